@@ -1,0 +1,118 @@
+"""Read a kernel from the expression that `repr` prints. The text is walked as a syntax tree, never run."""
+
+import ast
+import dataclasses
+import difflib
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from kernels.core.errors import KernelError, brief
+from kernels.core.kernel import Kernel
+from kernels.core.value import NAMED, Value
+
+MAX_CHARACTERS = 1_000_000
+MAX_DEPTH = 100
+
+_OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+}
+_CONSTANTS = {"inf": math.inf, "pi": math.pi}
+_SPELLINGS = {"exp": "Exp", "Matérn": "Matern"}
+_EXAMPLE = "such as RBF(length_scale=0.5) + 2 * Linear()"
+
+
+def parse(text: str) -> Kernel:
+    """The kernel that `text` describes, so that `parse(repr(k)) == k`."""
+    kernel = read(text)
+    if not isinstance(kernel, Kernel):
+        raise KernelError(f"{brief(text)} is not a kernel. Write an expression {_EXAMPLE}.")
+    return kernel
+
+
+def read(text: str) -> Any:
+    """Any value of the text form: a kernel, a weight, a number or a list."""
+    if not isinstance(text, str) or not text.strip():
+        raise KernelError(f"Expected an expression {_EXAMPLE}, got {brief(text)}.")
+    if len(text) > MAX_CHARACTERS:
+        raise KernelError(f"The expression is longer than {MAX_CHARACTERS:,} characters. Shorten it.")
+    try:
+        tree = ast.parse(" ".join(text.split()), mode="eval")
+    except SyntaxError as error:
+        where = f" at character {error.offset}" if error.offset else ""
+        raise KernelError(f"Cannot read the expression{where}: {error.msg}. Write one {_EXAMPLE}.") from None
+    except (ValueError, RecursionError, MemoryError):
+        raise KernelError(f"Cannot read the expression. Write a simpler one, {_EXAMPLE}.") from None
+    return _evaluate(tree.body, MAX_DEPTH)
+
+
+def _evaluate(node: ast.expr, depth: int) -> Any:
+    if depth == 0:
+        raise KernelError(f"The expression nests or chains more than {MAX_DEPTH} operations. Simplify it.")
+    depth -= 1
+    match node:
+        case ast.Constant(value=None | bool() | int() | float() | str() as value):
+            return value
+        case ast.Name(id=name) if name in _CONSTANTS:
+            return _CONSTANTS[name]
+        case ast.Name(id=name):
+            raise KernelError(f"{name} needs brackets after it: write {_named(name).__name__}().")
+        case ast.List(elts=items) | ast.Tuple(elts=items):
+            return [_evaluate(item, depth) for item in items]
+        case ast.UnaryOp(op=ast.USub() | ast.UAdd() as sign, operand=operand):
+            factor = -1 if isinstance(sign, ast.USub) else 1
+            return _apply(operator.mul, factor, _evaluate(operand, depth))
+        case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
+            return _apply(_OPERATORS[type(op)], _evaluate(left, depth), _evaluate(right, depth))
+        case ast.BinOp(op=ast.BitXor()):
+            raise KernelError("Write a power with **, as in Linear() ** 2.")
+        case ast.Call(func=ast.Name(id=name), args=args, keywords=keywords):
+            named = [(str(keyword.arg), _evaluate(keyword.value, depth)) for keyword in keywords]
+            return _build(_named(name), [_evaluate(arg, depth) for arg in args], named)
+    raise KernelError(
+        f"Cannot use what stands at character {node.col_offset + 1}. An expression holds kernels, numbers "
+        f"and lists joined by +, * and **, {_EXAMPLE}."
+    )
+
+
+def _apply(operation: Callable[[Any, Any], Any], *operands: Any) -> Any:
+    for operand in operands:
+        if isinstance(operand, bool) or not isinstance(operand, Kernel | int | float):
+            raise KernelError(f"Only kernels and numbers can be joined by an operator, got {brief(operand)}.")
+    try:
+        # Floats overflow at once, where a tower of whole powers would run for ever.
+        return operation(*(float(x) if isinstance(x, int) else x for x in operands))
+    except (OverflowError, ZeroDivisionError):
+        raise KernelError("The expression divides by zero or overflows. Check its numbers.") from None
+
+
+def _named(name: str) -> type[Value]:
+    if found := NAMED.get(_SPELLINGS.get(name, name)):
+        return found
+    folded = {known.lower(): known for known in NAMED}
+    close = difflib.get_close_matches(name.lower(), folded, n=1)
+    hint = f"Did you mean {folded[close[0]]}?" if close else f"The names are: {', '.join(sorted(NAMED))}."
+    raise KernelError(f"There is no kernel or closure rule named {brief(name)}. {hint}")
+
+
+def _build(cls: type[Value], positional: list[Any], named: list[tuple[str, Any]]) -> Value:
+    names = list(cls._specs())
+    takes = f"It takes: {', '.join(names) or 'nothing'}."
+    if len(positional) > len(names):
+        raise KernelError(f"{cls.__name__} got {len(positional)} values, too many. {takes}")
+    given = dict(zip(names, positional, strict=False))
+    for name, value in named:
+        if name not in names:
+            raise KernelError(f"{cls.__name__} has no parameter {name!r}. {takes}")
+        if name in given:
+            raise KernelError(f"{cls.__name__} got {name} twice. Give it once.")
+        given[name] = value
+    for field in dataclasses.fields(cls):
+        if field.default is dataclasses.MISSING and field.name not in given:
+            raise KernelError(f"{cls.__name__} needs a value for {field.name}. {takes}")
+    return cls(**given)

@@ -1,0 +1,122 @@
+"""Immutable values with declared parameters: kernels, and the weights and functions that they take."""
+
+import dataclasses
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform
+
+from kernels.core.errors import KernelError, brief
+from kernels.core.params import Reals, Spec
+
+# Every class that the text form can name.
+NAMED: dict[str, type["Value"]] = {}
+
+
+def declare(spec: Spec, *, default: Any = dataclasses.MISSING) -> Any:
+    """Declare a parameter in the body of a `Value`."""
+    return dataclasses.field(default=default, metadata={"spec": spec})
+
+
+class Parameter(NamedTuple):
+    """One adjustable entry of a value, found by a dotted path such as `parts.1.length_scale.0`."""
+
+    path: str
+    spec: Spec
+    value: Any
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(declare,))
+class Value:
+    """Subclasses become frozen dataclasses that check their parameters and print as an expression.
+
+    A base class that should have no text form of its own is declared with `abstract=True`.
+    """
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def __init_subclass__(cls, abstract: bool = False) -> None:
+        dataclasses.dataclass(frozen=True, repr=False)(cls)
+        if not abstract:
+            NAMED.setdefault(cls.__name__, cls)
+
+    def __post_init__(self) -> None:
+        for name, spec in self._specs().items():
+            object.__setattr__(self, name, spec.check(getattr(self, name), f"{type(self).__name__}: {name}"))
+
+    def __repr__(self) -> str:
+        shown = (
+            f"{field.name}={literal(value)}"
+            for field in dataclasses.fields(self)
+            if (value := getattr(self, field.name)) != field.default or not field.metadata["spec"].quiet
+        )
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    @classmethod
+    def _specs(cls) -> dict[str, Spec]:
+        return {field.name: field.metadata["spec"] for field in dataclasses.fields(cls)}
+
+    def parameters(self) -> list[Parameter]:
+        """Every adjustable entry, those of nested parts too."""
+        return [
+            parameter
+            for name, spec in self._specs().items()
+            for parameter in _entries(name, spec, getattr(self, name))
+        ]
+
+    def replace(self, changes: Mapping[str, Any] | None = None, /, **named: Any) -> Self:
+        """A copy with other values: `k.replace(q=2)`, or by path, `k.replace({"parts.0.q": 2})`."""
+        result: Self = _replaced(self, {**(changes or {}), **named})
+        return result
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Part(Spec):
+    """A parameter that is itself a value of the class `of`; with `many`, a list of them."""
+
+    of: type[Value]
+    many: bool = False
+
+    def check(self, value: Any, name: str) -> Any:
+        parts = value if self.many else [value]
+        if not (isinstance(parts, list | tuple) and parts and all(isinstance(p, self.of) for p in parts)):
+            expected = f"a list of {self.of.__name__}s" if self.many else f"a {self.of.__name__}"
+            raise KernelError(f"{name} must be {expected}, got {brief(value)}.")
+        return tuple(parts) if self.many else value
+
+
+def literal(value: object) -> str:
+    """A parameter's value as the text form writes it. Numbers keep every digit."""
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(literal, value))}]"
+    return repr(value).removesuffix(".0") if isinstance(value, float) else repr(value)
+
+
+def _entries(path: str, spec: Spec, value: Any) -> Iterator[Parameter]:
+    if isinstance(value, Value):
+        for inner in value.parameters():
+            yield inner._replace(path=f"{path}.{inner.path}")
+    elif isinstance(value, tuple) and isinstance(spec, Reals | Part):
+        for index, entry in enumerate(value):
+            yield from _entries(f"{path}.{index}", spec, entry)
+    else:
+        yield Parameter(path, spec, value)
+
+
+def _replaced(owner: Any, changes: Mapping[str, Any]) -> Any:
+    if isinstance(owner, Value):
+        current = {name: getattr(owner, name) for name in owner._specs()}
+    else:
+        current = {str(i): entry for i, entry in enumerate(owner)} if isinstance(owner, tuple) else {}
+    deeper: dict[str, dict[str, Any]] = {}
+    for path, value in changes.items():
+        head, _, rest = path.partition(".")
+        if head not in current:
+            raise KernelError(
+                f"{brief(owner)} has no parameter {head!r}. It has: {', '.join(current) or 'none'}."
+            )
+        if rest:
+            deeper.setdefault(head, {})[rest] = value
+        else:
+            current[head] = value
+    for head, inner in deeper.items():
+        current[head] = _replaced(current[head], inner)
+    return type(owner)(**current) if isinstance(owner, Value) else tuple(current.values())

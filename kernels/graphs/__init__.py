@@ -1,0 +1,3 @@
+"""Kernels on graphs."""
+
+__all__: list[str] = []

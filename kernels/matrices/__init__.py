@@ -1,0 +1,3 @@
+"""Kernels on matrices."""
+
+__all__: list[str] = []

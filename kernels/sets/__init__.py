@@ -1,0 +1,3 @@
+"""Kernels on sets."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Kernels on strings."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Kernels on systems."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Kernels on vectors."""
+
+__all__: list[str] = []
