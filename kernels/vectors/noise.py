@@ -1,0 +1,20 @@
+"""Independent noise on each observation."""
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernels.core.value import declare
+from kernels.vectors.points import VARIANCE, VectorKernel
+
+
+class WhiteNoise(VectorKernel):
+    """k(X) = σ² I and k(X, Y) = 0. Noise belongs to the observation, so two at one place share none."""
+
+    _title = "White noise"
+    _formula = r"k(x_i,x_j) = \sigma^2\, \delta_{ij}"
+    _summary = "Each observation is like itself and nothing else, so functions are pure static."
+
+    variance: float = declare(VARIANCE, default=1.0)
+
+    def _pairs(self, A: Array, B: Array) -> Array:
+        return np.eye(len(A)) if B is A else np.zeros((len(A), len(B)))
