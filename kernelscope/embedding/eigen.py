@@ -1,0 +1,34 @@
+"""A few eigenvectors from one end of a symmetric matrix, without paying for the rest."""
+
+import numpy as np
+from scipy.linalg import cho_factor, cho_solve, eigh
+from scipy.sparse.linalg import LinearOperator, eigsh
+
+from kernels.core.arrays import Array
+
+_DENSE_UP_TO = 500
+
+
+def largest(matrix: Array, count: int) -> tuple[Array, Array]:
+    """The `count` largest eigenvalues, from the largest down, and their vectors."""
+    size = len(matrix)
+    if size <= max(_DENSE_UP_TO, 8 * count):
+        values, vectors = eigh(matrix, driver="evd")
+    else:
+        values, vectors = eigsh(matrix, count, which="LA", v0=_start(size), ncv=3 * count + 20, tol=1e-9)
+    return values[::-1][:count], vectors[:, ::-1][:, :count]
+
+
+def smallest(matrix: Array, count: int) -> Array:
+    """The vectors of a PSD matrix's `count` smallest eigenvalues. The matrix is overwritten."""
+    size = len(matrix)
+    if size <= _DENSE_UP_TO:
+        return eigh(matrix, driver="evd")[1][:, :count]
+    matrix[np.diag_indices(size)] += 1e-13 * np.trace(matrix)
+    factor = cho_factor(matrix.T, overwrite_a=True, check_finite=False)
+    inverse = LinearOperator(matrix.shape, lambda x: cho_solve(factor, x, check_finite=False), dtype=float)
+    return eigsh(inverse, count, which="LA", v0=_start(size), tol=1e-10)[1][:, ::-1]
+
+
+def _start(size: int) -> Array:
+    return np.random.default_rng(0).standard_normal(size)
