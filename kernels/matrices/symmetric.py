@@ -56,3 +56,12 @@ def fredholm(e: Array, mu: float, form: str) -> Array:
         return e @ np.exp(logs)
     with np.errstate(divide="ignore"):  # a weight is out of range, though its product with e_q need not be
         return (np.sign(e) * np.exp(logs + np.log(np.abs(e)))).sum(axis=-1)
+
+
+def log_elementary_symmetric(logs: Array) -> Array:
+    """log e_0 … log e_n from the logs of non-negative values, for products beyond floating point."""
+    e = np.full((*logs.shape[:-1], logs.shape[-1] + 1), -np.inf)
+    e[..., 0] = 0
+    for done in range(1, e.shape[-1]):
+        e[..., 1 : done + 1] = np.logaddexp(e[..., 1 : done + 1], logs[..., done - 1, None] + e[..., :done])
+    return e

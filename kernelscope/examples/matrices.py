@@ -1,0 +1,62 @@
+"""A turning subspace: 6 × 3 matrices whose columns turn in three planes, each at its own speed.
+
+S then picks speeds, T picks planes, and order q mixes the speeds q at a time.
+"""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from kernels import Kernel
+from kernels.core.arrays import Array
+from kernelscope.examples import Example
+
+SPEEDS = (1, 2, 4)
+LENGTHS = (1.3, 1.0, 0.8)
+AXIS = "turn θ (degrees)"
+
+
+def turned(degrees: Array) -> Array:
+    """One matrix an angle θ. Column j lies in rows 2j and 2j + 1, turned by its speed times θ."""
+    matrices = np.zeros((len(degrees), 2 * len(SPEEDS), len(SPEEDS)))
+    for j, (speed, length) in enumerate(zip(SPEEDS, LENGTHS, strict=True)):
+        angles = speed * np.radians(degrees)
+        matrices[:, 2 * j : 2 * j + 2, j] = length * np.column_stack([np.cos(angles), np.sin(angles)])
+    return matrices
+
+
+def example(kernel: Kernel) -> Example:
+    """The same inputs for every kernel on matrices."""
+    return _turning_subspace()
+
+
+@cache
+def _turning_subspace() -> Example:
+    degrees = np.linspace(0, 180, 121)
+    return Example(
+        turned(degrees), degrees, AXIS, "Inputs: three columns, each turning in its own plane", _clocks()
+    )
+
+
+def _clocks() -> dict[str, Any]:
+    """Each matrix as a clock with one hand a column."""
+    degrees = np.arange(0.0, 181, 30)
+    matrices = turned(degrees)
+    data = []
+    for j, speed in enumerate(SPEEDS):
+        x, y = 10 * matrices[:, 2 * j : 2 * j + 2, j].T
+        gaps = np.full(len(x), np.nan)
+        data.append(
+            {
+                "type": "scatter",
+                "mode": "lines",
+                "name": f"column {j + 1}: {speed}θ",
+                "x": np.column_stack([degrees, degrees + x, gaps]).ravel(),
+                "y": np.column_stack([0 * y, y, gaps]).ravel(),
+            }
+        )
+    return {
+        "data": data,
+        "layout": {"xaxis": {"title": {"text": AXIS}}, "yaxis": {"scaleanchor": "x", "visible": False}},
+    }
