@@ -13,7 +13,7 @@ from kernelscope.errors import InputError
 from kernelscope.tables.ambiguity import Ambiguous
 from kernelscope.tables.grid import MAX_ROWS, Row, collect, too_large
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
+_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
 # Among separators that fit equally well the first wins, as a comma may be a decimal mark.
 _SEPARATORS = "\t;|,"
 _SAMPLE_LINES = 300
@@ -21,9 +21,12 @@ _SAMPLE_LINES = 300
 
 def decode_text(data: bytes, name: str = "The file") -> str:
     """The text of a file in any common encoding, with no byte-order mark and with \\n line ends."""
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    text = "" if match is None else str(match)
-    if match is None or len(re.findall(r"[\x00-\x08]", text[:2000])) > 2 + len(text[:2000]) / 20:
+    try:
+        text: str | None = data.decode()  # detection mistakes short UTF-8 files for other encodings
+    except UnicodeDecodeError:
+        match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+        text = None if match is None else str(match)
+    if text is None or len(re.findall(r"[\x01-\x08]", text[:2000])) > 2:
         raise InputError(f"{name} is not text in a known encoding. Save it as CSV in UTF-8.")
     return re.sub(r"\r+\n|\r", "\n", text.replace("\0", "").removeprefix("\ufeff"))
 

@@ -232,3 +232,5 @@ def test_limits(monkeypatch):
 
 def test_decode_text():
     assert decode_text("\ufeffα\r\nβ\r".encode()) == "α\nβ\n"
+    for text in ("x,y\nZürich,−1.5\n", "x,y\nLaë Dîmü 👩,1\n"):
+        assert decode_text(text.encode()) == text
