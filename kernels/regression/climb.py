@@ -1,0 +1,105 @@
+"""From one start to the nearest peak of the likelihood, by Newton steps in a trust region within bounds.
+
+With curvature at hand this takes a fraction of the factorisations that L-BFGS needs, and is untroubled by a
+period being a thousand times more sensitive than a variance.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import brentq
+
+from kernels.core.arrays import Array
+from kernels.core.errors import KernelError
+from kernels.regression.likelihood import Likelihood
+
+_MOST_STEPS = 100
+_LONGEST_STEP = 3.0
+_SHORTEST_STEP = 1e-7
+
+
+class Peak(NamedTuple):
+    value: float
+    position: Array
+    converged: bool
+
+
+def climb(likelihood: Likelihood, start: Array, tolerance: float, tick: Callable[[int], None]) -> Peak:
+    """Stop when a step is expected to gain less than `tolerance`. `tick` hears the number of each step."""
+    position, radius = start, 1.0
+    solution = likelihood.solve(position)
+    if solution is None:
+        return Peak(-np.inf, start, False)
+    value = solution.log_likelihood
+    previous: tuple[Array, Array] | None = None
+    for count in range(_MOST_STEPS):
+        tick(count)
+        try:
+            with np.errstate(over="raise", invalid="raise"):
+                gradient, curvature = likelihood.derivatives(position, solution)
+                if previous:
+                    curvature = _corrected(curvature, position - previous[0], previous[1] - gradient)
+        except (KernelError, FloatingPointError):
+            break
+        previous = position, gradient
+        while True:
+            step = _bounded_step(
+                gradient, curvature, radius, likelihood.low - position, likelihood.high - position
+            )
+            expected = gradient @ step - step @ curvature @ step / 2
+            if expected < tolerance or radius < _SHORTEST_STEP:
+                return Peak(value, position, True)
+            solution = likelihood.solve(position + step)
+            gain = solution.log_likelihood - value if solution else -np.inf
+            length = float(np.linalg.norm(step))
+            if gain < expected / 4:
+                radius = length / 3
+            elif gain > expected * 0.6:
+                radius = min(max(radius, 2 * length), _LONGEST_STEP)
+            if solution and gain > 0:
+                position, value = position + step, solution.log_likelihood
+                break
+    return Peak(value, position, False)
+
+
+def _corrected(curvature: Array, moved: Array, flattened: Array) -> Array:
+    """One BFGS update, so that along the last step the curvature is the one that was seen."""
+    claimed = curvature @ moved
+    if not 0 < moved @ claimed / 10 < moved @ flattened or np.abs(moved).max() > 0.5:
+        return curvature
+    seen = np.outer(flattened, flattened) / (moved @ flattened)
+    return curvature + seen - np.outer(claimed, claimed) / (moved @ claimed)
+
+
+def _bounded_step(gradient: Array, curvature: Array, radius: float, low: Array, high: Array) -> Array:
+    """The trust-region step. A coordinate that meets its bound stays there while the others go on."""
+    step = np.zeros(len(gradient))
+    low, high = low.clip(max=0), high.clip(min=0)  # round-off can leave a position just outside
+    free = ~np.where(gradient > 0, high < 1e-12, low > -1e-12)
+    while free.any():
+        pull = gradient[free] - curvature[np.ix_(free, ~free)] @ step[~free]
+        target = step.copy()
+        target[free] = _trusted_step(pull, curvature[np.ix_(free, free)], radius)
+        outside = np.flatnonzero((target < low) | (target > high))
+        if not outside.size:
+            return target
+        shares = (target.clip(low, high) - step)[outside] / (target - step)[outside]
+        step = (step + shares.min() * (target - step)).clip(low, high)
+        free[outside[shares.argmin()]] = False
+    return step
+
+
+def _trusted_step(gradient: Array, curvature: Array, radius: float) -> Array:
+    """The d of length at most `radius` that maximises gᵀd − ½ dᵀHd: (H + λI)⁻¹g for the least such λ."""
+    values, vectors = np.linalg.eigh(curvature)
+    values, along = values.clip(min=0), gradient @ vectors
+    most = 2 * np.linalg.norm(along) / radius
+    if not most > 1e-100:
+        return np.zeros(len(gradient))
+
+    def excess(exponent: float) -> float:
+        return float(np.linalg.norm(along / (values + most * 10**exponent))) - radius
+
+    exponent = brentq(excess, -16, 0, xtol=0.01) if excess(-16) > 0 else -16
+    return vectors @ (along / (values + most * 10**exponent))

@@ -1,0 +1,107 @@
+"""The Gram matrix of fixed inputs, in blocks of its lower triangle, and its Cholesky factor.
+
+Blocks halve the work and keep temporaries small. Evenly spaced inputs have few distinct gaps, so there a
+stationary kernel is evaluated once a gap and not once a pair.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+import numpy as np
+from scipy.linalg.lapack import dpotrf
+
+from kernels.core.arrays import Array
+from kernels.core.closure import Combination, Constant, Exp, PolynomialOf, Power, Scaled, Sum
+from kernels.core.errors import KernelError
+from kernels.core.kernel import Kernel
+from kernels.vectors.periodic import Cosine, Periodic
+from kernels.vectors.radial import Radial
+
+Evaluate = Callable[[Kernel], Array]
+# Arrays computed entry by entry from kernels' values, wherever `Evaluate` takes those values.
+Recipe = Callable[[Evaluate], Iterable[Array]]
+
+_BLOCK_ROWS = 128
+_GAPS_PER_POINT = 24
+_JITTERS = (0.0, *np.logspace(-10, -2, 9))
+
+
+def terms(kernel: Kernel) -> dict[str, Kernel]:
+    """The parts of a sum, or else the kernel itself, by the prefix of their parameters' paths."""
+    if isinstance(kernel, Sum):
+        return {f"parts.{i}.": part for i, part in enumerate(kernel.parts)}
+    return {"": kernel}
+
+
+def row_blocks(count: int) -> list[slice]:
+    return [slice(start, min(start + _BLOCK_ROWS, count)) for start in range(0, count, _BLOCK_ROWS)]
+
+
+class Pairs:
+    """The pairs of rows of X. With `reused`, time is spent on finding gaps that repeat."""
+
+    def __init__(self, X: Array, reused: bool = False) -> None:
+        self.X = X
+        self._blocks = row_blocks(len(X))
+        self._gaps = self._distinct_gaps() if reused and X.shape[1] == 1 else None
+        if self._gaps is not None:
+            self._places = [self._gaps.searchsorted(self._gaps_of(rows)) for rows in self._blocks]
+
+    def apply(self, term: Kernel, recipe: Recipe) -> Iterator[tuple[slice, Iterable[Array]]]:
+        """For each block of rows, the recipe's arrays as far as the column where those rows end."""
+        if self._gaps is not None and _is_stationary(term):
+            gaps = self._gaps
+            tables = list(recipe(lambda kernel: kernel(gaps, np.zeros(1))[:, 0]))
+            for rows, places in zip(self._blocks, self._places, strict=True):
+                yield rows, (table.take(places) for table in tables)
+        else:
+            for rows in self._blocks:
+                yield rows, recipe(partial(self._block, rows))
+
+    def cholesky(self, kernel: Kernel, fallback_scale: float) -> tuple[Array, float]:
+        """L with L Lᵀ = K + jitter · I, and the least jitter that keeps every pivot clear of round-off."""
+        for relative in _JITTERS:
+            gram = self._lower(kernel)
+            diagonal = gram.diagonal().copy()
+            jitter = float(relative * (diagonal.mean() or fallback_scale))
+            np.fill_diagonal(gram, diagonal + jitter)
+            upper, failed = dpotrf(gram.T, overwrite_a=True)
+            if not failed and (upper.diagonal() ** 2 > len(gram) * np.finfo(float).eps * diagonal).all():
+                return upper.T, jitter
+        raise KernelError("The Gram matrix cannot be factorised, even with jitter. Add a WhiteNoise() term.")
+
+    def _lower(self, kernel: Kernel) -> Array:
+        gram = np.zeros((len(self.X), len(self.X)))
+        for term in terms(kernel).values():
+            for rows, (block,) in self.apply(term, partial(_values, term)):
+                gram[rows, : rows.stop] += block
+        return gram
+
+    def _block(self, rows: slice, kernel: Kernel) -> Array:
+        block = kernel(self.X[rows], self.X[: rows.stop])
+        np.fill_diagonal(block[:, rows], kernel.diag(self.X[rows]))  # white noise lives only here
+        return block
+
+    def _gaps_of(self, rows: slice) -> Array:
+        return np.abs(self.X[rows] - self.X[: rows.stop].T)
+
+    def _distinct_gaps(self) -> Array | None:
+        gaps = np.empty(0)
+        for rows in self._blocks:
+            gaps = np.union1d(gaps, self._gaps_of(rows))
+            if len(gaps) > _GAPS_PER_POINT * len(self.X):
+                return None
+        return gaps
+
+
+def _values(kernel: Kernel, evaluate: Evaluate) -> list[Array]:
+    return [evaluate(kernel)]
+
+
+def _is_stationary(kernel: Kernel) -> bool:
+    """Whether the value is known to depend on |x − x′| alone. Any other kernel takes the general path."""
+    if isinstance(kernel, Combination):
+        return all(map(_is_stationary, kernel.parts))
+    if isinstance(kernel, Scaled | Power | PolynomialOf | Exp):
+        return _is_stationary(kernel.kernel)
+    return isinstance(kernel, Radial | Periodic | Cosine | Constant)

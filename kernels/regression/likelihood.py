@@ -1,0 +1,98 @@
+"""The log marginal likelihood as a function of a kernel's parameters, with its slope and curvature."""
+
+import math
+import operator
+from collections.abc import Iterator, Mapping
+from functools import partial, reduce
+
+import numpy as np
+from scipy.linalg.lapack import dpotri
+
+from kernels.core.arrays import Array
+from kernels.core.closure import Product
+from kernels.core.errors import KernelError
+from kernels.core.kernel import Kernel
+from kernels.regression.gram import Evaluate, Pairs, terms
+from kernels.regression.posterior import Solution
+from kernels.regression.ranges import Range
+from kernels.vectors.points import VectorKernel
+
+_STEP = 1e-5
+
+# How to differentiate one factor of a product: its index, and the factor a step below and a step above,
+# with the distance between the two. None stands for a variance, where ∂k/∂log σ² = k.
+_Nudge = tuple[int, tuple[Kernel, Kernel, float] | None]
+
+
+class Likelihood:
+    """A position holds each `free` parameter on its range's scale; the others keep the kernel's values."""
+
+    def __init__(self, kernel: Kernel, X: Array, y: Array, free: Mapping[str, Range]) -> None:
+        self._kernel, self._y, self._free = kernel, y, free
+        self._pairs = Pairs(X, reused=True)
+        self.low, self.high = (np.array([r.encode(r.bounds[i]) for r in free.values()]) for i in (0, 1))
+
+    def kernel_at(self, position: Array) -> Kernel:
+        values = zip(self._free.items(), position, strict=True)
+        return self._kernel.replace({path: scale.decode(value) for (path, scale), value in values})
+
+    def solve(self, position: Array) -> Solution | None:
+        """None where the kernel overflows or cannot be factorised."""
+        try:
+            return Solution(self.kernel_at(position), self._pairs, self._y)
+        except KernelError:
+            return None
+
+    def value(self, position: Array) -> float:
+        solution = self.solve(position)
+        return solution.log_likelihood if solution else -math.inf
+
+    def derivatives(self, position: Array, solution: Solution) -> tuple[Array, Array]:
+        """The gradient ½ αᵀKᵢα − ½ tr(K⁻¹Kᵢ), and the average information ½ (Kᵢα)ᵀK⁻¹(Kⱼα).
+
+        The second is PSD, costs O(N²) more, and is close to minus the Hessian near a peak, as in the
+        AI-REML method for mixed models. Kᵢ comes from central differences of only the factor that holds
+        parameter i, so a kernel needs no gradient code of its own.
+        """
+        alpha = solution.alpha
+        inverse = dpotri(solution.lower.T)[0].T  # its lower triangle, with zeros above
+        np.fill_diagonal(inverse, inverse.diagonal() / 2)
+        half_traces, pushed = np.zeros(len(position)), np.zeros((len(position), len(alpha)))
+        for prefix, term in terms(solution.kernel).items():
+            factors, nudges = self._nudges(prefix, term, position)
+            if not nudges:
+                continue
+            for rows, slopes in self._pairs.apply(term, partial(_slopes, factors, list(nudges.values()))):
+                weights = np.ascontiguousarray(inverse[rows, : rows.stop])
+                for i, slope in zip(nudges, slopes, strict=True):
+                    half_traces[i] += np.vdot(weights, slope)
+                    pushed[i, rows] += slope @ alpha[: rows.stop]
+                    pushed[i, : rows.start] += alpha[rows] @ slope[:, : rows.start]
+        whitened = solution.whiten(pushed.T)
+        return pushed @ alpha / 2 - half_traces, whitened.T @ whitened / 2
+
+    def _nudges(self, prefix: str, term: Kernel, position: Array) -> tuple[list[Kernel], dict[int, _Nudge]]:
+        factors = {prefix: term}
+        if isinstance(term, Product):
+            factors = {f"{prefix}parts.{i}.": part for i, part in enumerate(term.parts)}
+        nudges: dict[int, _Nudge] = {}
+        for index, (start, factor) in enumerate(factors.items()):
+            for i, (path, scale) in enumerate(self._free.items()):
+                if not path.startswith(start):
+                    continue
+                own = path.removeprefix(start)
+                if own == "variance" and scale.log and isinstance(factor, VectorKernel):
+                    nudges[i] = index, None
+                else:
+                    ends = np.clip([position[i] - _STEP, position[i] + _STEP], self.low[i], self.high[i])
+                    below, above = (factor.replace({own: scale.decode(end)}) for end in ends)
+                    nudges[i] = index, (below, above, ends[1] - ends[0])
+        return list(factors.values()), nudges
+
+
+def _slopes(factors: list[Kernel], nudges: list[_Nudge], evaluate: Evaluate) -> Iterator[Array]:
+    """The derivative of a product for each nudge."""
+    values = [evaluate(factor) for factor in factors]
+    for index, ends in nudges:
+        slope = values[index] if ends is None else (evaluate(ends[1]) - evaluate(ends[0])) / ends[2]
+        yield reduce(operator.mul, values[:index] + values[index + 1 :], slope)

@@ -1,0 +1,107 @@
+"""Where to look for each parameter: its declared span and unit, scaled to the data."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernels.core.errors import KernelError
+from kernels.core.kernel import Kernel
+from kernels.core.params import Integer, Real, Reals
+from kernels.core.value import Parameter
+from kernels.regression.gram import terms
+from kernels.regression.periods import spacing
+from kernels.vectors.points import PERIOD
+
+# A linear range is this many units of the search wide, so that a step of one is about as bold as a factor e.
+_LINEAR_WIDTH = 10
+
+
+@dataclass(frozen=True)
+class Range:
+    """`bounds` confine the search; restarts are drawn from `likely`."""
+
+    bounds: tuple[float, float]
+    likely: tuple[float, float]
+    log: bool = True
+    redundant: bool = False  # a second variance in a product, which the first can make up for
+
+    def encode(self, value: float) -> float:
+        """The value on the scale that the search moves along."""
+        low, high = self.bounds
+        return math.log(max(value, low)) if self.log else _LINEAR_WIDTH * (value - low) / (high - low)
+
+    def decode(self, position: float) -> float:
+        low, high = self.bounds
+        value = math.exp(position) if self.log else low + (high - low) * position / _LINEAR_WIDTH
+        return min(max(float(value), low), high)
+
+
+def ranges(kernel: Kernel, X: Array, y: Array) -> dict[str, Range]:
+    """A range for every real parameter, by path. y has its prior mean removed."""
+    variances = {
+        prefix + path: found
+        for prefix, term in terms(kernel).items()
+        for path, found in _variance_ranges(term, X, signal_variance(y)).items()
+    }
+    return {
+        p.path: variances.get(p.path) or _range(p, p.spec, X)
+        for p in kernel.parameters()
+        if isinstance(p.spec, Real) and not isinstance(p.spec, Integer)
+    }
+
+
+def signal_variance(y: Array) -> float:
+    """The variance that a kernel has to explain; 1 if there is none."""
+    square = float(np.mean(y**2))
+    return square if square > 1e-200 else 1.0
+
+
+def _range(parameter: Parameter, spec: Real, X: Array) -> Range:
+    if spec.unit != "input":
+        low, high = spec.span
+        widened = (low / 10, high * 100) if spec.log else (low, high)
+        floor = max(spec.least, math.nextafter(spec.above, math.inf))
+        return Range((max(widened[0], floor), min(widened[1], spec.most)), spec.span, spec.log)
+    if not spec.log:  # a position
+        low, high = float(X.min()), float(X.max())
+        margin = (high - low) / 2 or max(abs(low), 1.0)
+        return Range((low - margin, high + margin), (low, high), log=False)
+    index = parameter.path.rpartition(".")[2]
+    own = isinstance(spec, Reals) and index.isdigit() and int(index) < X.shape[1]
+    columns = [x for x in ([X[:, int(index)]] if own else X.T) if np.ptp(x)] or [np.array([0.0, 1.0])]
+    gap, extent = min(map(spacing, columns)), float(max(map(np.ptp, columns)))
+    if spec is PERIOD:  # below two gaps a period cannot be told from a longer one
+        return Range((2 * gap, 4 * extent), (2 * gap, max(extent, 3 * gap)))
+    # Among several inputs the nearest neighbour is much further off than along any one of them.
+    shortest = max(gap, extent / len(X) ** (1 / X.shape[1]))
+    return Range((gap / 4, 100 * extent), (min(shortest, extent), 2 * extent))
+
+
+def _variance_ranges(term: Kernel, X: Array, target: float) -> dict[str, Range]:
+    """Ranges around the values at which this term alone would have the data's variance."""
+    current = {p.path: p.value for p in term.parameters() if getattr(p.spec, "unit", "") == "variance"}
+    ones = dict.fromkeys(current, 1.0)
+
+    def size(changes: dict[str, float]) -> float:
+        try:
+            return float(term.replace(ones | changes).diag(X).mean()) or math.nan
+        except KernelError:
+            return math.nan
+
+    def degree(paths: list[str]) -> int:
+        """d, if the term is proportional to the d-th power of these variances; else 0."""
+        power = math.log2(size(dict.fromkeys(paths, 2.0)) / size({}))
+        return round(power) if math.isfinite(power) and abs(power - round(power)) < 1e-12 else 0
+
+    amplitudes = [path for path in current if degree([path])]
+    carriers, redundant = amplitudes[:1] or list(current), amplitudes[1:]
+    power = degree(carriers)
+    held = size({path: current[path] or 1.0 for path in redundant})
+    natural = (target / held) ** (1 / power) if power and math.isfinite(held) else 1.0
+    centres = ones | dict.fromkeys(carriers, min(max(natural, 1e-280), 1e280))
+    return {
+        path: Range((1e-8 * centre, 1e4 * centre), (1e-3 * centre, 2 * centre), redundant=path in redundant)
+        for path, centre in centres.items()
+    }
