@@ -1,0 +1,36 @@
+"""Run jobs on threads. Decoding, OpenCV and numpy all release the interpreter's lock."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from itertools import islice
+from typing import TypeAlias, TypeVar
+
+import cv2
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Progress: TypeAlias = Callable[[float, str], object]  # the share done, and what is being done
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+WORKERS = min(CORES, 8)  # each holds a decoder and one piece's pictures
+
+cv2.setNumThreads(1)  # the images are tiny, and the clips already run side by side
+
+
+def in_order(
+    job: Callable[[Item], Result], items: Iterable[Item], waiting: Callable[[], object] = lambda: None
+) -> Iterator[Result]:
+    """The result for each item, with only a few begun ahead. `waiting` is called on the caller's thread."""
+    pool = ThreadPoolExecutor(WORKERS)
+    submitted = (pool.submit(job, item) for item in items)
+    try:
+        ahead: deque[Future[Result]] = deque(islice(submitted, 3 * WORKERS))
+        while ahead:
+            while wait([ahead[0]], timeout=0.2).not_done:
+                waiting()
+            yield ahead.popleft().result()
+            ahead.extend(islice(submitted, 1))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
