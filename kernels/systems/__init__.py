@@ -1,3 +1,8 @@
-"""Kernels on systems."""
+"""Kernels on linear dynamical systems."""
 
-__all__: list[str] = []
+from kernels.systems.collection import Systems
+from kernels.systems.lds import LDS
+from kernels.systems.subspace import MartinKernel, SubspaceFredholmKernel, SubspaceKernel
+from kernels.systems.trajectory import TrajectoryKernel
+
+__all__ = ["LDS", "MartinKernel", "SubspaceFredholmKernel", "SubspaceKernel", "Systems", "TrajectoryKernel"]

@@ -1,0 +1,96 @@
+"""Principal angles between observability subspaces: the singular values of the whitened cross Gramian."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernels.systems.collection import Block, Systems, Tiles, products
+from kernels.systems.discount import (
+    Discounted,
+    by_modes,
+    cross_gramians,
+    discounted,
+    growth,
+    require_convergence,
+)
+from kernels.systems.lds import LDS
+from kernels.systems.tiles import angle_polynomials, sandwich, squarings
+
+# The cos² of an angle that round-off cannot tell from a right angle.
+_RIGHT_ANGLE = np.finfo(float).eps ** 2
+
+
+class Whitened(NamedTuple):
+    """A discounted block, with the state basis in which each system's own Gramian is the identity."""
+
+    plain: Discounted
+    basis: Array
+    white: Discounted  # the block in that basis
+    dimensions: Array  # of the subspaces
+
+
+def whitened(
+    A: Systems, B: Systems, decay: float, time: str
+) -> tuple[dict[Block, Whitened], dict[Block, Whitened]]:
+    """The blocks of A and of B. Each system's sum with itself must converge."""
+    require_convergence(decay, 2 * max(growth(A, time), growth(B, time)))
+    left, right = discounted(A, B, (decay / 2, decay / 2), time)
+    first = {a: _whiten(a, plain) for a, plain in left.items()}
+    return first, first if B is A else {b: _whiten(b, plain) for b, plain in right.items()}
+
+
+def angle_tiles(A: Systems, B: Systems, decay: float, time: str) -> Tiles:
+    """Martin's d², then e₀, e₁, … of the cos²θ, for every pair."""
+    left, right = whitened(A, B, decay, time)
+    for a, b, tile in products(A, B):
+        e, factors = angle_polynomials(_cosines(left[a], tile, right[b]))
+        rows, columns = left[a].dimensions[:, None], right[b].dimensions
+        shared = np.arange(len(factors))[:, None, None] < np.minimum(rows, columns)
+        logs = np.log(np.maximum(factors, _RIGHT_ANGLE)).sum(axis=0, where=shared)
+        distances = np.maximum(-logs - math.log(_RIGHT_ANGLE) * np.abs(rows - columns), 0)
+        if a is b:
+            np.fill_diagonal(distances, 0)
+        yield a, b, np.concatenate([distances[None], e])
+
+
+def principal_angles(first: LDS, second: LDS, decay: float = 0.0, time: str = "discrete") -> Array:
+    """The angles between two systems' observability subspaces, in radians, from the smallest up."""
+    A, B = Systems([first]), Systems([second])
+    left, right = whitened(A, B, decay, time)
+    ((a, b, tile),) = products(A, B)
+    cosines = np.linalg.svd(_cosines(left[a], tile, right[b])[:, :, 0, 0], compute_uv=False)
+    return np.arccos(cosines[: min(left[a].dimensions[0], right[b].dimensions[0])].clip(max=1))
+
+
+def _cosines(a: Whitened, tile: Array, b: Whitened) -> Array:
+    if by_modes(a.plain, b.plain):
+        return sandwich(a.basis, cross_gramians(a.plain, tile, b.plain), b.basis)
+    return cross_gramians(a.white, tile, b.white)
+
+
+def _whiten(block: Block, plain: Discounted) -> Whitened:
+    Q, output = plain.Q, plain.output_matrices
+    seen = block.metric @ output
+    if block.modal:
+        gramian = seen.swapaxes(1, 2) @ seen
+        for power in squarings(Q):
+            gramian = gramian + power.swapaxes(1, 2) @ gramian @ power
+            if np.abs(power).max() < 1e-10:
+                break
+        root = np.linalg.cholesky(gramian).swapaxes(1, 2)
+        basis, dimensions = np.linalg.inv(root), np.full(len(Q), Q.shape[1])
+    else:
+        # Such a Gramian can be nearly singular, so only its square root is ever formed.
+        root = np.concatenate([seen, np.zeros_like(Q)], axis=1)
+        for power in squarings(Q):
+            root = np.linalg.qr(np.concatenate([root, root @ power], axis=1), mode="r")
+            if np.abs(power).max() < 1e-16:
+                break
+        _, values, rows = np.linalg.svd(root)
+        keep = values > 1e-11 * values[:, :1]
+        root = (values * keep)[..., None] * rows
+        basis, dimensions = rows.swapaxes(1, 2) / np.where(keep, values, np.inf)[:, None], keep.sum(axis=1)
+    white = Discounted(output @ basis, root @ Q @ basis, plain.radius, modal=False)
+    return Whitened(plain, basis, white, dimensions)

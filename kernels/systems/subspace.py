@@ -1,0 +1,119 @@
+"""Kernels of the principal angles between two systems' observability subspaces."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import Any, Self
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernels.core.value import declare
+from kernels.matrices.symmetric import FORM, MU, ORDER, fredholm
+from kernels.systems.angles import angle_tiles, whitened
+from kernels.systems.collection import Systems, pairwise
+from kernels.systems.discount import DECAY, TIME, SystemKernel, decay_span
+from kernels.systems.lds import LDS
+
+
+class AngleKernel(SystemKernel, abstract=True):
+    """A function of the cos²θ. `_reduce` takes Martin's d² and then e₀, e₁, … along the first axis."""
+
+    def _reduce(self, numbers: Array) -> Array:
+        raise NotImplementedError
+
+    @property
+    def _discount(self) -> tuple[float, str]:
+        return vars(self)["decay"], vars(self)["time"]
+
+    def _gram(self, A: Systems, B: Systems) -> Array:
+        return self._pairwise(A, B, self._reduce)
+
+    def _diag(self, A: Systems) -> Array:
+        sizes = np.zeros(len(A), dtype=int)
+        for block, white in whitened(A, A, *self._discount)[0].items():
+            sizes[block.index] = white.dimensions
+        e = [[float(math.comb(size, q)) for size in sizes] for q in range(sizes.max() + 1)]
+        return self._reduce(np.array([np.zeros(len(A)), *e]))
+
+    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
+        return decay_span(self._prepare(X, "X"), self._discount[1])
+
+    def _pairwise(self, A: Systems, B: Systems, reduce: Callable[[Array], Array]) -> Array:
+        depth = 2 + max(block.Q.shape[1] for X in (A, B) for block in X._blocks)
+        return pairwise(A, B, ("angles", *self._discount), depth, angle_tiles(A, B, *self._discount), reduce)
+
+
+class SubspaceKernel(AngleKernel):
+    """k = e_q(cos²θ₁, …, cos²θₙ), over the principal angles between the observability subspaces.
+
+    A system's subspace holds every discounted trajectory that it can make without noise. This is the
+    order-q trace kernel of the two projectors: q = 1 is the projection kernel, and q = n is Martin's.
+    """
+
+    _title = "Subspace"
+    _formula = r"k = e_q(\cos^2\theta_1,\dots,\cos^2\theta_n)"
+    _summary = "Two systems are alike if they can make the same motions, wherever they start."
+
+    q: int = declare(ORDER, default=1)
+    decay: float = declare(DECAY, default=0.1)
+    time: str = declare(TIME, default="discrete")
+
+    def _reduce(self, numbers: Array) -> Array:
+        return numbers[self.q + 1] if self.q + 1 < len(numbers) else np.zeros(numbers.shape[1:])
+
+    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
+        return super()._spans(X) | {"q": (1, max(system.order for system in self._prepare(X, "X")))}
+
+    @classmethod
+    def _example(cls) -> Self:
+        return cls(decay=0.2)
+
+
+class SubspaceFredholmKernel(AngleKernel):
+    """k = Σ_{q≥1} μ^q/q! · e_q(cos²θ), or with `form="determinant"`, Π (1 + μ cos²θᵢ)."""
+
+    _title = "Subspace Fredholm"
+    _formula = r"k = \sum_{q\ge 1} \frac{\mu^q}{q!}\, e_q(\cos^2\theta)"
+    _summary = "Every order of the subspace kernel at once: μ moves the weight from one shared motion to all."
+
+    mu: float = declare(MU, default=1.0)
+    decay: float = declare(DECAY, default=0.1)
+    form: str = declare(FORM, default="series")
+    time: str = declare(TIME, default="discrete")
+
+    def _reduce(self, numbers: Array) -> Array:
+        return fredholm(np.moveaxis(numbers[1:], 0, -1), self.mu, self.form)
+
+    @classmethod
+    def _example(cls) -> Self:
+        return cls(decay=0.2)
+
+
+class MartinKernel(AngleKernel):
+    """k = Π cos²θᵢ = exp(−d²), where d is Martin's distance. Martin's own kernel has decay 0.
+
+    Between subspaces of different dimensions, the missing angles are right angles.
+    """
+
+    _title = "Martin"
+    _formula = r"k = \prod_i \cos^2\theta_i"
+    _summary = "Two systems are alike only if every motion of one is nearly a motion of the other."
+
+    decay: float = declare(DECAY, default=0.0)
+    time: str = declare(TIME, default="discrete")
+
+    def squared_distances(self, X: Iterable[LDS], Y: Iterable[LDS] | None = None) -> Array:
+        """d² = −Σ log cos²θᵢ, summed in logs, so that it still ranks pairs whose kernel has underflowed.
+
+        A right angle adds about 72, which is as far as floating point can tell, so d² is always finite.
+        """
+        A = self._prepare(X, "X")
+        B = A if Y is None or Y is X else self._prepare(Y, "Y")
+        return self._pairwise(A, B, lambda numbers: numbers[0])
+
+    def _reduce(self, numbers: Array) -> Array:
+        return np.exp(-numbers[0])
+
+    @classmethod
+    def _example(cls) -> Self:
+        return cls(decay=0.2)

@@ -1,0 +1,142 @@
+"""The trajectory kernel: the expected, discounted inner product of two systems' outputs."""
+
+import math
+from collections.abc import Callable
+from typing import Any, Self
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernels.core.errors import KernelError
+from kernels.core.params import Real
+from kernels.core.value import declare
+from kernels.systems.collection import Block, Systems, Tiles, block_pairs, own_products, pairwise, products
+from kernels.systems.discount import (
+    DECAY,
+    TIME,
+    SystemKernel,
+    cross_gramians,
+    decay_span,
+    discounted,
+    growth,
+    require_convergence,
+)
+from kernels.systems.tiles import sandwich
+
+
+def _weight(symbol: str, what: str, default: float) -> Any:
+    return declare(Real(symbol, f"The weight of {what}.", least=0, span=(0, 2), quiet=True), default=default)
+
+
+class TrajectoryKernel(SystemKernel):
+    """k = E Σ_{t≥1} e^(−λt) y_tᵀy′_t = x₀ᵀM₁x₀′ + [tr(GᵀM₂G′) + tr(R^½ R′^½)] / (e^λ − 1).
+
+    M₂ = PᵀP′ + M₁ and M₁ = e^(−λ) QᵀM₂Q′. G = P⁺(P S Pᵀ)^½ drives both systems with the same noise among
+    the observations. Each of the three terms is a kernel and has a weight; so has a fourth, the product of
+    the means, which is off by default. In continuous time the sum is an integral from t = 0, one M with
+    QᵀM + MQ′ − λM = −PᵀP′ stands for M₁ and M₂, and λ for e^λ − 1.
+    """
+
+    _title = "Trajectory"
+    _formula = r"k = \mathbb{E}\sum_{t\ge 1} e^{-\lambda t}\, y_t^\top y'_t"
+    _summary = "Two systems are alike if, run side by side, their outputs move together."
+
+    decay: float = declare(DECAY, default=0.1)
+    start: float = _weight("w₀", "the motion that follows from the start x₀", 1.0)
+    process: float = _weight("wₚ", "the motion that process noise stirs up", 1.0)
+    sensor: float = _weight("wₛ", "the sensor noise", 1.0)
+    mean: float = _weight("wₘ", "the product of the mean observations", 0.0)
+    time: str = declare(TIME, default="discrete")
+
+    def _gram(self, A: Systems, B: Systems) -> Array:
+        weights = self._weights(A, B)
+        parts = []
+        if weights[:2].any():
+            tiles = self._motion(A, B, products(A, B))
+            key = ("motion", self.decay, self.time)
+            parts.append(pairwise(A, B, key, 2, tiles, lambda terms: np.tensordot(weights[:2], terms, 1)))
+        for term, weight in zip((_sensors, _means), weights[2:], strict=True):
+            if weight or (term is _means and not parts):
+                part = pairwise(A, B, term, 1, _static(term, A, B), lambda values: values[0])
+                part *= weight
+                parts = [np.add(parts[0], part, out=part) if parts else part]
+        return parts[0]
+
+    def _diag(self, A: Systems) -> Array:
+        weights = self._weights(A, A)
+        values = np.zeros(len(A))
+        if weights[:2].any():
+            for a, _, terms in self._motion(A, A, own_products(A)):
+                values[a.index] = np.einsum("t,tii->i", weights[:2], terms)
+        traces = [np.trace(s.R) if s.R.ndim == 2 else s.R.mean() * s.outputs for s in A]
+        return values + weights[2] * np.array(traces) + weights[3] * np.array([s.mean @ s.mean for s in A])
+
+    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
+        return decay_span(self._prepare(X, "X"), self.time)
+
+    @classmethod
+    def _example(cls) -> Self:
+        return cls(decay=0.2)
+
+    def _weights(self, A: Systems, B: Systems) -> Array:
+        """What multiplies the four undiscounted terms, once it is known that they are finite."""
+        needed = growth(A, self.time) + growth(B, self.time) if self.start or self.process else -math.inf
+        noisy = self.decay == 0 and any(
+            weight and all(any(getattr(system, name).any() for system in X) for X in (A, B))
+            for name, weight in (("S", self.process), ("R", self.sensor))
+        )
+        if noisy and needed <= 0:
+            raise KernelError(
+                "The sum diverges at decay=0, because noise adds as much at every step. Raise decay (λ) "
+                "above 0, or set process=0 and sensor=0."
+            )
+        require_convergence(self.decay, needed)
+        discrete = self.time == "discrete"
+        steps = 1 / (math.expm1(self.decay) if discrete else self.decay) if self.decay else 0.0
+        first = math.exp(-self.decay) if discrete else 1.0
+        return np.array([self.start * first, self.process * steps, self.sensor * steps, self.mean])
+
+    def _motion(self, A: Systems, B: Systems, tiles: Tiles) -> Tiles:
+        """The start and process terms. The discount is split so that each side is stable by itself."""
+        lead = (growth(A, self.time) - growth(B, self.time)) / 2
+        left, right = discounted(A, B, (self.decay / 2 + lead, self.decay / 2 - lead), self.time)
+        for a, b, tile in tiles:
+            M = cross_gramians(left[a], tile, right[b])
+            start = np.einsum("jab,jb->ab", np.einsum("ijab,ia->jab", M, self._first(a)), self._first(b))
+            process = np.zeros_like(start)
+            for g, h in zip(a.gains, b.gains, strict=False):
+                process += np.einsum("ijab,ijab->ab", M, sandwich(g.swapaxes(1, 2), tile, h.swapaxes(1, 2)))
+            yield a, b, np.array([start, process])
+
+    def _first(self, block: Block) -> Array:
+        """The first state that counts, one system a column."""
+        states = np.einsum("sij,sj->si", block.Q, block.x0) if self.time == "discrete" else block.x0
+        return np.ascontiguousarray(states.T)
+
+
+def _static(term: Callable[[Block, Block], Array], A: Systems, B: Systems) -> Tiles:
+    for a, b in block_pairs(A, B):
+        yield a, b, term(a, b)[None]
+
+
+def _means(a: Block, b: Block) -> Array:
+    left, right = (np.array([system.mean for system in block.systems]) for block in (a, b))
+    return left @ right.T
+
+
+def _sensors(a: Block, b: Block) -> Array:
+    """tr(R^½ R′^½). Entries off the diagonal count only where both are full matrices."""
+    roots = [[system._sensor_root for system in block.systems] for block in (a, b)]
+    m = a.systems[0].outputs
+    if not any(root.ndim for side in roots for root in side):
+        return m * np.outer(*roots)
+    left, right = (
+        np.array([np.diag(root) if root.ndim == 2 else np.broadcast_to(root, m) for root in side])
+        for side in roots
+    )
+    values = left @ right.T
+    rows, columns = ([i for i, root in enumerate(side) if root.ndim == 2] for side in roots)
+    if rows and columns:
+        left, right = np.array([roots[0][i] for i in rows]), np.array([roots[1][j] for j in columns])
+        values[np.ix_(rows, columns)] = np.tensordot(left, right, ((1, 2), (1, 2)))
+    return values
