@@ -3,10 +3,11 @@
 The public interface is the names in `__all__`, each listed by the folder that defines it.
 """
 
-from kernels import core, graphs, matrices, sets, strings, systems, vectors
+from kernels import core, graphs, matrices, regression, sets, strings, systems, vectors
 from kernels.core import *  # noqa: F403
 from kernels.graphs import *  # noqa: F403
 from kernels.matrices import *  # noqa: F403
+from kernels.regression import *  # noqa: F403
 from kernels.sets import *  # noqa: F403
 from kernels.strings import *  # noqa: F403
 from kernels.systems import *  # noqa: F403
@@ -20,3 +21,4 @@ __all__ += systems.__all__
 __all__ += sets.__all__
 __all__ += graphs.__all__
 __all__ += strings.__all__
+__all__ += regression.__all__

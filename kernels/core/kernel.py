@@ -24,7 +24,7 @@ class Kernel(Value, abstract=True):
     def __call__(self, X: Any, Y: Any = None) -> Array:
         """The matrix of k(X[i], Y[j]); without Y, of k(X[i], X[j])."""
         A = self._prepare(X, "X")
-        B = A if Y is None or Y is X else self._prepare(Y, "Y")
+        B = A if Y is None else self._prepare(Y, "Y")
         with np.errstate(over="ignore", invalid="ignore"):
             gram = self._finite(self._gram(A, B))
         return gram / 2 + gram.T / 2 if B is A and not np.array_equal(gram, gram.T) else gram

@@ -1,0 +1,5 @@
+"""Kernelscope. Start it with `kernelscope`, or with `streamlit run app.py`."""
+
+from kernelscope.widgets import navigate
+
+navigate()

@@ -1,0 +1,23 @@
+"""The board: what a page shows, declared by a plain function `view(board)` with no Streamlit in it."""
+
+from kernelscope.board.board import Board, View, render
+from kernelscope.board.content import Card, Fact, Media, Span, Text, number
+from kernelscope.board.kernel_controls import kernel_setting, kernel_sliders, kernel_text
+from kernelscope.board.state import Event, Upload
+
+__all__ = [
+    "Board",
+    "Card",
+    "Event",
+    "Fact",
+    "Media",
+    "Span",
+    "Text",
+    "Upload",
+    "View",
+    "kernel_setting",
+    "kernel_sliders",
+    "kernel_text",
+    "number",
+    "render",
+]

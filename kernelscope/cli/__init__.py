@@ -1,0 +1,29 @@
+"""The `kernelscope` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from kernelscope.cli import embed, serve
+from kernelscope.errors import USER_ERRORS
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Start the app, or with `embed`, run the video pipeline."""
+    parser = argparse.ArgumentParser(
+        prog="kernelscope", description="Start the Kernelscope app in a browser."
+    )
+    serve.add_arguments(parser)
+    parser.set_defaults(run=serve.run)
+    summary = "embed and cluster video clips by how they move"
+    embedding = parser.add_subparsers(title="commands").add_parser("embed", help=summary, description=summary)
+    embed.add_arguments(embedding)
+    embedding.set_defaults(run=embed.run)
+    args = parser.parse_args(argv)
+    try:
+        return int(args.run(args))
+    except USER_ERRORS as error:
+        print(f"kernelscope: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130

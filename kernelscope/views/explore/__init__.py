@@ -1,0 +1,50 @@
+"""Explore: one family at a time, on example inputs, with the standard views."""
+
+from kernels import Kernel, parse
+from kernels.vectors.points import dimension
+from kernelscope.board import Board, kernel_sliders, kernel_text
+from kernelscope.examples import Example, example_for
+from kernelscope.examples.vectors import LINE, PLANE
+from kernelscope.views.explore.families import DEFAULT, choose_family
+from kernelscope.views.explore.panels import Shown, compare, show
+from kernelscope.views.standard import redraw_button
+
+
+def view(board: Board) -> None:
+    """The Explore page."""
+    kernel = choose_family(board)
+    board.heading(
+        kernel._title or "Your own kernel",
+        kernel._summary or "Built from other kernels by rules that keep every Gram matrix PSD.",
+        kernel._formula,
+    )
+    kernel = kernel_sliders(board, "kernel", DEFAULT, inputs=example_for(kernel).inputs)
+    normalize = board.toggle("normalize", "Normalise, so that k(x, x) = 1")
+    plane = _may_take_plane(kernel) and board.toggle("plane", "Two inputs: sample surfaces")
+    seed = redraw_button(board)
+    pinned = _pin(board, kernel)
+    with board.group("Expression", folded=True):
+        kernel_text(board, "kernel", DEFAULT, "Edit it, or copy it into Python")
+
+    def shown(kernel: Kernel) -> Shown:
+        example: Example = PLANE if plane and _may_take_plane(kernel) else example_for(kernel)
+        return Shown.of(kernel, example, normalize, seed)
+
+    if pinned is None:
+        show(board, shown(kernel))
+    else:
+        held = board.cached("explore.pinned", (pinned, plane, normalize, seed), lambda: shown(pinned))
+        compare(board, shown(kernel), held)
+
+
+def _may_take_plane(kernel: Kernel) -> bool:
+    return example_for(kernel) is LINE and dimension(kernel) is None
+
+
+def _pin(board: Board, kernel: Kernel) -> Kernel | None:
+    if board.pressed("pin"):
+        board.set("pinned", "" if board.get("pinned") else repr(kernel))
+    pinned: Kernel | None = board.parsed("pinned", "", lambda text: parse(text) if text else None)[0]
+    hint = "Keep this setting beside the next ones."
+    board.button("pin", "Pin to compare" if pinned is None else "Unpin", help=hint)
+    return pinned

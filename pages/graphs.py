@@ -1,0 +1,3 @@
+from kernelscope.widgets import show
+
+show("graphs")

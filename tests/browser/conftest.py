@@ -1,0 +1,38 @@
+import pytest
+
+from tests.support import missing
+from tests.support.browser import Visitor, chromium, chromium_path, serve
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not chromium_path():
+        missing("no Chromium on PATH or in KERNELSCOPE_CHROMIUM")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with serve() as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser, server):
+    """`visit("explore?seed=2")` opens a page as a new visitor, who must meet no error and no other host."""
+    visitors = []
+    logged = len(server.log())
+
+    def visit(path, at=server, **context):
+        visitors.append(Visitor(browser, at, **context))
+        return visitors[-1].open(path)
+
+    yield visit
+    for visitor in visitors:
+        visitor.context.close()
+        assert not visitor.errors
+        assert not [
+            url for url in visitor.requests if not url.startswith((visitor.server.url, "blob:", "data:"))
+        ]
+    assert "Traceback" not in server.log()[logged:]

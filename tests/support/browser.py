@@ -1,0 +1,157 @@
+"""A server of our own on loopback, and Chromium to drive it."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SCREEN = {"width": 1366, "height": 768}
+PATIENCE_MS = 90_000
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("KERNELSCOPE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+class Server:
+    def __init__(self, process, port, log):
+        self.process, self.port, self.url, self._log = process, port, f"http://127.0.0.1:{port}", log
+
+    def log(self):
+        return Path(self._log.name).read_text()
+
+
+@contextmanager
+def serve(command=None, cwd=ROOT):
+    """Start the app, or `command` with {port} filled in, on a free port."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = command or [sys.executable, "-m", "kernelscope", "--port", "{port}"]
+    with tempfile.NamedTemporaryFile("w") as log:
+        process = subprocess.Popen(
+            [str(part).format(port=port) for part in command], cwd=cwd, stdout=log, stderr=log
+        )
+        server = Server(process, port, log)
+        try:
+            for _ in range(900):
+                assert process.poll() is None, server.log()
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.1)
+            yield server
+        finally:
+            process.kill()
+            process.wait()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-quic"])
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Visitor:
+    """One person's tab. Every action waits for the board's answer."""
+
+    def __init__(self, browser, server, **context):
+        self.server = server
+        self.context = browser.new_context(**{"viewport": SCREEN} | context)
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.errors, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, path):
+        self.page.goto(f"{self.server.url}/{path}")
+        return self.settle()
+
+    def switch(self, title):
+        """Go to another page by the menu."""
+        self.page.evaluate("document.querySelector('.ks-board').dataset.left = 'yes'")
+        self.page.get_by_test_id("stHeader").get_by_role("link", name=title).click()
+        self.page.wait_for_selector(".ks-board:not([data-left])")
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector(".ks-board[data-replies][aria-busy=false]")
+        self.page.wait_for_timeout(150)
+        return self
+
+    def control(self, key):
+        return self.page.locator(f'.ks-control[data-key="{key}"]')
+
+    def panel(self, id):
+        return self.page.locator(f'[data-panel="{id}"]')
+
+    def fact(self, name):
+        return self.page.locator(f'[data-fact="{name}"] b').inner_text()
+
+    def type(self, key, text):
+        """Type into a slider's box or a text box."""
+        box = self.control(key).locator("input:not([type=range]), textarea")
+        box.fill(str(text))
+        box.blur()
+        return self.settle()
+
+    def choose(self, key, value):
+        """Pick from a menu, a row of buttons or the tabs, by value."""
+        if (menu := self.control(key).locator("select")).count():
+            menu.select_option(value)
+        else:
+            self.control(key).locator(f'button[value="{value}"]').click()
+        return self.settle()
+
+    def press(self, key):
+        """Press a button or flip a toggle."""
+        self.control(key).locator("button, input").click()
+        return self.settle()
+
+    def upload(self, label, files):
+        replies = self.page.locator(".ks-board").get_attribute("data-replies")
+        uploader = self.page.get_by_test_id("stFileUploader").filter(has_text=label)
+        uploader.locator("input[type=file]").set_input_files(files)
+        self.page.wait_for_selector(f'.ks-board:not([data-replies="{replies}"])')
+        return self.settle()
+
+    def pixel(self, panel, x, y):
+        """Where a point of a figure's axes is on the screen."""
+        script = """(plot, [x, y]) => {
+            const box = plot.getBoundingClientRect(), {xaxis, yaxis} = plot._fullLayout;
+            return [box.left + xaxis._offset + xaxis.c2p(x), box.top + yaxis._offset + yaxis.c2p(y)];
+        }"""
+        self.panel(panel).scroll_into_view_if_needed()
+        return self.panel(panel).locator(".ks-plot").evaluate(script, [x, y])
+
+    def click(self, panel, x, y):
+        self.page.mouse.click(*self.pixel(panel, x, y))
+        return self.settle()
+
+    def drag(self, panel, start, end):
+        self.page.mouse.move(*self.pixel(panel, *start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel(panel, *end), steps=6)
+        self.page.mouse.up()
+        return self.settle()
+
+    def trace(self, panel, index=0):
+        """The x and y that a figure's trace shows."""
+        script = """(plot, i) => {
+            plot.parentElement.dispatchEvent(new Event("pointerenter"));
+            return {x: Array.from(plot.data[i].x), y: Array.from(plot.data[i].y)};
+        }"""
+        return self.panel(panel).locator(".ks-plot").evaluate(script, index)
