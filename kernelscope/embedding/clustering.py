@@ -1,5 +1,8 @@
 """Clusters in the kernel's feature space. The 2-D picture plays no part in them."""
 
+from functools import partial
+from heapq import nlargest
+
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
@@ -10,7 +13,7 @@ _MOST_AUTOMATIC = 20
 
 
 def cluster(squared: Array, count: int | None = None) -> Array:
-    """Ward's clusters, numbered from 0. Without a count, the one with the best silhouette is taken."""
+    """Ward's clusters, refined by kernel k-means. Without a count, the best silhouette decides."""
     size = len(squared)
     if size < (2 if count else 3):
         return np.zeros(size, int)
@@ -18,7 +21,21 @@ def cluster(squared: Array, count: int | None = None) -> Array:
     tree = linkage(squareform(distances, checks=False), "ward")
     counts = [count] if count else range(2, max(2, min(_MOST_AUTOMATIC, size // 3)) + 1)
     cuts = [fcluster(tree, each, "maxclust") - 1 for each in counts]
-    return max(cuts, key=lambda cut: silhouette(distances, cut))
+    quality = partial(silhouette, distances)
+    return max((_refined(squared, cut) for cut in nlargest(3, cuts, key=quality)), key=quality)
+
+
+def _refined(squared: Array, clusters: Array) -> Array:
+    """Move items to the nearest cluster mean until they settle, or a cluster would be left empty."""
+    count = clusters.max() + 1
+    for _ in range(30):
+        shares = np.eye(count)[clusters] / np.bincount(clusters)
+        average = squared @ shares
+        moved = (average - (shares * average).sum(axis=0) / 2).argmin(axis=1)
+        if np.array_equal(moved, clusters) or len(np.unique(moved)) < count:
+            break
+        clusters = moved
+    return clusters
 
 
 def silhouette(distances: Array, clusters: Array) -> float:

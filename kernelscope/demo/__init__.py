@@ -1,0 +1,1 @@
+"""A synthetic collection of clips, drawn by code."""
