@@ -22,6 +22,29 @@ SPOILS = {
 }
 # Silhouettes hide what a background does, so these copies put each actor in front of another film frame.
 STAGED = {"staged": {"noise": 3}, "staged, all at once": SPOILS["all at once"]}
+RESAVED = {
+    "re-encoded": (".avi", {"codec": "mpeg4"}),
+    "at low quality": (".mkv", {"crf": "32"}),
+    "stored rotated": (".mov", {"rotation": -90}),
+    "at 15 a second": (".mp4", {"rate": 15}),
+    "at 30 a second": (".mp4", {"rate": 30}),
+    "at 60 a second": (".mp4", {"rate": 60}),
+}
+
+
+def resaved(data: Path, name: str, way: str, store: Path) -> Path:
+    """The folder of every third clip of a set, saved another way. Rates change by repeating and dropping."""
+    folder = store / f"{name} {way}"
+    suffix, options = RESAVED[way]
+    for file in sorted((data / name).glob("*/*.mp4"))[::3]:
+        if not (target := folder / (file.stem + suffix)).exists():
+            frames, rate = footage.read(file)
+            step = float(rate / options.get("rate", rate))
+            frames = frames[(np.arange(0, len(frames) - 0.5, step) + 0.499).astype(int)]
+            if "rotation" in options:
+                frames = np.rot90(frames, axes=(1, 2))
+            footage.write(target, frames, **{"rate": rate, **options})
+    return folder
 
 
 def copies(data: Path, name: str, spoil: str, store: Path) -> Path:

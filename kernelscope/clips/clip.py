@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kernels import LDS
 from kernels.core.arrays import Array
-from kernels.systems.lds import LDS
 from kernelscope.clips.observations import motion_observations, pixels
 from kernelscope.errors import InputError
 

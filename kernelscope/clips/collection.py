@@ -9,9 +9,8 @@ from itertools import chain, count
 
 import numpy as np
 
+from kernels import LDS, Systems
 from kernels.core.arrays import Array
-from kernels.systems.collection import Systems
-from kernels.systems.lds import LDS
 from kernelscope.clips.clip import Clip, Skipped
 from kernelscope.clips.comparison import Comparison, compare
 from kernelscope.clips.observations import OBSERVATIONS

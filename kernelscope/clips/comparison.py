@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernels import Normalized
+from kernels import MartinKernel, Normalized, Systems
 from kernels.core.arrays import Array
-from kernels.systems.collection import Systems
 from kernelscope.clips.settings import Settings
 from kernelscope.clips.workers import Progress
 
 # Mean observations are never negative, so their cosines all lie near 1. exp(c (cos − 1)) is a Gaussian
 # kernel of their directions, and this c spreads it about as widely as the kernels on systems.
-_SHARPNESS = 6
+_SHARPNESS = 4
 
 
 class Comparison(NamedTuple):
@@ -38,17 +37,18 @@ def compare(A: Sequence[Systems], B: Sequence[Systems], settings: Settings, prog
 
 def _terms(a: Systems, b: Systems, settings: Settings) -> Iterator[tuple[float, Array, Array]]:
     """The share, the Gram matrix and the squared distances of the dynamics, then of the means."""
+    other = None if b is a else b
     if settings.mean < 1:
         kernel = settings.kernel
         while isinstance(kernel, Normalized):
             kernel = kernel.kernel
-        part = Normalized(kernel)(a, b)
+        part = Normalized(kernel)(a, other)
         # Martin's values are too near zero to tell a neighbour from a stranger; their logarithms can.
-        gaps = kernel.distances(a, b) ** 2 if hasattr(kernel, "distances") else 2 - 2 * part
+        gaps = kernel.squared_distances(a, other) if isinstance(kernel, MartinKernel) else 2 - 2 * part
         yield 1 - settings.mean, part, gaps
     if settings.mean > 0:
         left = _directions(a)
-        part = np.exp(_SHARPNESS * (left @ (left if b is a else _directions(b)).T - 1))
+        part = np.exp(_SHARPNESS * (left @ (left if other is None else _directions(other)).T - 1))
         yield settings.mean, part, 2 - 2 * part
 
 

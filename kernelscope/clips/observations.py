@@ -20,7 +20,11 @@ class Observation(NamedTuple):
 
 _DIRECTIONS = 8
 _MIRRORED = (_DIRECTIONS // 2 - np.arange(_DIRECTIONS)) % _DIRECTIONS
-_SPEEDS = np.arange(-3, 2)  # log₂ of pixels a step
+# For each whole degree from −180 to 180, its shares of the two directions that it lies between.
+_TURNS = (np.arange(-180, 181)[:, None] / 360 - np.arange(_DIRECTIONS) / _DIRECTIONS + 0.5) % 1 - 0.5
+_DIRECTION_SHARES = (1 - _DIRECTIONS * abs(_TURNS)).clip(min=0).astype(np.float32)
+_SLOW = 0.3  # pixels a step; the direction of slower flow is unsure
+_SPEEDS = np.arange(-3, 2, dtype=np.float32)  # log₂ of pixels a step
 _ROWS, _COLUMNS = np.linspace(-1.3, 1.3, 4), np.linspace(-1.2, 1.2, 3)  # in standard deviations
 _WAVES = 0.75 * np.arange(8)  # radians across the radius of the moving region
 
@@ -54,26 +58,36 @@ def pixels(frames: Array) -> Array:
 def motion_observations(frames: Array) -> dict[str, Array]:
     """All the other observations, one time step a row. They share the costly part, so they come together."""
     weight, across, down = find_motion(frames)
-    amount = weight.sum(axis=(1, 2))
+    # The centre follows a walker closely, but not a jump: going up and down is part of the action.
     x, width = _offsets(weight.sum(axis=1), steadiness=2)
     y, height = _offsets(weight.sum(axis=2), steadiness=8)
-    speed = np.hypot(across, down) + 1e-6
-    angle = np.arctan2(down, across) * np.float32(_DIRECTIONS / (2 * np.pi))
-    bins = np.arange(_DIRECTIONS, dtype=np.float32)
-    directions = (1 - abs((angle[..., None] - bins + 4) % 8 - 4)).clip(min=0) * weight[..., None]
-    steps = len(weight)
-    flow = _shares(np.log2(speed), _SPEEDS).reshape(steps, -1, len(_SPEEDS)).swapaxes(
-        1, 2
-    ) @ directions.reshape(steps, -1, 8)
-    directions *= (speed / (speed + 0.3))[..., None]
-    rows = _shares(y / height, _ROWS).swapaxes(1, 2) @ directions.reshape(steps, weight.shape[1], -1)
-    layout = np.einsum("trxk,txc->trck", rows.reshape(steps, len(_ROWS), -1, 8), _shares(x / width, _COLUMNS))
+    speed = np.sqrt(across * across + down * down) + np.float32(1e-6)
+    degrees = (np.arctan2(down, across) * np.float32(180 / np.pi) + np.float32(180.5)).astype(np.intp)
+    directions = _DIRECTION_SHARES.take(degrees, axis=0)
     histograms = {
         "spectrum": _spectrum(weight, np.hypot(width, height)),
-        "flow": flow + flow[..., _MIRRORED],
-        "layout": layout + layout[:, :, ::-1, _MIRRORED],
+        "flow": _flow(directions, weight, speed),
+        "layout": _layout(directions, weight * speed / (speed + _SLOW), x / width, y / height),
     }
-    return {name: _levelled(each.reshape(steps, -1), amount) for name, each in histograms.items()}
+    amount = weight.sum(axis=(1, 2))
+    return {name: _levelled(each.reshape(len(weight), -1), amount) for name, each in histograms.items()}
+
+
+def _flow(directions: Array, weight: Array, speed: Array) -> Array:
+    steps = len(weight)
+    speeds = _shares(np.log2(speed).reshape(steps, -1), _SPEEDS) * weight.reshape(steps, 1, -1)
+    counts = speeds @ directions.reshape(steps, -1, _DIRECTIONS)
+    return counts + counts[..., _MIRRORED]
+
+
+def _layout(directions: Array, weight: Array, x: Array, y: Array) -> Array:
+    steps = len(weight)
+    cells = (
+        _shares(y, _ROWS)[:, :, None, :, None] * (_shares(x, _COLUMNS)[:, :, None] * weight[:, None])[:, None]
+    )
+    counts = cells.reshape(steps, -1, weight[0].size) @ directions.reshape(steps, -1, _DIRECTIONS)
+    counts = counts.reshape(steps, len(_ROWS), len(_COLUMNS), _DIRECTIONS)
+    return counts + counts[:, :, ::-1, _MIRRORED]
 
 
 def _offsets(profile: Array, steadiness: float) -> tuple[Array, float]:
@@ -86,11 +100,10 @@ def _offsets(profile: Array, steadiness: float) -> tuple[Array, float]:
 
 
 def _shares(values: Array, centres: Array) -> Array:
-    """Each value shared out between the evenly spaced centres that it is near, along a new last axis."""
-    centres = centres.astype(np.float32)
-    gaps = (values.clip(centres[0], centres[-1])[..., None] - centres) / (centres[1] - centres[0])
-    shares = np.exp(-2 * gaps**2)
-    return shares / shares.sum(axis=-1, keepdims=True)
+    """Values (time, place) shared out between the evenly spaced centres nearby: (time, centre, place)."""
+    places = ((values - centres[0]) / (centres[1] - centres[0])).astype(np.float32).clip(0, len(centres) - 1)
+    shares = np.exp(-2 * (places[:, None] - np.arange(len(centres), dtype=np.float32)[:, None]) ** 2)
+    return shares / shares.sum(axis=1, keepdims=True)
 
 
 def _spectrum(weight: Array, radius: float) -> Array:

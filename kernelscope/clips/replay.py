@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kernels import LDS
 from kernels.core.arrays import Array
-from kernels.systems.lds import LDS
 from kernelscope.clips.clip import Clip
 from kernelscope.clips.collection import Collection
 from kernelscope.clips.observations import OBSERVATIONS

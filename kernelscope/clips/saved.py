@@ -10,9 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from kernels import KernelError, parse
+from kernels import LDS, KernelError, parse
 from kernels.core.arrays import Array
-from kernels.systems.lds import LDS
 from kernelscope.clips.clip import Clip
 from kernelscope.clips.collection import Collection
 from kernelscope.clips.observations import OBSERVATIONS

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from kernels import Kernel
-from kernels.systems.trajectory import TrajectoryKernel
+from kernels import Kernel, TrajectoryKernel
 from kernelscope.clips.observations import OBSERVATIONS
 from kernelscope.errors import InputError
 
 MOST_STATES = 20
-_PROCESS_TERM = TrajectoryKernel(decay=0.3, start=0, sensor=0)
+_PROCESS_TERM = TrajectoryKernel(decay=0.2, start=0, sensor=0)
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class Settings:
     """
 
     observations: tuple[str, ...] = ("spectrum", "flow", "layout")
-    order: int = 6
+    order: int = 5
     kernel: Kernel = _PROCESS_TERM
     mean: float = 0.5
 

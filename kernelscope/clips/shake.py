@@ -12,11 +12,11 @@ import numpy as np
 from kernels.core.arrays import Array
 
 _AGREES = 0.25  # pixels
-_LEAST_SUPPORT = 0.3
+_LEAST_SUPPORT = 0.17  # share of the grid that must move as one; a person against a blank wall covers less
 
 
-def camera_shake(frames: Array) -> Array:
-    """(a, b) from each frame to the next; zero if no rigid background is in view."""
+def camera_moves(frames: Array) -> Array | None:
+    """(a, b) from each frame to the next, or None if no rigid background is in view."""
     points, moves, tracked = _tracks(frames)
     weights = _consensus(points, moves, tracked)
     for _ in range(2):
@@ -28,11 +28,12 @@ def camera_shake(frames: Array) -> Array:
         b = shift - a * centre
         weights = tracked * _agreement(moves - a * points - b)
     if np.median(weights.mean(axis=1)) < _LEAST_SUPPORT:
-        return np.zeros((len(moves), 2), complex)
+        return None
     return np.hstack([a, b])
 
 
 def _tracks(frames: Array) -> tuple[Array, Array, Array]:
+    """A grid of points, how each moves at each step, and whether it had enough texture to tell."""
     height, width = frames.shape[1:]
     x, y = np.meshgrid(np.linspace(0.1, 0.9, 6) * width, np.linspace(0.12, 0.88, 5) * height)
     grid = np.column_stack([x.ravel(), y.ravel()]).astype(np.float32)
@@ -49,6 +50,8 @@ def _tracks(frames: Array) -> tuple[Array, Array, Array]:
 
 
 def _consensus(points: Array, moves: Array, tracked: Array) -> Array:
+    """Each point's agreement with the best of the moves that pairs of distant points suggest."""
+    points, moves = points.astype(np.complex64), moves.astype(np.complex64)
     first, second = np.triu_indices(len(points), 1)
     lengths = np.abs(points[first] - points[second])
     far = np.flatnonzero(lengths > 0.45 * lengths.max())[::3]

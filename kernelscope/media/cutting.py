@@ -110,4 +110,6 @@ def _shots(pictures: Iterable[Picture]) -> Iterator[Piece]:
             yield piece()
             held = []
         held.append(picture)
+    if not held:
+        raise InputError("It is too still to model: every frame is blank.")
     yield piece()

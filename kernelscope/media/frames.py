@@ -58,9 +58,11 @@ def working_frames(piece: Piece) -> Array:
 
 
 def _is_still(frames: Array, contrast: float) -> bool:
-    """Whether no spot changes by more than compression alone would make it."""
-    swing = cv2.blur(np.ptp(frames, axis=0), (2, 2))
-    return bool(swing.max() < 2 + 0.03 * contrast)
+    """Whether nothing changes, or only slightly and now and then, as a still picture does at key frames."""
+    swing = cv2.blur(np.ptp(frames, axis=0), (2, 2)).max()
+    if swing >= 2 + 0.08 * contrast:
+        return False
+    return bool(swing < 1.5 or np.median(np.abs(np.diff(frames, axis=0)).max(axis=(1, 2))) < 0.7)
 
 
 def _inside_bars(samples: Array) -> tuple[slice, slice]:
@@ -83,6 +85,7 @@ def _between_bars(mean: Array, peak: Array) -> slice:
     if not min(first, last) or abs(first - last) > 2 + len(mean) // 20 or first + last > 0.8 * len(mean) - 4:
         return everything
     edges = mean[[first + 1, -last - 2]]  # one line further in, past the blurred border
-    if (np.abs(edges - level) > 2).mean() < 0.6:
+    glow = np.abs(mean[[max(first - 2, 0), -max(last - 1, 1)]] - level).mean()  # a vignette darkens gradually
+    if (np.abs(edges - level) > 2 + 5 * glow).mean() < 0.6:
         return everything
     return slice(first + 1, len(mean) - last - 1)

@@ -17,29 +17,28 @@ from kernels.core.arrays import Array
 from kernelscope.media.decode import Picture
 
 _REACH = 5  # frames looked at on each side
-_LEAST_CHANGE = 0.3
+_LEAST_CHANGE = 0.45
 _STANDS_OUT = 1.8
 _BLANK = 3.0  # grey levels between the darkest and the brightest patch
 
 
 class _Glance(NamedTuple):
     picture: Picture
-    patches: Array  # Y, U and V on a coarse grid
-    contrast: float
+    patches: Array  # Y, U and V on a coarse grid, without brightness and contrast, which explosions change
+    colour: Array  # the mean of each, in units of the whole range
     blank: bool
 
 
 def mark_shots(pictures: Iterable[Picture]) -> Iterator[tuple[Picture, bool]]:
-    """Each picture, a few frames late, with whether it begins a shot."""
+    """Each picture that is not blank, a few frames late, with whether it begins a shot."""
     around: deque[_Glance | None] = deque([None] * 2 * _REACH, maxlen=2 * _REACH + 1)
     steps: deque[float] = deque([0.0] * 2 * _REACH, maxlen=2 * _REACH + 1)  # the change into each frame
     for glance in chain(map(_glance, pictures), [None] * _REACH):
         steps.append(_change(around[-1], glance))
         around.append(glance)
         before, now = around[_REACH - 1], around[_REACH]
-        if now is not None:
-            fades = before is not None and before.blank != now.blank
-            yield now.picture, fades or _is_cut(list(around), list(steps))
+        if now is not None and not now.blank:
+            yield now.picture, before is None or before.blank or _is_cut(list(around), list(steps))
 
 
 def _is_cut(around: list[_Glance | None], steps: list[float]) -> bool:
@@ -55,11 +54,13 @@ def _is_cut(around: list[_Glance | None], steps: list[float]) -> bool:
 def _glance(picture: Picture) -> _Glance:
     planes = (plane.astype(np.float32) for plane in picture.planes)
     patches = np.stack([cv2.resize(plane, (16, 12), interpolation=cv2.INTER_AREA) for plane in planes])
-    contrast = float(np.abs(patches - patches.mean(axis=(1, 2), keepdims=True)).sum(axis=0).mean())
-    return _Glance(picture, patches, contrast, bool(np.ptp(patches[0]) < _BLANK))
+    colour = patches.mean(axis=(1, 2), keepdims=True)
+    patches -= colour
+    contrast = np.abs(patches).sum(axis=0).mean() + _BLANK
+    return _Glance(picture, patches / contrast, colour / 255, bool(np.ptp(patches[0]) < _BLANK))
 
 
 def _change(a: _Glance | None, b: _Glance | None) -> float:
     if a is None or b is None:
         return 0.0
-    return float(np.abs(a.patches - b.patches).sum(axis=0).mean()) / ((a.contrast + b.contrast) / 2 + _BLANK)
+    return float(np.abs(a.patches - b.patches).sum(axis=0).mean() + np.abs(a.colour - b.colour).sum())
