@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,13 @@ from kernelscope.errors import InputError
 METHODS = {"lle": "LLE", "pca": "Kernel PCA", "tsne": "t-SNE"}
 FEWEST_ITEMS = 5
 MOST_NEIGHBOURS = 100
+
+
+class Pose(NamedTuple):
+    """As much of an analysis as the next one needs to match it."""
+
+    points: Array
+    clusters: Array
 
 
 @dataclass(frozen=True)
@@ -42,7 +50,7 @@ def analyse(
     method: str = "lle",
     neighbours: int | None = None,
     clusters: int | None = None,
-    previous: Analysis | None = None,
+    previous: Analysis | Pose | None = None,
     noun: str = "items",
 ) -> Analysis:
     """Embed, cluster and score any number of items. Labels are used for the scores only.

@@ -9,9 +9,10 @@ import numpy as np
 from kernelscope.embedding.analysis import METHODS, Analysis
 from kernelscope.embedding.items import Items
 from kernelscope.embedding.tiling import grid_for, tile
+from kernelscope.figures.parts import CATEGORIES
 
 _CELL = np.array([80, 60])
-_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8064c8", "#999933")
+_COLOURS = "1f6fc4 e08a00 009e73 c2579a 56b4e9 c84b0f 6a4fb8 9c9400 7a5238 66717f"
 _STYLE = """
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
 body { max-width: 76rem; margin: 1.5rem auto; padding: 0 1rem }
@@ -24,7 +25,7 @@ span { white-space: nowrap; margin-right: 1rem }
 
 
 def picture_html(analysis: Analysis, items: Items, settings: Mapping[str, Any]) -> str:
-    title = f"{METHODS[analysis.method]} embedding of {len(items)} items"
+    title = f"{METHODS[analysis.method]} embedding of {len(items):,} {items.plural}"
     facts = {**settings, "neighbours": analysis.neighbours, "clusters": analysis.cluster_count}
     if analysis.trustworthiness is not None:
         facts["trustworthiness"] = f"{analysis.trustworthiness:.2f}"
@@ -40,7 +41,7 @@ def picture_html(analysis: Analysis, items: Items, settings: Mapping[str, Any]) 
     return (
         f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{title}</title>'
         f'<meta name="viewport" content="width=device-width"><style>{_STYLE}</style><h1>{title}</h1>'
-        "<p>Items that the kernel finds alike lie close together. Point at one for its name.</p>"
+        f"<p>{items.plural.capitalize()} that the kernel finds alike lie close together. Point at one for its name.</p>"
         f"{_drawing(analysis, items)}<p>{legend}</p>{notes}<dl>{table}</dl></html>\n"
     )
 
@@ -60,6 +61,8 @@ def _drawing(analysis: Analysis, items: Items) -> str:
         for item, (x, y) in zip(shown, centres, strict=True):
             box = f'x="{x - width / 2:.1f}" y="{y - height / 2:.1f}" width="{width}" height="{height}"'
             source = escape(items.thumbnail(item))
+            point = f"{positions[item, 0]:.1f},{positions[item, 1]:.1f}"
+            marks.insert(0, f'<path d="M{x},{y}L{point}" stroke="#8888"/>')
             marks.append(
                 f'<g>{names[item]}<image {box} preserveAspectRatio="xMidYMid slice" href="{source}"/>'
                 f'<rect {box} rx="3" fill="none" stroke="{colours[item]}" stroke-width="3"/></g>'
@@ -68,4 +71,4 @@ def _drawing(analysis: Analysis, items: Items) -> str:
 
 
 def _colour(cluster: int) -> str:
-    return _COLOURS[cluster % len(_COLOURS)]
+    return "#" + _COLOURS.split()[cluster % CATEGORIES]

@@ -6,7 +6,8 @@ from scipy.spatial.distance import cdist
 
 from kernels.core.arrays import Array
 
-_FULLEST = 0.5  # of the grid, so that gaps between groups stay visible
+# Shares of the grid that thumbnails fill, so that gaps between groups stay visible.
+_USUAL, _FULLEST, _AMONG_DOTS = 0.4, 0.56, 0.36
 
 
 def unit_square(points: Array) -> Array:
@@ -16,24 +17,34 @@ def unit_square(points: Array) -> Array:
     return np.where(flat, 0.5, (points - low) / np.where(flat, 1, spread))
 
 
-def grid_for(count: int, shape: float, most_rows: int = 14) -> tuple[int, int]:
+def grid_for(count: int, shape: float, most_rows: int = 15) -> tuple[int, int]:
     """Columns and rows of a grid with room for `count` thumbnails and `shape` columns a row."""
-    rows = int(np.clip(np.ceil(np.sqrt(count / 0.36 / shape)), 5, most_rows))
+    rows = int(np.clip(np.ceil(np.sqrt(count / _USUAL / shape)), 5, most_rows))
     return round(rows * shape), rows
 
 
 def tile(points: Array, columns: int, rows: int) -> tuple[Array, Array, Array]:
     """Lay points on a grid of unit cells: their positions, the items that get a cell, and its centre.
 
-    While there is room every item gets a cell, with the least movement in all. Past that, each occupied
-    cell shows the item nearest to its centre.
+    While there is room every item gets a cell, with the least movement in all. Past that, an even spread of
+    items get cells that hide few of the points.
     """
     positions = unit_square(points) * [columns - 2, rows - 2] + 1
-    if len(points) <= _FULLEST * columns * rows:
-        centres = np.indices((columns, rows)).reshape(2, -1).T + 0.5
-        shown, cells = linear_sum_assignment(cdist(positions, centres, "sqeuclidean"))
-        return positions, shown, centres[cells]
-    centres = np.floor(positions) + 0.5
-    order = np.argsort(np.linalg.norm(positions - centres, axis=1), kind="stable")
-    shown = np.sort(order[np.unique(centres[order], axis=0, return_index=True)[1]])
-    return positions, shown, centres[shown]
+    centres = np.indices((columns, rows)).reshape(2, -1).T + 0.5
+    shown, hidden = np.arange(len(points)), np.zeros(len(centres))
+    if len(points) > _FULLEST * len(centres):
+        shown = _spread(positions, round(_AMONG_DOTS * len(centres)))
+        hidden = np.bincount(positions.astype(int) @ [rows, 1], minlength=len(centres))
+    cost = cdist(positions[shown], centres, "sqeuclidean") + 8 * np.sqrt(hidden)
+    return positions, shown, centres[linear_sum_assignment(cost)[1]]
+
+
+def _spread(positions: Array, most: int) -> Array:
+    """Up to `most` items, each the farthest from those before it."""
+    chosen, gaps = [0], np.full(len(positions), np.inf)
+    while len(chosen) < most:
+        gaps = np.minimum(gaps, np.linalg.norm(positions - positions[chosen[-1]], axis=1))
+        if gaps.max() < 0.1:
+            break
+        chosen.append(int(gaps.argmax()))
+    return np.sort(chosen)
