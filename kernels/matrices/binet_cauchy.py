@@ -9,7 +9,7 @@ from kernels.core.arrays import Array
 from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
 from kernels.core.value import declare
-from kernels.core.weights import Snapshot, Weight, Weights, Window
+from kernels.core.weights import Weight, Weights
 from kernels.matrices.cosines import cosines, log_lengths
 from kernels.matrices.stack import EPSILON, Stack, matrix_stack, weighted
 from kernels.matrices.symmetric import FORM, MU, ORDER, log_order_weights
@@ -80,13 +80,7 @@ class BinetCauchy(Kernel, abstract=True):
 
     def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
         m, n = np.shape(X[0])
-        spans: dict[str, tuple[float, float]] = {"q": (1, min(m, n))} if hasattr(self, "q") else {}
-        for name, weight, size in (("S", self.S, n), ("T", self.T, m)):
-            if isinstance(weight, Window):
-                spans |= {f"{name}.start": (0, size - 1), f"{name}.length": (1, size)}
-            elif isinstance(weight, Snapshot):
-                spans[f"{name}.at"] = (0, size - 1)
-        return spans
+        return {"S": (1, n), "T": (1, m)} | ({"q": (1, min(m, n))} if hasattr(self, "q") else {})
 
 
 class TraceKernel(BinetCauchy):

@@ -83,6 +83,10 @@ class Semiring(Value, abstract=True):
         even, odd = self.compound(self.product(left.T, right), q)
         return even, odd, self.product(a, np.vstack(b)), self.product(a, np.vstack(b[::-1]))
 
+    @property
+    def _zero(self) -> float:
+        return _RULES[self.name].zero
+
     def _plus(self, left: Array, right: Array) -> Array:
         return _RULES[self.name].plus(left, right)
 
@@ -94,17 +98,17 @@ class Semiring(Value, abstract=True):
 
     def _matrix(self, value: ArrayLike, name: str) -> Array:
         try:
-            empty = np.asarray(value, dtype=object) == _RULES[self.name].zero
+            empty = np.asarray(value, dtype=object) == self._zero
             value = np.where(empty, 0, value)
         except (TypeError, ValueError):
             empty = False  # the check below names what is wrong
-        matrix = np.where(empty, _RULES[self.name].zero, finite_array(value, name, 2))
+        matrix = np.where(empty, self._zero, finite_array(value, name, 2))
         if self.name == "boolean" and not np.isin(matrix, (0, 1)).all():
             raise KernelError(f"{name} must hold only 0 and 1 in the Boolean semiring.")
         return matrix
 
     def _in_range(self, values: Array) -> Array:
-        if not (np.isfinite(values) | (values == _RULES[self.name].zero)).all():
+        if not (np.isfinite(values) | (values == self._zero)).all():
             raise KernelError("The result is too large for floating point. Scale the matrices down.")
         return values
 

@@ -4,13 +4,13 @@ S then picks speeds, T picks planes, and order q mixes the speeds q at a time.
 """
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 
 from kernels import Kernel
 from kernels.core.arrays import Array
 from kernelscope.examples import Example
+from kernelscope.figures import Figure, axis, color, figure, line
 
 SPEEDS = (1, 2, 4)
 LENGTHS = (1.3, 1.0, 0.8)
@@ -39,24 +39,17 @@ def _turning_subspace() -> Example:
     )
 
 
-def _clocks() -> dict[str, Any]:
+def _clocks() -> Figure:
     """Each matrix as a clock with one hand a column."""
     degrees = np.arange(0.0, 181, 30)
-    matrices = turned(degrees)
-    data = []
+    matrices, radius = turned(degrees), 14.0
+    rim = np.append(radius * np.exp(2j * np.pi * np.linspace(0, 1, 40)), np.nan)
+    faces = (degrees[:, None] + rim).ravel()
+    traces = [line(faces.real, faces.imag, color="@muted/0.5", width=1, hoverinfo="skip")]
     for j, speed in enumerate(SPEEDS):
-        x, y = 10 * matrices[:, 2 * j : 2 * j + 2, j].T
-        gaps = np.full(len(x), np.nan)
-        data.append(
-            {
-                "type": "scatter",
-                "mode": "lines",
-                "name": f"column {j + 1}: {speed}θ",
-                "x": np.column_stack([degrees, degrees + x, gaps]).ravel(),
-                "y": np.column_stack([0 * y, y, gaps]).ravel(),
-            }
-        )
-    return {
-        "data": data,
-        "layout": {"xaxis": {"title": {"text": AXIS}}, "yaxis": {"scaleanchor": "x", "visible": False}},
-    }
+        tips = radius / max(LENGTHS) * (matrices[:, 2 * j, j] + 1j * matrices[:, 2 * j + 1, j])
+        hands = (degrees[:, None] + tips[:, None] * [0, 1, np.nan]).ravel()
+        name = f"column {j + 1}: {speed}θ"
+        traces.append(line(hands.real, hands.imag, name, color(j), width=2.5 + j, hoverinfo="skip"))
+    x = axis(AXIS, (-16, 196), tickvals=degrees, showgrid=False, zeroline=False)
+    return figure(*traces, x=x, y=axis("", (-20, 20), visible=False), legend=True, equal=True)

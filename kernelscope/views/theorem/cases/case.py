@@ -1,0 +1,41 @@
+"""A known kernel, and the same kernel written as tr C_q(S AᵀT B)."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kernels import TraceKernel
+from kernels.core.arrays import Array
+
+
+class Recipe(NamedTuple):
+    """`known` is computed the known kernel's own way; `general` on `matrices` must give the same."""
+
+    known: Array
+    general: TraceKernel
+    matrices: Array
+    positions: Array
+    axis: str
+
+
+class Knob(NamedTuple):
+    """The known kernel's parameter. Whole numbers for both ends make it a whole number."""
+
+    symbol: str
+    label: str
+    default: float
+    low: float
+    high: float
+
+
+class Case(NamedTuple):
+    """The words say what an input is, what its rows and columns stand for, and what the weights are."""
+
+    title: str
+    formula: str
+    recipe: Callable[..., Recipe]  # of the knob's value, if there is a knob
+    inputs: str
+    rows: str
+    columns: str
+    S: str = "identity"
+    T: str = "identity"
+    knob: Knob | None = None

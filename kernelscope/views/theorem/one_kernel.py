@@ -1,0 +1,123 @@
+"""Pick a known kernel, and watch q, S, T and the inputs of the general one take their values."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from kernels import Spectrum
+from kernels.core.arrays import Array
+from kernels.core.weights import Weights, weight_array
+from kernelscope.board import Board, Fact, Span, number
+from kernelscope.figures import Figure, axis, bars, figure, heatmap, round_up
+from kernelscope.figures.standard import gram_figure
+from kernelscope.views.standard import SAMPLES, gram_panel, redraw_button, samples_panel, spectrum_panel
+from kernelscope.views.theorem.cases import CASES, SECTIONS
+from kernelscope.views.theorem.cases.case import Recipe
+
+TOLERANCE = 1e-10
+# Of an endless sum, the first columns are drawn.
+_MAX_COLUMNS, _FIRST_COLUMNS = 50, 12
+
+
+def view(board: Board) -> None:
+    """The top row is the recipe; the bottom row is the evidence."""
+    titles = {name: case.title for name, case in CASES.items()}
+    sections = {name: section for section, cases in SECTIONS.items() for name in cases}
+    name = board.choice("known", "Known kernel", titles, "diffusion", sections=sections)
+    case = CASES[name]
+    board.heading(
+        "One kernel",
+        "Many kernels with names of their own are one formula, with different q, S, T and inputs.",
+        rf"{case.formula} \;=\; \operatorname{{tr}} C_q(S A^\top T B)",
+    )
+    values = []
+    if knob := case.knob:
+        symbol, label, default, low, high = knob
+        if isinstance(low, int):
+            values = [float(board.integer(name, label, int(default), low, int(high), symbol=symbol))]
+        else:
+            values = [board.slider(name, label, default, low, high, symbol=symbol)]
+    recipe, gram = evaluated(name, *(int(v) if v.is_integer() else v for v in values))
+    count, m, n = recipe.matrices.shape
+    shown = board.integer("input", "input to draw", count // 3, 1, count) - 1
+    lower = board.choice(
+        "below",
+        "Beside the two Gram matrices",
+        {"difference": "Difference", "spectrum": "Spectrum", "samples": "Samples"},
+    )
+    seed = redraw_button(board) if lower == "samples" else 0
+
+    q = recipe.general.q
+    words = {"S": case.S, "T": case.T, "A": case.inputs}
+    lines = [
+        [Span(f"q = {q}", "big")],
+        *([Span(f"{symbol}  ", "strong"), text] for symbol, text in words.items()),
+    ]
+    board.prose("recipe", "The recipe", lines, facts=[Fact("order", "q", str(q))], size=(3, 6))
+    columns = n if n <= _MAX_COLUMNS else _FIRST_COLUMNS
+    cropped = f" The first {columns} of {n} are drawn." if columns < n else ""
+    for symbol, weight, size, drawn, title in (
+        ("S", recipe.general.S, n, columns, case.columns),
+        ("T", recipe.general.T, m, m, case.rows),
+    ):
+        caption = f"Weighs the {'columns' + '.' + cropped if symbol == 'S' else 'rows.'}"
+        board.figure(symbol, symbol, _weight_figure(weight, size, drawn, title), caption=caption, size=(3, 6))
+    picture = _matrix_figure(recipe.matrices[shown, :, :columns], case.columns, case.rows)
+    where = f"{m} × {n}, at {recipe.axis} {number(recipe.positions[shown])}."
+    board.figure("A", "One input A", picture, caption=where, size=(3, 6))
+
+    for id, title, caption, matrix in (
+        ("known", case.title, "Computed its own way.", recipe.known),
+        ("gram", "The general kernel", "Computed from q, S, T and the inputs.", gram),
+    ):
+        gram_panel(
+            board, matrix, recipe.positions, recipe.axis, id=id, title=title, caption=caption, size=(4, 6)
+        )
+    if lower == "difference":
+        _difference_panel(board, recipe, gram)
+    elif lower == "spectrum":
+        spectrum_panel(board, Spectrum(gram), size=(4, 6))
+    else:
+        samples_panel(
+            board, Spectrum(gram).samples(SAMPLES, seed), recipe.positions, recipe.axis, size=(4, 6)
+        )
+
+
+@lru_cache(maxsize=32)
+def evaluated(name: str, *knob: float) -> tuple[Recipe, Array]:
+    """A case at its knob's value, and the general kernel's Gram matrix."""
+    recipe = CASES[name].recipe(*knob)
+    return recipe, recipe.general(recipe.matrices)
+
+
+def _difference_panel(board: Board, recipe: Recipe, gram: Array) -> None:
+    errors = (gram - recipe.known) / np.abs(recipe.known).max()
+    largest = float(np.abs(errors).max())
+    picture = gram_figure(errors, recipe.positions, recipe.axis)
+    top = round_up(max(10 * largest, 1e-14))
+    picture["data"][0] |= {"zmin": -top, "zmax": top, "colorscale": "@diverging"}
+    fact = Fact("difference", "at most", number(largest, 1), "good" if largest < TOLERANCE else "bad")
+    caption = "As a share of the largest value. Round-off is about 1e-16 a step."
+    board.figure("difference", "Their difference", picture, caption=caption, facts=[fact], size=(4, 6))
+
+
+def _weight_figure(weight: Weights, size: int, drawn: int, title: str) -> Figure:
+    values = weight_array(weight, size, "The weight")
+    if values.ndim == 2:
+        return _matrix_figure(values, title, title)
+    y = axis("weight", (0, 1.05 * round_up(values.max())))
+    x = _index_axis(title, drawn)
+    return figure(bars(np.arange(drawn), values[:drawn]), x=x, y=y, uirevision=f"{title}{size}")
+
+
+def _matrix_figure(matrix: Array, across: str, down: str) -> Figure:
+    m, n = matrix.shape
+    y = _index_axis(down, m) | {"range": [m - 0.5, -0.5]}
+    trace = heatmap(matrix, np.arange(n), np.arange(m))
+    return figure(trace, x=_index_axis(across, n), y=y, uirevision=f"{across}{down}{m},{n}")
+
+
+def _index_axis(title: str, size: int) -> dict[str, object]:
+    return axis(
+        title, (-0.5, size - 0.5), dtick=max(1, int(round_up(size / 6))), showgrid=False, zeroline=False
+    )

@@ -1,0 +1,85 @@
+"""Each order's share of the Fredholm kernel as μ, S and T move."""
+
+import numpy as np
+
+from kernels import FredholmKernel, Normalized, TraceKernel
+from kernels.core.arrays import Array
+from kernels.matrices.cosines import shares
+from kernels.matrices.stack import Stack
+from kernels.matrices.symmetric import MU, log_order_weights
+from kernelscope.board import Board, Fact, kernel_sliders
+from kernelscope.examples import example_for
+from kernelscope.figures import Figure, axis, band, color, figure, line
+from kernelscope.views.standard import cures_for, redraw_button, standard_panels
+from kernelscope.views.theorem.editing import held_kernel
+
+_DEFAULT = FredholmKernel(mu=1.5)
+_NAMES = ("0: constant", "1: lengths", "2: areas", "3: volumes")
+_SHADES = ("@muted", color(0), color(1), color(2))
+
+
+def view(board: Board) -> None:
+    """On the turning subspace of the Explore page."""
+    board.heading("Every order at once", _DEFAULT._summary, _DEFAULT._formula)
+    example = example_for(_DEFAULT)
+    X = example.inputs
+    kernel = held_kernel(board, "fredholm", _DEFAULT, X)
+    for event in board.events("shares"):
+        board.set("fredholm", repr(kernel.replace(mu=float(f"{np.clip(event.x, *MU.span):.3g}"))))
+    kernel = kernel_sliders(board, "fredholm", _DEFAULT, inputs=X)
+    seed = redraw_button(board)
+    board.remark(
+        "The inputs are 6 × 3 matrices. Their columns turn by θ, 2θ and 4θ, each in its own two rows."
+    )
+
+    stack = kernel._prepare(X, "X")
+    orders = range(0 if kernel.form == "determinant" else 1, len(_NAMES))
+    now = order_shares(stack, [kernel.mu], kernel.form)[0]
+    board.figure(
+        "shares",
+        "Each order's share",
+        _shares_figure(stack, kernel, orders),
+        caption="Of an input's likeness to itself, over all the inputs. Click to set μ.",
+        facts=[Fact(f"share_{q}", f"q = {q}", f"{now[q]:.0%}") for q in orders],
+        click=True,
+    )
+    gram, middle = Normalized(kernel)(X), len(X) // 2
+    parts = shares(stack, kernel._log_weights(stack.width))
+    traces = []
+    for q in orders[: stack.width + 1 - orders.start]:
+        cosines = Normalized(TraceKernel(q, kernel.S, kernel.T))(X[middle : middle + 1], X)[0] if q else 1
+        term = np.sqrt(parts[middle, q] * parts[:, q]) * cosines
+        traces.append(line(example.positions, term, _NAMES[q], _SHADES[q]))
+    board.figure(
+        "profile",
+        "One row of the Gram matrix, order by order",
+        figure(
+            *traces,
+            line(example.positions, gram[middle], "sum", "@ink", width=3),
+            x=axis(example.axis, (0, 180), dtick=45),
+            y=axis("likeness to the input at 90°", (-1.05, 1.05)),
+            legend=True,
+        ),
+        caption="Higher orders ask more columns to agree at once, so their peak is narrower.",
+    )
+    standard_panels(board, gram, example.positions, example.axis, seed=seed, cures=cures_for(kernel))
+
+
+def order_shares(stack: Stack, mus: Array | list[float], form: str) -> Array:
+    """Each order's part of the Gram matrix's trace, one row a value of μ."""
+    totals = np.logaddexp.reduce(stack.log_orders, axis=0)
+    logs = totals + np.array([log_order_weights(stack.width, mu, form) for mu in mus])
+    parts = np.zeros((len(mus), len(_NAMES)))
+    if np.isfinite(logs).any():
+        parts[:, : stack.width + 1] = np.exp(logs - np.logaddexp.reduce(logs, axis=1, keepdims=True))
+    return parts
+
+
+def _shares_figure(stack: Stack, kernel: FredholmKernel, orders: range) -> Figure:
+    mus = np.geomspace(*MU.span, 81)
+    parts = order_shares(stack, mus, kernel.form)
+    tops = parts.cumsum(axis=1)
+    bands = [band(mus, tops[:, q] - parts[:, q], tops[:, q], _NAMES[q], f"{_SHADES[q]}/0.7") for q in orders]
+    marker = line([np.clip(kernel.mu, *MU.span)] * 2, [0, 1], color="@ink", width=3, hoverinfo="skip")
+    x, y = axis("μ", MU.span, log=True, dtick=1), axis("share", (0, 1), tickformat=".0%")
+    return figure(*bands, marker, x=x, y=y, legend=True)

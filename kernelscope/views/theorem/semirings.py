@@ -1,0 +1,143 @@
+"""The theorem where nothing can be subtracted: the naive form fails, and the signed form holds."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from kernels import Semiring, Spectrum
+from kernels.core.arrays import Array
+from kernelscope.board import Board, Span, Text, number
+from kernelscope.errors import InputError
+from kernelscope.views.standard import gram_panel, spectrum_panel
+from kernelscope.views.theorem.editing import cells, edited_matrix, ordinary, set_names, verdict
+
+
+class Setting(NamedTuple):
+    """A semiring on the page. The top left 2 × 2 corners of A and B break the naive form."""
+
+    title: str
+    meaning: str
+    A: str
+    B: str
+    bump: Callable[[Array], Array]  # the entries of an input, from the squared distance to its centre
+
+
+SETTINGS = {
+    "real": Setting(
+        "Real (+, ×)",
+        "adds up the weights of all routes",
+        "1 1 0; 1 1 2; 0 2 1; 1 0 1",
+        "1 1 2; 1 1 0; 2 0 1; 0 1 1",
+        lambda squares: np.exp(-squares),
+    ),
+    "boolean": Setting(
+        "Boolean (or, and)",
+        "says whether there is any route",
+        "1 1 0; 0 0 1; 1 0 1; 0 1 0",
+        "1 1 1; 0 1 0; 0 0 1; 1 0 0",
+        lambda squares: squares < 1,
+    ),
+    "tropical": Setting(
+        "Tropical (min, +)",
+        "is the cost of the cheapest route (type inf for no route)",
+        "1 2 6; 5 4 1; 3 inf 2; 2 6 4",
+        "0 1 5; 3 6 2; 4 2 inf; 5 3 1",
+        lambda squares: squares,
+    ),
+    "log": Setting(
+        "Log (log-sum-exp, +)",
+        "is the log of the chance of any route (type -inf for none)",
+        "0 -1 -2; -2 -1 0; -1 -3 -1; -2 0 -3",
+        "-1 0 -2; -1 -2 0; 0 -2 -1; -3 -1 -1",
+        lambda squares: -squares,
+    ),
+}
+_CENTRES = np.linspace(-3, 3, 41)
+
+
+def view(board: Board) -> None:
+    """It opens on the smallest counterexample."""
+    board.heading(
+        "Without subtraction",
+        "Dropping the signs of a determinant breaks the identity. Moving the negative terms across saves it.",
+        r"\det{}^{+}(A^\top B) \oplus N = \det{}^{-}(A^\top B) \oplus P",
+    )
+    name = board.choice("semiring", "Semiring (⊕, ⊗)", {key: each.title for key, each in SETTINGS.items()})
+    semiring, setting = Semiring(name), SETTINGS[name]
+    board.remark(
+        f"Think of routes from a column of A, through a row, to a column of B. AᵀB {setting.meaning}."
+    )
+    m = board.integer("rows", "rows", 2, 2, 4, symbol="m")
+    n = board.integer("columns", "columns", 2, 2, 3, symbol="n")
+    q = board.integer(
+        "routes", "order", 2, 1, min(m, n), symbol="q", help="How many routes are taken at once."
+    )
+    if board.button("counterexample", "Back to the counterexample"):
+        board.unset("rows", "columns", "routes", f"{name}_A", f"{name}_B")
+        board.restart()
+    board.remark(
+        "Routes that share a row cancel in a determinant. In a permanent they stay, on one side only."
+    )
+
+    def check(value: float, matrix: str) -> None:
+        if name == "boolean" and value not in (0, 1):
+            raise InputError(f"Each entry of {matrix} must be 0 or 1 in the Boolean semiring.")
+        if value != semiring._zero:
+            ordinary(value, matrix)
+
+    A, B = (edited_matrix(board, id, f"{name}_{id}", getattr(setting, id), check)[:m, :n] for id in "AB")
+    routes = {
+        (j, k): [cell for i in range(m) for cell in (("A", i, j), ("B", i, k))] for j, k in np.ndindex(n, n)
+    }
+    board.matrix("A", "A", cells(A, 7), editable=True, size=(3, 6))
+    board.matrix("B", "B", cells(B, 7), editable=True, size=(3, 6))
+    board.matrix("AB", "AᵀB", cells(semiring.product(A.T, B)), lights=routes, size=(3, 6))
+    gram, spectrum = _similarity(name)
+    title = "Order 1 as a similarity"
+    gram_panel(
+        board, gram, _CENTRES, "centre of bump", title=title, caption="AᵀB for sliding bumps.", size=(3, 6)
+    )
+
+    even, odd, like, unlike = semiring._terms(A, B, q)
+    names = [f"{j} | {k}" for j in set_names(n, q) for k in set_names(n, q)]
+    scale = float(np.abs(A).sum() * np.abs(B).sum()) ** q if name == "real" else 1.0
+    naive = [semiring._plus(even, odd), semiring._plus(like, unlike)]
+    signed = [even, unlike, odd, like, *semiring.binet_cauchy(A, B, q)]
+    for id, title, caption, header, columns, width in (
+        (
+            "naive",
+            "Naive: permanents",
+            "All permutations count as positive.",
+            ["per AᵀB", "⊕ per A ⊗ per B"],
+            naive,
+            4,
+        ),
+        (
+            "signed",
+            "Even and odd kept apart",
+            "P pairs minors of A and B with like signs, N with unlike ones.",
+            ["det⁺", "N", "det⁻", "P", "det⁺ ⊕ N", "det⁻ ⊕ P"],
+            signed,
+            5,
+        ),
+    ):
+        values = np.array(columns).reshape(len(columns), -1).T
+        agree = np.isclose(values[:, -2], values[:, -1], rtol=1e-12, atol=1e-14 * scale)
+        rows = [_row(*row) for row in zip(names, values, agree, strict=True)]
+        facts = [verdict(id, bool(agree.all()))]
+        board.table(id, title, ["Columns", *header], rows, caption=caption, facts=facts, size=(width, 6))
+    spectrum_panel(board, spectrum, caption="Only real sums are sure to be kernels.", size=(3, 6))
+
+
+def _row(name: str, values: Array, agree: bool) -> list[Text]:
+    sides = [Span(number(value, 4), "strong", "@good" if agree else "@bad") for value in values[-2:]]
+    return [name, *(number(value, 4) for value in values[:-2]), *sides]
+
+
+@cache
+def _similarity(name: str) -> tuple[Array, Spectrum]:
+    bumps = SETTINGS[name].bump(np.subtract.outer(np.linspace(-6, 6, 97), _CENTRES) ** 2)
+    gram = Semiring(name).product(bumps.T, bumps)
+    return gram, Spectrum(gram)
