@@ -31,7 +31,12 @@ export class Controls {
       runs.at(-1).nodes.push(node);
     });
     const boxes = this.boxes.reconcile(runs, (run) => run.key, section);
-    boxes.forEach((box, i) => place(box.body, runs[i].nodes));
+    boxes.forEach((box, i) => {
+      place(box.body, runs[i].nodes);
+      // The visitor's folding holds until the view changes its mind.
+      const folded = runs[i].group?.folded;
+      if (folded !== box.folded) box.node.open = !(box.folded = folded);
+    });
     place(this.node, boxes.map((box) => box.node));
     place(this.tabs, tabs);
     specs.forEach((spec, i) => widgets[i].update(spec, !this.board.awaits(spec.key)));
@@ -42,7 +47,7 @@ function section({ group }) {
   const body = el(".ks-run");
   if (!group) return { node: body, body };
   const title = rich([group.color ? { text: "● ", style: "plain", color: group.color } : "", group.title]);
-  return { node: el("details.ks-group", { open: !group.folded }, el("summary", {}, title), body), body };
+  return { node: el("details.ks-group", {}, el("summary", {}, title), body), body };
 }
 
 /** A control with its sentence of help and its error. */

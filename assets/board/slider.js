@@ -2,13 +2,15 @@
 
 import { el } from "./dom.js";
 
+const FEWEST_STEPS_TO_PLAY = 8;
+
 export function slider({ key, whole }, board) {
   let spec;
   let dragging = false;
   const name = el("span.ks-name");
   const range = el("input", { type: "range", step: whole ? 1 : "any" });
   const box = el("input.ks-value", { type: "text", spellcheck: false, autocomplete: "off" });
-  const play = !whole && el("button.ks-play", { title: "Play as a sweep", onclick: () => board.sweep.toggle(key, widget) });
+  const play = el("button.ks-play", { title: "Play as a sweep", onclick: () => board.sweep.toggle(key, widget) });
 
   // A real slider's track runs from 0 to 1, so that an arrow key moves it a hundredth of the way.
   const valueAt = (t) => (spec.log ? spec.low * (spec.high / spec.low) ** t : spec.low + t * (spec.high - spec.low));
@@ -76,9 +78,10 @@ export function slider({ key, whole }, board) {
         name.replaceChildren(...[spec.symbol && el("span.ks-symbol", {}, spec.symbol), spec.label].filter(Boolean));
         range.ariaLabel = label;
         box.ariaLabel = `${label}, typed`;
-        if (play) play.ariaLabel = `Play ${label} as a sweep`;
+        play.ariaLabel = `Play ${label} as a sweep`;
       }
       Object.assign(range, whole ? { min: spec.low, max: spec.high } : { min: 0, max: 1 });
+      play.hidden = whole && spec.high - spec.low < FEWEST_STEPS_TO_PLAY;
       range.disabled = spec.high <= spec.low;
       // Leave a thumb that already shows this value alone: rounding would undo small key presses.
       if (settled && !(board.sweep.showing && board.sweep.key === key)) {

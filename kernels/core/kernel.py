@@ -107,6 +107,9 @@ class Kernel(Value, abstract=True):
             )
         return Power(self, exponent)
 
+    def __rpow__(self, base: object) -> NoReturn:
+        raise KernelError("A kernel cannot be an exponent. For e to the power of a kernel, write Exp(k).")
+
     def __truediv__(self, other: float) -> "Kernel":
         if not isinstance(other, Number) or not other > 0:
             raise KernelError(

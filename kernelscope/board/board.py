@@ -112,7 +112,7 @@ class Board(Controls):
         an event whose `key` is [i, j].
         """
         links = {f"{i},{j}": lit for (i, j), lit in (lights or {}).items()}
-        labels = {"rows": rows, "columns": columns, "lights": links, "marked": marked}
+        labels: dict[str, Any] = {"rows": rows, "columns": columns, "lights": links, "marked": marked}
         self.add_panel("matrix", id, title, cells=cells, editable=editable, click=click, **labels, **frame)
 
     @property

@@ -1,6 +1,7 @@
 """One visitor on one page: turns the browser's requests into replies, and survives whatever a view raises."""
 
 import logging
+import math
 import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -99,15 +100,9 @@ class Visit:
         control = next((c for c in board.controls if c["key"] == key and c["type"] == "slider"), None)
         if control is None:
             return None
-        values = (np.geomspace if control.get("log") else np.linspace)(
-            control["low"], control["high"], SWEEP_FRAMES
-        )
-        # Bit-reversed order covers the whole range evenly wherever it is cut short.
-        order = sorted(range(SWEEP_FRAMES), key=lambda i: f"{i:08b}"[::-1])
         deadline = time.monotonic() + SWEEP_SECONDS
-        frames = {}
-        for i in order:
-            value = min(max(float(f"{values[i]:.4g}"), control["low"]), control["high"])
+        frames: dict[float, dict[str, Any]] = {}
+        for value in _positions(control):
             board.progress(len(frames) / SWEEP_FRAMES, "Computing the sweep")
             try:
                 frame = render(self.view, board.settings, edits={key: repr(value)}, memory=self.memory)
@@ -118,6 +113,16 @@ class Visit:
             if time.monotonic() > deadline and len(frames) > 1:
                 break
         return {"key": key, "frames": [frames[value] for value in sorted(frames)]}
+
+
+def _positions(slider: Mapping[str, Any]) -> list[float]:
+    """Values along a slider, in bit-reversed order: wherever the list is cut, it covers the whole range."""
+    low, high = slider["low"], slider["high"]
+    spaced = (np.geomspace if slider.get("log") else np.linspace)(low, high, SWEEP_FRAMES).tolist()
+    steps = np.abs(np.gradient(spaced)) + 1e-300
+    digits = [0 if slider.get("whole") else 1 - math.floor(math.log10(step)) for step in steps]
+    order = sorted(range(SWEEP_FRAMES), key=lambda i: f"{i:08b}"[::-1])
+    return list(dict.fromkeys(float(min(max(round(spaced[i], digits[i]), low), high)) for i in order))
 
 
 def _explain(error: Exception) -> str:

@@ -22,7 +22,7 @@ def figure_csv(figure: Figure) -> bytes:
 
 def _rows(trace: dict[str, Any], unnamed: str) -> Iterator[list[Any]]:
     name = _text(trace.get("name") or unnamed)
-    if np.ndim(trace.get("z")) == 2:
+    if np.ndim(trace.get("z", 0)) == 2:
         z = np.asarray(trace["z"])
         xs = _grid(trace, "x", np.arange(z.shape[1]), z.shape, (1, -1))
         ys = _grid(trace, "y", np.arange(z.shape[0]), z.shape, (-1, 1))
@@ -31,7 +31,12 @@ def _rows(trace: dict[str, Any], unnamed: str) -> Iterator[list[Any]]:
         count = len(trace.get("x", trace.get("y", ())))
         shade = trace.get("marker", {}).get("color")
         value = trace.get("z", shade if np.asarray(shade).dtype.kind in "fiu" else None)
-        given = (trace.get("x"), trace.get("y"), value, trace.get("hovertext", trace.get("text")))
+        given: tuple[Any, ...] = (
+            trace.get("x"),
+            trace.get("y"),
+            value,
+            trace.get("hovertext", trace.get("text")),
+        )
         columns = [list(part) if np.ndim(part) == 1 else [""] * count for part in given]
     for cells in zip(*columns, strict=False):
         if all(cell is not None and cell == cell for cell in cells[:2]):  # a gap in a line is no point

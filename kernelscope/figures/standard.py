@@ -42,7 +42,7 @@ def gram_figure(
 
 
 def spectrum_figure(spectrum: Spectrum, pinned: Spectrum | None = None) -> Figure:
-    """Eigenvalues on a log axis. Those lost in round-off lie in a grey band; truly negative ones are marked."""
+    """Eigenvalues on a log axis. Those lost in round-off lie in a grey band; negative ones are marked."""
     series = [("eigenvalue", spectrum)] if pinned is None else [("now", spectrum), ("pinned", pinned)]
     count = max(len(each.values) for _, each in series)
     largest = max(np.abs(each.values).max() for _, each in series) or 1.0
@@ -61,7 +61,12 @@ def spectrum_figure(spectrum: Spectrum, pinned: Spectrum | None = None) -> Figur
     traces.append(band(ends, bottom, max(spectrum.floor, bottom), "round-off", "@muted/0.25"))
     y = axis("size of eigenvalue", (bottom, top), log=True, dtick=4)
     return figure(
-        *traces, x=axis("eigenvalue number", ends, zeroline=False), y=y, legend=True, uirevision=count
+        *traces,
+        x=axis("eigenvalue number", ends, zeroline=False),
+        y=y,
+        legend=True,
+        uirevision=count,
+        margin={"l": 64},
     )
 
 

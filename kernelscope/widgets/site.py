@@ -11,6 +11,7 @@ from kernelscope.paths import ASSETS, SITE
 from kernelscope.views import PAGES, view_of
 from kernelscope.widgets.component import load_runtime
 from kernelscope.widgets.host import host
+from kernelscope.widgets.janitor import visitor_memory
 
 _router = threading.local()
 
@@ -41,7 +42,7 @@ def show(page: str) -> None:
     state = st.session_state
     visits = state.setdefault("visits", {})
     if page not in visits:
-        visits[page] = Visit(view_of(page), state.setdefault("memory", {}))
+        visits[page] = Visit(view_of(page), visitor_memory())
     if state.get("page") != page and st.query_params:
         visits[page].follow(st.query_params.to_dict())
     state["page"] = page

@@ -106,7 +106,8 @@ def _profile(board: Board, shown: Shown, pinned: Shown | None = None) -> None:
     row, x = shown.gram[at], example.positions
     if example is PLANE:
         drawn = _surface(row)
-        drawn["data"].append(points(*example.inputs[at, :, None], color="@1", size=9, hoverinfo="skip"))
+        first, second = example.inputs[at]
+        drawn["data"].append(points([first], [second], color="@1", size=9, hoverinfo="skip"))
     else:
         traces = [line(x, row, "now" if pinned else "", width=2.5)]
         if pinned:

@@ -1,0 +1,131 @@
+"""What every kernel promises. A class listed in `kernels.__all__` is covered without being named here."""
+
+import dataclasses
+import math
+
+import numpy as np
+import pytest
+
+import kernels
+from kernels import LDS, RBF, Kernel, KernelError, Linear, Normalized, Spectrum, parse
+from kernels.core.params import Choice, Flag, Integer, Real
+from kernelscope.examples import example_for
+
+CLASSES = [
+    cls
+    for cls in map(vars(kernels).get, kernels.__all__)
+    if isinstance(cls, type) and issubclass(cls, Kernel) and cls is not Kernel
+]
+
+
+def instance(cls):
+    """A family's example; a closure rule around kernels on vectors."""
+    needed = [field.name for field in dataclasses.fields(cls) if field.default is dataclasses.MISSING]
+    stand_ins = {"kernel": RBF(0.8), "parts": [RBF(0.8), 2 * Linear()]}
+    return cls(**{name: stand_ins[name] for name in needed}) if needed and not cls._title else cls._example()
+
+
+def inputs_for(kernel):
+    inputs = example_for(kernel).inputs
+    return inputs[:: max(len(inputs) // 9, 1)]
+
+
+def settings(kernel, inputs, count=6):
+    """The kernel, and seeded random positions of all its sliders, ends included."""
+    rng = np.random.default_rng(0)
+    yield kernel
+    for _ in range(count):
+        varied = kernel
+        for path, spec, _ in kernel.parameters():
+            if isinstance(spec, Real):
+                low, high = varied._spans(inputs).get(path, spec.span)
+                value = rng.choice([low, high, *rng.uniform(low, high, 2)])
+                varied = varied.replace({path: round(value) if isinstance(spec, Integer) else value})
+            elif isinstance(spec, Choice | Flag):
+                options = getattr(spec, "options", (False, True))
+                varied = varied.replace({path: options[rng.integers(len(options))]})
+        yield varied
+
+
+@pytest.fixture(params=CLASSES, ids=lambda cls: cls.__name__)
+def kernel(request):
+    return instance(request.param)
+
+
+def test_symmetric_and_psd(kernel):
+    inputs = inputs_for(kernel)
+    for varied in settings(kernel, inputs):
+        gram = varied(inputs)
+        assert gram.shape == (len(inputs), len(inputs))
+        assert np.array_equal(gram, gram.T)
+        assert Spectrum(gram).is_psd, varied
+
+
+def test_blocks_and_diagonal_agree_with_the_whole(kernel):
+    inputs = inputs_for(kernel)
+    gram = kernel(inputs)
+    close = {"rtol": 1e-7, "atol": 1e-9 * np.abs(gram).max()}
+    np.testing.assert_allclose(kernel(inputs[:3], inputs[3:]), gram[:3, 3:], **close)
+    np.testing.assert_allclose(kernel(inputs[3:], inputs[:3]), gram[3:, :3], **close)
+    np.testing.assert_allclose(kernel.diag(inputs), np.diag(gram), **close)
+
+
+def test_normalises_to_cosines(kernel):
+    inputs = inputs_for(kernel)
+    gram, cosines = kernel(inputs), Normalized(kernel)(inputs)
+    lengths = np.sqrt(np.diag(gram))
+    np.testing.assert_allclose(cosines * np.outer(lengths, lengths), gram, rtol=1e-7, atol=1e-9 * gram.max())
+    np.testing.assert_allclose(Normalized(kernel)(inputs[:3], inputs[3:]), cosines[:3, 3:], atol=1e-7)
+
+
+def test_text_round_trip(kernel):
+    for varied in settings(kernel, inputs_for(kernel)):
+        again = parse(repr(varied))
+        assert again == varied
+        assert hash(again) == hash(varied)
+
+
+def test_is_immutable(kernel):
+    for field in dataclasses.fields(kernel):
+        with pytest.raises(dataclasses.FrozenInstanceError):
+            setattr(kernel, field.name, getattr(kernel, field.name))
+
+
+def test_a_bad_parameter_is_named(kernel):
+    for path, spec, _ in kernel.parameters():
+        name = [step for step in path.split(".") if not step.isdigit()][-1]
+        bad = ["nonsense", math.nan]
+        if isinstance(spec, Real):
+            bad += [bound for bound in (spec.above, spec.least - 1, spec.most + 1) if math.isfinite(bound)]
+            bad += [spec.span[0] + 0.5] if isinstance(spec, Integer) else []
+        for value in bad:
+            with pytest.raises(KernelError, match=name):
+                kernel.replace({path: value})
+
+
+@pytest.mark.parametrize("inputs", [None, 3, "text"])
+def test_bad_inputs_are_refused(kernel, inputs):
+    with pytest.raises(KernelError):
+        kernel(inputs)
+
+
+def test_a_family_explains_itself(kernel):
+    assert type(kernel).__doc__
+    assert all(parameter.spec.symbol and parameter.spec.help for parameter in kernel.parameters())
+    assert not kernel._title or (kernel._formula and kernel._summary)
+
+
+@pytest.mark.parametrize(
+    "cls", [cls for cls in CLASSES if cls._kind == "systems"], ids=lambda cls: cls.__name__
+)
+def test_systems_are_independent_of_the_state_basis(cls):
+    rng = np.random.default_rng(1)
+    systems, moved = [], []
+    for _ in range(4):
+        P, Q, noise, basis = (rng.standard_normal((rows, 3)) for rows in (6, 3, 3, 3))
+        Q = 0.3 * Q / np.abs(np.linalg.eigvals(Q)).max() - 0.5 * np.eye(3)  # stable in either kind of time
+        S, x0, back = noise @ noise.T, rng.standard_normal(3), np.linalg.inv(basis)
+        systems.append(LDS(P=P, Q=Q, S=S, R=0.1, x0=x0))
+        moved.append(LDS(P=P @ back, Q=basis @ Q @ back, S=basis @ S @ basis.T, R=0.1, x0=basis @ x0))
+    gram = cls._example()(systems)
+    np.testing.assert_allclose(cls._example()(moved, systems), gram, rtol=1e-6, atol=1e-8 * gram.max())
