@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.embedding.space import Space
+from kernelscope.embedding.space import Space, nearest
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,15 @@ def neighbour_accuracy(space: Space, labels: Sequence[str], groups: Sequence[obj
     known, _, truth = _coded(labels)
     apart = known if groups is None else np.asarray(groups)[known]
     return float(np.mean(truth[_nearest_outside(space, known, apart)] == truth))
+
+
+def precision(space: Space, labels: Sequence[str]) -> float:
+    """R-precision: for an item with R classmates, the share of its R nearest that are among them."""
+    known, _, truth = _coded(labels)
+    classmates = np.bincount(truth)[truth] - 1
+    near = nearest(space.squared[np.ix_(known, known)], classmates.max())
+    hits = (truth[near] == truth[:, None]) & (np.arange(near.shape[1]) < classmates[:, None])
+    return float(np.mean(hits.sum(axis=1)[classmates > 0] / classmates[classmates > 0]))
 
 
 def _coded(labels: Sequence[str]) -> tuple[Array, Array, Array]:

@@ -88,8 +88,7 @@ class Picture:
 
     def _marks(self) -> list[Trace]:
         """The selection and its neighbours, wherever the picture has put them."""
-        chosen = np.array([] if self.study.query else [self.study.selected], int)
-        near = self.study.neighbours
+        chosen, near = self.study.chosen, self.study.neighbours
         if not self.tiled:
             return rings(self.at, chosen, near)
         return [

@@ -62,6 +62,11 @@ class Study:
                     self.select(int(event.key))
 
     @property
+    def chosen(self) -> Array:
+        """The selection as a list to mark, which is empty during a query."""
+        return np.array([] if self.query else [self.selected], int)
+
+    @property
     def neighbours(self) -> Array:
         """The items nearest to the selection or the query, in feature space."""
         if self.query:

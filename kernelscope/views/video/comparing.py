@@ -1,0 +1,96 @@
+"""The controls that say how clips are compared."""
+
+from collections.abc import Sequence
+
+from kernels import Kernel, MartinKernel, SubspaceFredholmKernel, SubspaceKernel, TrajectoryKernel
+from kernelscope.board import Board, kernel_setting, kernel_sliders, kernel_text
+from kernelscope.clips.observations import OBSERVATIONS
+from kernelscope.clips.settings import MOST_STATES, PRESETS, Settings
+
+_PRESETS = {
+    "motion": ("Motion", PRESETS["default"], "What moves and how, whatever it looks like."),
+    "look": ("Look", Settings(("pixels",), mean=1), "The average frame alone: motion plays no part."),
+    "paper": ("Paper", PRESETS["paper"], "The paper's method: a system fitted to raw pixels."),
+}
+_FAMILIES: dict[str, Kernel] = {
+    "Trajectory": PRESETS["default"].kernel,
+    "Subspace": SubspaceKernel(),
+    "Martin": MartinKernel(),
+    "Fredholm": SubspaceFredholmKernel(),
+}
+_IN_VIEW = ("decay", "q", "mu")
+_TERMS = ("start", "process", "sensor")
+
+
+def choose_settings(board: Board, saved_fits: Sequence[tuple[str, int]]) -> Settings:
+    """A preset gives the other controls their defaults. Saved models fix the observations and the order."""
+    if board.changed("preset"):
+        board.unset("kernel", "order", "mean", *OBSERVATIONS)
+    titles = {key: title for key, (title, _, _) in _PRESETS.items()}
+    summary = _PRESETS.get(board.get("preset"), _PRESETS["motion"])[2]
+    preset = _PRESETS["motion" if saved_fits else board.choice("preset", "Compare by", titles, help=summary)][
+        1
+    ]
+
+    kernel = _family(board, preset.kernel)
+    order = saved_fits[0][1] if saved_fits else _peek_order(board, preset.order)
+    if isinstance(kernel, SubspaceKernel) and kernel.q > order:
+        board.set("kernel", repr(kernel.replace({"q": order})))
+    kernel = kernel_sliders(
+        board, "kernel", preset.kernel, spans={"q": (1, order)}, only=_IN_VIEW, help=False
+    )
+
+    with board.group("Observations and model", folded=True):
+        if saved_fits:
+            observations = tuple(name for name, _ in saved_fits)
+            held = ", ".join(OBSERVATIONS[name].title.lower() for name in observations)
+            board.remark(f"The saved models are of {held}, at order {order}. Others need the videos.")
+        else:
+            observations = _observations(board, preset.observations)
+            order = _order(board, preset.order)
+        share = "How much the average observation counts; the dynamics have the rest."
+        mean = board.slider("mean", "Share of the mean", preset.mean, 0, 1, help=share)
+    with board.group("Term weights" if isinstance(kernel, TrajectoryKernel) else "Expression", folded=True):
+        kernel_sliders(board, "kernel", preset.kernel, only=(*_TERMS, "form"))
+        kernel_text(board, "kernel", preset.kernel, lines=2)
+    return Settings(observations, order, kernel, mean)
+
+
+def adopt(board: Board, settings: Settings) -> None:
+    """Move the controls to these settings."""
+    board.unset("preset")
+    for name in OBSERVATIONS:
+        board.set(name, name in settings.observations)
+    board.set("order", settings.order)
+    board.set("mean", settings.mean)
+    board.set("kernel", repr(settings.kernel))
+
+
+def _family(board: Board, default: Kernel) -> Kernel:
+    if picked := _FAMILIES.get(board.edits.get("family:pick", "")):
+        board.set("kernel", repr(default if type(picked) is type(default) else picked))
+    kernel = kernel_setting(board, "kernel", default)
+    name = next((name for name, each in _FAMILIES.items() if type(each) is type(kernel)), "As typed")
+    board.add_choice("family:pick", "Kernel", {each: each for each in (*_FAMILIES, name)}, name, style="menu")
+    return kernel
+
+
+def _order(board: Board, default: int) -> int:
+    states = "How many states each clip's system has."
+    return board.integer("order", "model order", default, 1, MOST_STATES, symbol="n", help=states)
+
+
+def _peek_order(board: Board, default: int) -> int:
+    """The order ends q's slider, which stands above its own."""
+    return _order(Board(board.settings), default)
+
+
+def _observations(board: Board, default: tuple[str, ...]) -> tuple[str, ...]:
+    if all(board.get(name, str(int(name in default))) == "0" for name in OBSERVATIONS):
+        board.notice("A system needs something to observe, so one observation stays on.")
+        board.set(next(filter(board.changed, OBSERVATIONS), default[0]), True)
+    return tuple(
+        name
+        for name, each in OBSERVATIONS.items()
+        if board.toggle(name, each.title, name in default, help=each.summary)
+    )
