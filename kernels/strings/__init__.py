@@ -1,3 +1,5 @@
 """Kernels on strings."""
 
-__all__: list[str] = []
+from kernels.strings.ngram import NGramKernel
+
+__all__ = ["NGramKernel"]

@@ -1,0 +1,55 @@
+"""A graph as a dynamical system: where walkers and heat are after some time. States are columns."""
+
+import numpy as np
+from scipy.linalg import expm
+
+from kernels.core.arrays import Array
+from kernels.core.errors import KernelError
+from kernels.core.params import Integer, Real
+from kernels.graphs.graph import Graph
+
+TIME = Real("τ", "How long the heat has spread.", least=0, most=1e6, span=(0.05, 50), log=True)
+STEPS = Integer("n", "How many steps the walk takes after its start.", least=0, most=1000, span=(0, 12))
+
+# Multiplications: a minute or so of one core.
+MAX_WORK = 1e12
+
+
+def check_work(work: float, cure: str) -> None:
+    """Refuse a computation before it starts, if it would run for many minutes."""
+    if work > MAX_WORK:
+        raise KernelError(
+            f"This needs about {work:.0e} operations, past the limit of {MAX_WORK:.0e}. {cure}."
+        )
+
+
+def diffuse(graph: Graph, time: float, starts: Array) -> Array:
+    """exp(−τL̃) x for each column x of `starts`."""
+    if graph.directed:
+        return expm(-time * graph._laplacian) @ starts
+    rates, modes = graph._modes
+    return (modes * np.exp(-time * rates)) @ (modes.T @ starts)
+
+
+def emissions(graph: Graph, steps: int) -> Array:
+    """P (W D⁻¹)ᵗ for t = 0 … steps: the chance of each label, by time, label and starting vertex."""
+    observed = [graph._emission[1]]
+    if (steps + 1) * observed[0].size > 1e8:
+        raise KernelError(
+            f"{steps} steps on {len(graph):,} vertices with {len(observed[0]):,} labels would fill the "
+            "memory. Lower steps, or use fewer distinct labels."
+        )
+    for _ in range(steps):
+        observed.append(observed[-1] @ graph._transition)
+    return np.array(observed)
+
+
+def saturating_emissions(graph: Graph, steps: int, gain: float) -> Array:
+    """The same for x ← tanh(g W D⁻¹x) / g, run from each starting vertex on its own."""
+    if gain < 1e-9:  # tanh(gx)/g is x to the last digit
+        return emissions(graph, steps)
+    state, observed = np.eye(len(graph)), emissions(graph, steps)
+    for time in range(1, steps + 1):
+        state = np.tanh(gain * (graph._transition @ state)) / gain
+        observed[time] = graph._emission[1] @ state
+    return observed

@@ -1,0 +1,195 @@
+"""The inputs: a graph with optional labels, and the vertices of one graph."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from kernels.core.arrays import Array, finite_array
+from kernels.core.errors import KernelError, brief
+
+MAX_VERTICES = 3000
+
+
+class Graph:
+    """A weighted, perhaps directed graph: `adjacency[i, j]` ≥ 0 is the weight of the edge from i to j.
+
+    `labels` gives each vertex a label; without it, a vertex is labelled by its number of outgoing edges.
+    `edge_labels` maps pairs (i, j) to labels; the edge back from j to i shares the label unless it has one.
+    """
+
+    def __init__(
+        self,
+        adjacency: Any,
+        labels: Sequence[Hashable] | Array | None = None,
+        edge_labels: Mapping[tuple[int, int], Hashable] | None = None,
+    ) -> None:
+        self._adjacency = _weights(adjacency)
+        self._labels = None if labels is None else _vertex_labels(labels, len(self))
+        self._edge_labels = {} if edge_labels is None else _edge_labels(edge_labels, self._adjacency)
+
+    def __len__(self) -> int:
+        return len(self._adjacency)
+
+    def __repr__(self) -> str:
+        return f"<{'directed' if self.directed else 'undirected'} Graph on {len(self)} vertices>"
+
+    @property
+    def adjacency(self) -> Array:
+        """The weights, read-only."""
+        return self._adjacency
+
+    @cached_property
+    def labels(self) -> tuple[Hashable, ...]:
+        """One label a vertex: those given, or else "degree 2" and so on."""
+        if self._labels is not None:
+            return self._labels
+        return tuple(f"degree {count}" for count in np.count_nonzero(self._adjacency, axis=1))
+
+    @cached_property
+    def vertices(self) -> tuple["Vertex", ...]:
+        """The inputs of a kernel on this graph. Slice them to compare some vertices with others."""
+        return tuple(Vertex(self, number) for number in range(len(self)))
+
+    @cached_property
+    def directed(self) -> bool:
+        """Whether some edge differs from the edge back, in weight or in label."""
+        lopsided = any(self._edge_labels.get((j, i)) != label for (i, j), label in self._edge_labels.items())
+        return lopsided or not np.array_equal(self._adjacency, self._adjacency.T)
+
+    @cached_property
+    def spectral_radius(self) -> float:
+        """ρ(W): the factor by which the number of walks grows with each step, in the long run."""
+        if not self.directed:
+            return float(np.linalg.eigvalsh(self._adjacency)[-1])
+        # Chained cycles make the top eigenvalue defective, and so inexact; within a component it is simple.
+        count, component = connected_components(self._adjacency > 0, connection="strong")
+        blocks = (self._adjacency[np.ix_(component == c, component == c)] for c in range(count))
+        return max(float(np.abs(np.linalg.eigvals(block)).max()) for block in blocks)
+
+    @cached_property
+    def _looped(self) -> Array:
+        """The weights with a loop at each dead end, so that a walker there stays and no degree is zero."""
+        arriving = self._adjacency.sum(axis=0)
+        return self._adjacency + np.diag(~self._adjacency.any(axis=1) * np.where(arriving > 0, arriving, 1))
+
+    @cached_property
+    def _transition(self) -> Array:
+        """W D⁻¹, acting on columns: entry (j, i) is the chance of a step from i to j."""
+        return self._looped.T / self._looped.sum(axis=1)
+
+    @cached_property
+    def _laplacian(self) -> Array:
+        """L̃ = I − D^−½ W D^−½, acting on columns."""
+        root = np.sqrt(self._looped.sum(axis=1))
+        return np.eye(len(self)) - self._looped.T / root / root[:, None]
+
+    @cached_property
+    def _modes(self) -> tuple[Array, Array]:
+        """The eigenvalues and eigenvectors of an undirected graph's L̃, with its zeros made exact."""
+        values, vectors = np.linalg.eigh(self._laplacian)
+        return np.where(values < 4 * len(self) * np.finfo(float).eps, 0, values), vectors
+
+    @cached_property
+    def _emission(self) -> tuple[list[Hashable], Array]:
+        """The distinct labels, and the 0/1 matrix P that maps vertices to them."""
+        rows = {label: row for row, label in enumerate(dict.fromkeys(self.labels))}
+        return list(rows), np.eye(len(rows))[:, [rows[label] for label in self.labels]]
+
+
+class Vertex(NamedTuple):
+    """One vertex of a graph."""
+
+    graph: Graph
+    number: int
+
+
+def as_graphs(X: Any, name: str) -> list[Graph]:
+    """A sequence of graphs or adjacency matrices, as graphs."""
+    expected = f"{name} must be a sequence of one or more graphs or adjacency matrices"
+    if isinstance(X, Graph) or sparse.issparse(X) or (isinstance(X, np.ndarray) and X.ndim == 2):
+        raise KernelError(f"{expected}, got a single one. Put it in a list.")
+    if isinstance(X, str) or not isinstance(X, Sequence | np.ndarray) or not np.iterable(X) or not len(X):
+        raise KernelError(f"{expected}, got {brief(X)}.")
+    return [_as_graph(item, f"{name}[{i}]") for i, item in enumerate(X)]
+
+
+def as_vertices(X: Any, name: str) -> Sequence[Vertex]:
+    """Vertices of one graph. A graph or an adjacency matrix stands for all of its vertices."""
+    if isinstance(X, list | tuple) and X and all(isinstance(item, Vertex) for item in X):
+        return X
+    return _as_graph(X, name).vertices
+
+
+def host(A: Sequence[Vertex], B: Sequence[Vertex]) -> Graph:
+    """The one graph that all these vertices belong to."""
+    first = A[0].graph
+    for other in {vertex.graph for vertex in (*A, *B)} - {first}:
+        if other.labels != first.labels or not np.array_equal(other.adjacency, first.adjacency):
+            raise KernelError(
+                "The vertices must all belong to one graph. To compare whole graphs, use a kernel between "
+                "graphs, such as RandomWalkKernel."
+            )
+    return first
+
+
+def _as_graph(item: Any, name: str) -> Graph:
+    try:
+        return item if isinstance(item, Graph) else Graph(item)
+    except KernelError as error:
+        raise KernelError(f"{name}: {error}") from None
+
+
+def _weights(adjacency: Any) -> Array:
+    if (size := max(getattr(adjacency, "shape", ()), default=0)) > MAX_VERTICES:
+        raise _too_large(size)
+    weights = np.array(
+        finite_array(adjacency.toarray() if sparse.issparse(adjacency) else adjacency, "adjacency", 2)
+    )
+    if weights.shape[0] != weights.shape[1] or not weights.size:
+        raise KernelError(f"adjacency must be square, with at least one vertex, got shape {weights.shape}.")
+    if len(weights) > MAX_VERTICES:
+        raise _too_large(len(weights))
+    if weights.min() < 0:
+        i, j = np.unravel_index(weights.argmin(), weights.shape)
+        raise KernelError(
+            f"adjacency[{i}, {j}] is {weights[i, j]:g}, but a walk needs edge weights of at least 0. "
+            "Drop that edge or use its absolute value."
+        )
+    if weights.max() > 1e100:
+        raise KernelError(f"adjacency holds the weight {weights.max():g}. Scale the weights below 1e100.")
+    weights.flags.writeable = False
+    return weights
+
+
+def _too_large(size: int) -> KernelError:
+    return KernelError(f"A graph may have up to {MAX_VERTICES:,} vertices, got {size:,}. Use a part of it.")
+
+
+def _vertex_labels(labels: Any, size: int) -> tuple[Hashable, ...]:
+    given = labels.tolist() if isinstance(labels, np.ndarray) else labels
+    if not (isinstance(given, Sequence) and len(given) == size and all(map(_is_label, given))):
+        raise KernelError(f"labels must be {size} words or numbers, one a vertex, got {brief(labels)}.")
+    return tuple(given)
+
+
+def _edge_labels(given: Any, weights: Array) -> dict[tuple[int, int], Hashable]:
+    if not isinstance(given, Mapping) or not all(map(_is_label, given.values())):
+        raise KernelError(f"edge_labels must map pairs (i, j) to words or numbers, got {brief(given)}.")
+    edges = set(map(tuple, np.argwhere(weights).tolist()))
+    for pair in given:
+        if pair not in edges:
+            raise KernelError(f"edge_labels names {brief(pair)}, which is not an edge of the graph.")
+    forth = {(int(i), int(j)): label for (i, j), label in given.items()}
+    return {(j, i): label for (i, j), label in forth.items() if (j, i) in edges} | forth
+
+
+def _is_label(value: Any) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return bool(value == value)  # NaN would match nothing, not even itself

@@ -1,0 +1,122 @@
+"""The Binet-Cauchy kernels of a walk's trajectory Y = [y₀ … yₙ], yₜ = P (W D⁻¹)ᵗ x₀, taken without QR."""
+
+from typing import Any, Self
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernels.core.errors import KernelError
+from kernels.core.kernel import Kernel
+from kernels.core.params import Integer
+from kernels.core.value import declare
+from kernels.core.weights import Weight, Weights
+from kernels.graphs.dynamics import STEPS, emissions
+from kernels.graphs.graph import Graph
+from kernels.graphs.observed import STARTS, ObservedKernel, Trajectory, aligned
+from kernels.matrices import DeterminantKernel, FredholmKernel, TraceKernel
+from kernels.matrices.symmetric import FORM, MU, ORDER
+
+_TIMES = Weight("S", "How much each moment of the walk counts.", quiet=True)
+_FEW_STEPS = Integer(STEPS.symbol, STEPS.help, least=0, most=100, span=(0, 6))
+
+
+class WalkMatrixKernel(ObservedKernel, abstract=True):
+    """A family says in `_on_matrices` which kernel compares the trajectories."""
+
+    def _on_matrices(self) -> Kernel:
+        raise NotImplementedError
+
+    def _observe(self, graph: Graph) -> Array:
+        return emissions(graph, self.steps)
+
+    def _prepare(self, X: Any, name: str) -> list[Trajectory]:
+        if (q := getattr(self, "q", 1)) > self.steps + 1:
+            raise KernelError(
+                f"{type(self).__name__}: q must be at most steps + 1 = {self.steps + 1}, the moments in the "
+                f"trajectory, got {q}. Lower q or raise steps."
+            )
+        return super()._prepare(X, name)
+
+    def _stacks(self, A: list[Trajectory], B: list[Trajectory]) -> tuple[Any, Any]:
+        left, right = aligned(A, B)
+        prepared = self._on_matrices()._prepare(left, "X")
+        return prepared, prepared if B is A else self._on_matrices()._prepare(right, "Y")
+
+    def _gram(self, A: list[Trajectory], B: list[Trajectory]) -> Array:
+        return self._on_matrices()._gram(*self._stacks(A, B))
+
+    def _diag(self, A: list[Trajectory]) -> Array:
+        return self._on_matrices()._diag(self._stacks(A, A)[0])
+
+    def _normalized(self, A: list[Trajectory], B: list[Trajectory]) -> Array:
+        return self._on_matrices()._normalized(*self._stacks(A, B))
+
+    def _nonzero(self, A: list[Trajectory]) -> Array:
+        return np.asarray(self._on_matrices()._nonzero(self._stacks(A, A)[0]))
+
+    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
+        spans: dict[str, tuple[float, float]] = {"S": (1, self.steps + 1)}
+        if hasattr(self, "q"):
+            spans |= {"q": (1, self.steps + 1), "steps": (self.q - 1, max(self.q, _FEW_STEPS.span[1]))}
+        return spans
+
+
+class WalkTraceKernel(WalkMatrixKernel):
+    """k(G, G′) = tr C_q(S YᵀY′) for the trajectories Y. At q = 1 this is `LabelEmissionKernel`."""
+
+    _title = "Walk trajectory, order q"
+    _formula = r"k(G,G') = \operatorname{tr}\, C_q(S\,Y^\top Y'),\quad Y = [\,y_0 \cdots y_n\,]"
+    _summary = "Compare the areas or volumes that the label chances sweep out as a walk goes on."
+
+    q: int = declare(ORDER, default=2)
+    steps: int = declare(_FEW_STEPS, default=3)
+    starts: str = declare(STARTS, default="all")
+    S: Weights = declare(_TIMES, default=None)
+
+    def _on_matrices(self) -> Kernel:
+        return TraceKernel(q=self.q, S=self.S)
+
+    @classmethod
+    def _example(cls) -> Self:
+        return cls(starts="same label")
+
+
+class WalkDeterminantKernel(WalkMatrixKernel):
+    """k(G, G′) = det C_q(S YᵀY′) for the trajectories Y: zero unless all n + 1 moments are independent."""
+
+    _title = "Walk trajectory, determinant"
+    _formula = r"k(G,G') = \det C_q(S\,Y^\top Y'),\quad Y = [\,y_0 \cdots y_n\,]"
+    _summary = "Compare the whole volume that the label chances span; it is zero once a walk stops changing."
+
+    q: int = declare(ORDER, default=1)
+    steps: int = declare(_FEW_STEPS, default=1)
+    starts: str = declare(STARTS, default="all")
+    S: Weights = declare(_TIMES, default=None)
+
+    def _on_matrices(self) -> Kernel:
+        return DeterminantKernel(q=self.q, S=self.S)
+
+    @classmethod
+    def _example(cls) -> Self:
+        return cls(starts="same label")
+
+
+class WalkFredholmKernel(WalkMatrixKernel):
+    """k(G, G′) = Σ_{q≥1} μ^q/q! tr C_q(S YᵀY′); with form="determinant", det(I + μ S YᵀY′)."""
+
+    _title = "Walk trajectory, Fredholm"
+    _formula = r"k(G,G') = \sum_q \tfrac{\mu^q}{q!}\operatorname{tr}\, C_q(S\,Y^\top Y')"
+    _summary = "Every order of a walk's trajectory counts at once, and μ shifts the weight between them."
+
+    mu: float = declare(MU, default=1.0)
+    steps: int = declare(_FEW_STEPS, default=3)
+    form: str = declare(FORM, default="series")
+    starts: str = declare(STARTS, default="all")
+    S: Weights = declare(_TIMES, default=None)
+
+    def _on_matrices(self) -> Kernel:
+        return FredholmKernel(mu=self.mu, form=self.form, S=self.S)
+
+    @classmethod
+    def _example(cls) -> Self:
+        return cls(mu=10, starts="same label")

@@ -1,0 +1,105 @@
+"""Kernels on one graph: two vertices are alike if what starts at them goes on alike."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+from scipy.linalg import solve_continuous_lyapunov
+
+from kernels.core.arrays import Array
+from kernels.core.kernel import Kernel
+from kernels.core.params import Real
+from kernels.core.value import declare
+from kernels.graphs.dynamics import STEPS, TIME, check_work, diffuse, emissions
+from kernels.graphs.graph import Graph, Vertex, as_vertices, host
+
+
+class VertexKernel(Kernel, abstract=True):
+    """A family writes `_table`, the kernel between all the vertices of a graph."""
+
+    _kind = "vertices"
+
+    def _table(self, graph: Graph) -> Array:
+        raise NotImplementedError
+
+    def _prepare(self, X: Any, name: str) -> Sequence[Vertex]:
+        return as_vertices(X, name)
+
+    def _gram(self, A: Sequence[Vertex], B: Sequence[Vertex]) -> Array:
+        return self._table(host(A, B))[np.ix_([a.number for a in A], [b.number for b in B])]
+
+    def _diag(self, A: Sequence[Vertex]) -> Array:
+        return np.diag(self._table(host(A, A)))[[a.number for a in A]]
+
+
+class DiffusionKernel(VertexKernel):
+    """k(i, j) = ⟨exp(−τL̃) eᵢ, exp(−τL̃) eⱼ⟩, which on an undirected graph is exp(−2τL̃)ᵢⱼ."""
+
+    _title = "Diffusion"
+    _formula = r"K = \exp(-2\tau\tilde L)"
+    _summary = "Put heat on each of two vertices and wait: they are alike if the two warm patches overlap."
+
+    time: float = declare(TIME, default=1.0)
+
+    def _table(self, graph: Graph) -> Array:
+        states = diffuse(graph, self.time, np.eye(len(graph)))
+        return states.T @ states
+
+    @classmethod
+    def _example(cls) -> Self:
+        return cls(time=3)
+
+
+class RegularizedLaplacianKernel(VertexKernel):
+    """K = ∫ exp(−λt) exp(−tL̃)ᵀ exp(−tL̃) dt, which on an undirected graph is (λI + 2L̃)⁻¹."""
+
+    _title = "Regularised Laplacian"
+    _formula = r"K = \int_0^\infty e^{-\lambda t}e^{-2t\tilde L}\,dt = (\lambda I + 2\tilde L)^{-1}"
+    _summary = "The overlap of two warm patches, added up over all time, with later moments counting less."
+
+    decay: float = declare(
+        Real("λ", "How quickly later moments stop counting.", least=1e-9, span=(0.005, 20), log=True),
+        default=1.0,
+    )
+
+    def _table(self, graph: Graph) -> Array:
+        if graph.directed:
+            check_work(300 * len(graph) ** 3, "Use a smaller graph, or make it undirected")
+            identity = np.eye(len(graph))
+            table = solve_continuous_lyapunov(graph._laplacian.T + self.decay / 2 * identity, identity)
+            return (table + table.T) / 2
+        rates, modes = graph._modes
+        return (modes / (self.decay + 2 * rates)) @ modes.T
+
+    @classmethod
+    def _example(cls) -> Self:
+        return cls(decay=0.1)
+
+
+class VertexEmissionKernel(VertexKernel):
+    """k(i, j) = Σ_{t=0..n} ⟨P (W D⁻¹)ᵗ eᵢ, P (W D⁻¹)ᵗ eⱼ⟩, where P maps vertices to their labels."""
+
+    _title = "Label emission, from a vertex"
+    _formula = r"k(i,j) = \sum_{t=0}^{n} \langle P(WD^{-1})^t e_i,\ P(WD^{-1})^t e_j\rangle"
+    _summary = "Start a walker at each of two vertices, and count how often both see the same label at once."
+
+    steps: int = declare(STEPS, default=3)
+
+    def _table(self, graph: Graph) -> Array:
+        check_work(2 * self.steps * len(graph._emission[0]) * len(graph) ** 2, "Lower steps")
+        features = emissions(graph, self.steps).reshape(-1, len(graph))
+        return features.T @ features
+
+
+class LabelDiffusionKernel(VertexKernel):
+    """k(i, j) = ⟨P exp(−τL̃) eᵢ, P exp(−τL̃) eⱼ⟩, where P maps vertices to their labels."""
+
+    _title = "Diffusion through labels"
+    _formula = r"k(i,j) = \langle P e^{-\tau\tilde L} e_i,\ P e^{-\tau\tilde L} e_j\rangle"
+    _summary = "Only the heat on each label is seen, so distant vertices are alike if their surroundings are."
+
+    time: float = declare(TIME, default=1.0)
+
+    def _table(self, graph: Graph) -> Array:
+        features = graph._emission[1] @ diffuse(graph, self.time, np.eye(len(graph)))
+        return features.T @ features

@@ -1,0 +1,164 @@
+"""Kernels between graphs that walk on both at once and add up the walks that they have in common."""
+
+import math
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernels.core.errors import KernelError
+from kernels.core.kernel import Kernel
+from kernels.core.params import Choice, Real
+from kernels.core.value import declare
+from kernels.graphs.counts import counted_sums, spectral_sums
+from kernels.graphs.dynamics import STEPS
+from kernels.graphs.graph import Graph, as_graphs
+from kernels.graphs.product import Walker, finite_sums, infinite_sums
+
+_LABELS = Choice(
+    "labels",
+    "Which labels must agree all along two walks for them to count as common.",
+    options=("none", "vertices", "edges", "both"),
+    quiet=True,
+)
+_WEIGHT_HELP = "What each step multiplies a walk's worth by: higher lets long walks count."
+# Pairs whose series is longer than this are near the limit of w, and are solved instead.
+_MAX_TERMS = 300
+
+
+class WalkKernel(Kernel, abstract=True):
+    """A family says in `_walker` how one graph weights its walks."""
+
+    _kind = "graphs"
+
+    if TYPE_CHECKING:  # each family declares it itself, after its own parameters
+
+        @property
+        def labels(self) -> str: ...
+
+    def _prepare(self, X: Any, name: str) -> list[Graph]:
+        return as_graphs(X, name)
+
+    def _walker(self, graph: Graph) -> Walker:
+        ones = np.ones(len(graph))
+        return Walker.on(graph, self.labels, graph.adjacency, ones, ones)
+
+    def _walkers(self, A: list[Graph], B: list[Graph]) -> tuple[list[Walker], list[Walker]]:
+        left = [self._walker(graph) for graph in A]
+        return left, left if B is A else [self._walker(graph) for graph in B]
+
+    def _diag(self, A: list[Graph]) -> Array:
+        blocks = (A[start : start + 4] for start in range(0, len(A), 4))
+        return np.concatenate([np.diag(self._gram(block, block)) for block in blocks])
+
+
+class RandomWalkKernel(WalkKernel):
+    """k(G, G′) = 1ᵀ(I − w W ⊗ W′)⁻¹1: every common walk, one of length t counting wᵗ.
+
+    It needs w ρ(W) ρ(W′) < 1. With `labels`, the product graph keeps only the pairs whose labels agree.
+    """
+
+    _title = "Random walk"
+    _formula = r"k(G,G') = \sum_{t\ge 0} w^t\,1^\top (W\otimes W')^t\,1 = 1^\top (I - w\,W\otimes W')^{-1} 1"
+    _summary = "Count the walks that can be taken on both graphs at once, long ones counting less."
+
+    weight: float = declare(Real("w", _WEIGHT_HELP, least=0, span=(0, 0.1)), default=0.01)
+    labels: str = declare(_LABELS, default="none")
+
+    def _gram(self, A: list[Graph], B: list[Graph]) -> Array:
+        growth = _largest_radius(A) * _largest_radius(B)
+        rate = self.weight * growth
+        if rate >= 1 - 1e-12:
+            verdict = "diverges" if self.labels == "none" else "can diverge"
+            raise KernelError(
+                f"RandomWalkKernel: weight must be below {1 / growth:.6g} for these graphs, got "
+                f"{self.weight:g}. From w ρ(W) ρ(W′) = 1 up, the sum over walks {verdict}. "
+                "Lower weight, or cut the walks short with NStepWalkKernel."
+            )
+        if self.labels != "none":
+            return infinite_sums(*self._walkers(A, B), self.weight, rate)
+        gram, unfinished = counted_sums(A, B, self.weight, _MAX_TERMS)
+        if unfinished.any():
+            rows, columns = np.flatnonzero(unfinished.any(axis=1)), np.flatnonzero(unfinished.any(axis=0))
+            left, right = [A[i] for i in rows], [B[j] for j in columns]
+            if any(graph.directed for graph in left + right):
+                gram[np.ix_(rows, columns)] = infinite_sums(*self._walkers(left, right), self.weight, rate)
+            else:
+                gram[np.ix_(rows, columns)] = spectral_sums(left, right, self.weight)
+        return gram
+
+    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
+        limit = weight_limit(as_graphs(X, "X"))
+        return {"weight": (0, float(f"{0.99 * limit:.3g}") if math.isfinite(limit) else 1)}
+
+    @classmethod
+    def _example(cls) -> Self:
+        return cls(weight=0.025)
+
+
+class NStepWalkKernel(WalkKernel):
+    """k(G, G′) = Σ_{t=0..n} wᵗ 1ᵀ(W ⊗ W′)ᵗ1: the common walks of up to n steps. Any w ≥ 0 is valid."""
+
+    _title = "Random walk of n steps"
+    _formula = r"k(G,G') = \sum_{t=0}^{n} w^t\,1^\top (W\otimes W')^t\,1"
+    _summary = "Count the common walks up to a fixed length, so that the sum is finite for any weight."
+
+    steps: int = declare(STEPS, default=3)
+    weight: float = declare(Real("w", _WEIGHT_HELP, least=0, span=(0.01, 2), log=True), default=1.0)
+    labels: str = declare(_LABELS, default="none")
+
+    def _gram(self, A: list[Graph], B: list[Graph]) -> Array:
+        if self.labels == "none":
+            return counted_sums(A, B, self.weight, self.steps, tolerance=0)[0]
+        return finite_sums(*self._walkers(A, B), self.weight, self.steps)
+
+    @classmethod
+    def _example(cls) -> Self:
+        return cls(steps=4, weight=0.3, labels="vertices")
+
+
+class MarginalizedKernel(WalkKernel):
+    """k(G, G′) = Σ_h p(h | G) p(h | G′) over label sequences h: the chance that two walks spell the same.
+
+    A walk starts at a uniformly chosen vertex. At each vertex it stops with the chance `stop` (at a dead end,
+    for certain), or else follows an edge, chosen in proportion to its weight.
+    """
+
+    _title = "Marginalised"
+    _formula = r"k(G,G') = \sum_{h} p(h\mid G)\,p(h\mid G') = p_\times^\top (I - T_\times)^{-1} q_\times"
+    _summary = "The chance that two walkers, one on each graph, read the same labels from start to stop."
+
+    stop: float = declare(
+        Real(
+            "p",
+            "The chance of stopping at each vertex: lower makes longer walks.",
+            least=1e-6,
+            most=1,
+            span=(0.02, 1),
+            log=True,
+        ),
+        default=0.2,
+    )
+    labels: str = declare(_LABELS, default="both")
+
+    def _walker(self, graph: Graph) -> Walker:
+        degrees = graph.adjacency.sum(axis=1)
+        stop = np.where(degrees > 0, self.stop, 1)
+        # D⁻¹W is similar to D^−½ W D^−½, which is symmetric where W is; the ends take the leftover factors.
+        root = np.sqrt(np.where(degrees > 0, degrees, degrees.max() or 1))
+        step = (1 - self.stop) * graph.adjacency / root / root[:, None]
+        root = root / root.max()
+        return Walker.on(graph, self.labels, step, 1 / root / len(graph), root * stop)
+
+    def _gram(self, A: list[Graph], B: list[Graph]) -> Array:
+        return infinite_sums(*self._walkers(A, B), 1, (1 - self.stop) ** 2)
+
+
+def weight_limit(graphs: list[Graph]) -> float:
+    """The w at which the walks of the densest graph with itself diverge; infinite if no graph has a cycle."""
+    growth = _largest_radius(graphs) ** 2
+    return 1 / growth if growth > 0 else math.inf
+
+
+def _largest_radius(graphs: list[Graph]) -> float:
+    return max(graph.spectral_radius for graph in graphs)

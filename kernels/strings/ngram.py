@@ -1,0 +1,91 @@
+"""The n-gram kernel."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+
+from kernels.core.arrays import Array
+from kernels.core.errors import KernelError, brief
+from kernels.core.kernel import Kernel
+from kernels.core.params import Choice, Flag, Integer
+from kernels.core.value import declare
+from kernels.strings.units import Span, spans
+
+# Characters held in n-grams at once.
+MAX_CHARACTERS = 200_000_000
+
+
+class NGramKernel(Kernel):
+    """k(s, s′) = Σ_g count_g(s) count_g(s′), over all runs g of n units, overlapping ones too."""
+
+    _kind = "strings"
+    _title = "n-gram"
+    _formula = r"k(s,s') = \sum_{g\,:\,|g| = n} \mathrm{count}_g(s)\ \mathrm{count}_g(s')"
+    _summary = "Two texts are alike if the same short runs of letters turn up in both."
+
+    n: int = declare(Integer("n", "How long a run must be to count.", least=1, span=(1, 10)), default=3)
+    unit: str = declare(
+        Choice(
+            "unit",
+            "Runs of Unicode characters, of whole letters with their accents, or of words.",
+            options=("characters", "letters", "words"),
+            quiet=True,
+        ),
+        default="characters",
+    )
+    ignore_case: bool = declare(
+        Flag("ignore case", "Whether capital and small letters count as the same.", quiet=True), default=False
+    )
+
+    def _occurrences(self, text: str) -> list[tuple[str, Span]]:
+        """Each n-gram of a text, in order, with where it stands."""
+        places = spans(text, self.unit)
+        units = [text[start:end] for start, end in places]
+        if self.ignore_case:
+            units = [unit.casefold() for unit in units]
+        if self.unit != "characters":
+            units = [unicodedata.normalize("NFC", unit) for unit in units]
+        join = (" " if self.unit == "words" else "").join
+        return [
+            (join(units[i : i + self.n]), (places[i][0], places[i + self.n - 1][1]))
+            for i in range(len(units) - self.n + 1)
+        ]
+
+    def _counts(self, text: str) -> Counter[str]:
+        if self.unit == "characters" and not self.ignore_case:
+            return Counter(text[i : i + self.n] for i in range(len(text) - self.n + 1))
+        return Counter(gram for gram, _ in self._occurrences(text))
+
+    def _prepare(self, X: Any, name: str) -> list[Counter[str]]:
+        texts = X.tolist() if isinstance(X, np.ndarray) else X
+        if isinstance(texts, str) or not isinstance(texts, Sequence) or not texts:
+            raise KernelError(f"{name} must be a list of one or more strings, got {brief(X)}.")
+        for i, text in enumerate(texts):
+            if not isinstance(text, str):
+                raise KernelError(f"{name}[{i}] must be a string, got {brief(text)}.")
+        if sum(max(len(text) - self.n + 1, 0) for text in texts) * self.n > MAX_CHARACTERS:
+            raise KernelError(
+                f"The {self.n}-grams of {name} would hold more than {MAX_CHARACTERS:,} characters. "
+                "Lower n, or use fewer or shorter texts."
+            )
+        return [self._counts(text) for text in texts]
+
+    def _gram(self, A: list[Counter[str]], B: list[Counter[str]]) -> Array:
+        columns: dict[str, int] = {}
+        both = A if B is A else A + B
+        indices = [columns.setdefault(gram, len(columns)) for counts in both for gram in counts]
+        values = [count for counts in both for count in counts.values()]
+        ends = np.cumsum([0, *map(len, both)])
+        table = sparse.csr_array((values, indices, ends), shape=(len(both), len(columns)), dtype=float)
+        return (table[: len(A)] @ table[-len(B) :].T).toarray()
+
+    def _diag(self, A: list[Counter[str]]) -> Array:
+        return np.array([sum(count**2 for count in counts.values()) for counts in A], dtype=float)
+
+    @classmethod
+    def _example(cls) -> Self:
+        return cls(n=3)

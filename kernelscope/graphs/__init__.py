@@ -1,0 +1,1 @@
+"""Graphs for the app: built-in families, files, layouts and drawings."""

@@ -1,0 +1,125 @@
+"""Graphs as Plotly traces and as thumbnails."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernelscope.figures import Figure, axis, color, data_uri, figure, line, plain, points, round_up
+from kernelscope.figures.parts import Trace
+from kernelscope.graphs.network import Network
+
+MOST_EDGES = 4000
+_MOST_CAPTIONS = 60
+_WIDTHS = (0.7, 1.5, 2.5)
+# Thumbnails are files, so they cannot follow the theme: the Okabe-Ito colours, on a pale card.
+_THUMBNAIL_COLORS = ("0072b2", "e69f00", "009e73", "cc79a7", "56b4e9", "d55e00", "8c8c00", "555555")
+
+
+def edge_traces(weights: Array, positions: Array, directed: bool, ink: str = "@muted/0.6") -> list[Trace]:
+    """Lines whose width follows the weight, with arrowheads if directed and a small ring for a loop."""
+    i, j = _edges(weights, directed)
+    shares = weights[i, j] / (weights.max() or 1)
+    grades = np.digitize(shares, (0.25, 0.6)) if len(set(shares)) > 1 else np.ones(len(i))
+    thin = 1 if len(i) < 300 else 0.4
+    traces = [
+        line(*segments(positions[i[chosen]], positions[j[chosen]]), "", ink, width=width * thin)
+        for grade, width in enumerate(_WIDTHS)
+        if (chosen := (grades == grade) & (i != j)).any()
+    ]
+    if (i == j).any():
+        ring = {"symbol": "circle-open"}
+        traces.append(points(*(positions[i[i == j]] + (0, 0.05)).T, color=ink, size=20, marker=ring))
+    if directed:
+        tail, head = positions[i[i != j]], positions[j[i != j]]
+        arrow = {"symbol": "arrow", "angle": np.degrees(np.arctan2(*(head - tail).T))}
+        traces.append(points(*(0.35 * tail + 0.65 * head).T, color=ink, size=6 + 4 * thin, marker=arrow))
+    return [trace | {"hoverinfo": "skip"} for trace in traces]
+
+
+def segments(tails: Array, heads: Array) -> Array:
+    """The x and the y of one broken line through each tail and its head."""
+    return np.stack([tails, heads, np.full(tails.shape, np.nan)], axis=1).reshape(-1, 2).T
+
+
+def dot_size(count: int, largest: float = 22) -> float:
+    """A marker size at which this many vertices do not crowd."""
+    return float(np.clip(4.5 * largest / np.sqrt(count), 4, largest))
+
+
+def shaded(network: Network, values: Array, name: str, *, signed: bool = False, largest: float = 22) -> Trace:
+    """The vertices, coloured by a value."""
+    top = round_up(float(np.abs(values).max()))
+    scale = {"colorscale": "@diverging" if signed else "@sequential", "cmin": -top * signed, "cmax": top}
+    marker = scale | {"showscale": True, "line": {"color": "@muted", "width": 1}}
+    trace = points(*network.positions.T, color=values, size=dot_size(len(values), largest), marker=marker)
+    hover = f"%{{hovertext}}<br>{name} = %{{marker.color:.3~g}}<extra></extra>"
+    return trace | {"hovertext": descriptions(network), "hovertemplate": hover}
+
+
+def descriptions(network: Network) -> list[str]:
+    """Hover text for each vertex."""
+    pairs = zip(network.vertex_names, network.graph.labels, strict=True)
+    return [plain(f"vertex {name} · {label}") for name, label in pairs]
+
+
+def captions(positions: Array, texts: Iterable[object], **style: Any) -> list[Trace]:
+    """A word at each vertex, if there is room for them."""
+    if len(positions) > _MOST_CAPTIONS:
+        return []
+    words = [plain(str(text).removeprefix("degree ")[:8]) for text in texts]
+    return [points(*positions.T, mode="text", text=words, hoverinfo="skip", **style)]
+
+
+def label_colors(networks: Iterable[Network]) -> dict[Hashable, int]:
+    """A colour number for each label, the same in every graph."""
+    labels = sorted(
+        {label for n in networks for label in n.graph.labels}, key=lambda l: (len(str(l)), str(l))
+    )
+    return {label: index for index, label in enumerate(labels)}
+
+
+def labelled(
+    positions: Array, labels: Sequence[Hashable], colors: dict[Hashable, int], **style: Any
+) -> Trace:
+    """Vertices coloured by their label."""
+    return points(*positions.T, color=[color(colors[label]) for label in labels], **style)
+
+
+def canvas(positions: Array, *traces: Trace, revision: str, margin: float = 0.14) -> Figure:
+    """A figure with no axes, fitted round the positions."""
+    x, y = (
+        axis("", (float(low) - margin, float(high) + margin), visible=False)
+        for low, high in zip(positions.min(axis=0), positions.max(axis=0), strict=True)
+    )
+    return figure(*traces, x=x, y=y | {"scaleanchor": "x"}, uirevision=revision, hovermode="closest")
+
+
+def thumbnail(network: Network, colors: dict[Hashable, int]) -> str:
+    """A small drawing, as the data URI of an SVG file with no text in it."""
+    extent = np.abs(network.positions).max(axis=0).clip(min=0.3)
+    at = (network.positions * (1, -1) * ((54, 39) / extent).min() + (64, 48)).round(1)
+    i, j = _edges(network.graph.adjacency, network.graph.directed)
+    path = "".join(f"M{a} {b}L{c} {d}" for a, b, c, d in np.hstack([at[i], at[j]])[:600])
+    radius = dot_size(len(at), 14) / 2
+    dots = "".join(
+        f'<circle cx="{x}" cy="{y}" r="{radius * 0.8:.1f}" fill="#{_THUMBNAIL_COLORS[colors[label] % 8]}"/>'
+        for (x, y), label in zip(at, network.graph.labels, strict=True)
+    )
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 128 96" width="128" height="96">'
+        f'<rect width="128" height="96" fill="#f6f7f9"/>'
+        f'<path d="{path}" stroke="#667" stroke-width="2"/>{dots}</svg>'
+    )
+    return data_uri(svg.encode(), "image/svg+xml")
+
+
+def _edges(weights: Array, directed: bool) -> tuple[Array, Array]:
+    """Each edge once; past the limit, the heaviest."""
+    i, j = np.nonzero(weights if directed else np.triu(weights))
+    if len(i) > MOST_EDGES:
+        order = np.random.default_rng(0).permutation(len(i))
+        kept = order[np.argsort(-weights[i, j][order], kind="stable")[:MOST_EDGES]]
+        return i[kept], j[kept]
+    return i, j

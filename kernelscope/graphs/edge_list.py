@@ -1,0 +1,140 @@
+"""Edge lists: a row an edge, with optional columns for its weight, its label and the graph it belongs to."""
+
+import math
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+import networkx as nx
+
+from kernels.core.errors import brief
+from kernelscope.errors import InputError
+from kernelscope.graphs.limits import Budget
+from kernelscope.graphs.network import Network
+from kernelscope.tables import Column, Table, decode_text, read_table
+
+_ENDS = (
+    *(("source", "target"), ("from", "to"), ("src", "dst"), ("u", "v"), ("start", "end"), ("tail", "head")),
+    *(("origin", "destination"), ("node1", "node2"), ("vertex1", "vertex2"), ("from_node_id", "to_node_id")),
+)
+_WEIGHT = ("weight", "weights", "w", "value", "strength", "count")
+# networkx ends each line with the edge's attributes in braces.
+_ATTRIBUTES = re.compile(r"(?m)[ \t,]+\{([^{}\n]*)\}[ \t]*$")
+
+
+def read_edge_list(
+    data: bytes, path: str, budget: Budget, notes: list[str], *, directed: bool, decimal: str | None
+) -> list[Network]:
+    """One graph, or one for each value in a column named graph."""
+    table = _table(data, path, decimal)
+    source, target = _ends(table) or table.columns[:2]
+    others = [column for column in table.columns if column not in (source, target)]
+    weight = (
+        table.find(*_WEIGHT)
+        if table.header_line
+        else next((c for c in others[:1] if c.kind == "number"), None)
+    )
+    optional = {
+        "graph": table.find("graph", "graph_id"),
+        "class": table.find("class", "graph_label"),
+        "label": table.find("label", "edge_label"),
+        "type": table.find("type"),
+        "source": table.find("source_label"),
+        "target": table.find("target_label"),
+    }
+    notes += table.notes
+    if not _ends(table):
+        first = (
+            f"Line {table.header_line} was taken as a header" if table.header_line else "There is no header"
+        )
+        notes.append(f"{first}, and the first two columns as the ends of each edge.")
+    if unused := [c.name for c in others if c is not weight and c not in optional.values()]:
+        notes.append(f"Not used: {', '.join(unused[:8])}.")
+
+    cells = {role: column.cells if column else ("",) * len(table) for role, column in optional.items()}
+    weights = _weights(weight) if weight else [None] * len(table)
+    arrows = directed or any(cell.casefold() == "directed" for cell in cells["type"])
+    graphs: dict[str, nx.DiGraph] = {}
+    for row, (a, b) in enumerate(zip(source.cells, target.cells, strict=True)):
+        if not (a or b):
+            continue
+        if (key := cells["graph"][row]) not in graphs:
+            graphs[key] = nx.DiGraph(group=cells["class"][row])
+        graph = graphs[key]
+        for vertex, label in ((a, cells["source"][row]), (b, cells["target"][row])):
+            if vertex:
+                graph.add_node(vertex, **({"label": label} if label else {}))
+        if a and b:
+            _add_edge(graph, a, b, weights[row], cells["label"][row])
+            if arrows and cells["type"][row].casefold() == "undirected" and a != b:
+                _add_edge(graph, b, a, weights[row], cells["label"][row])
+    if not any(graph.number_of_edges() for graph in graphs.values()):
+        raise InputError("It holds no edges. Write one a line, as the names of its two ends.")
+    names = {key: key or PurePosixPath(path).stem for key in graphs}
+    for key, graph in graphs.items():
+        budget.admit(names[key], len(graph))
+    if not arrows and any(map(_lopsided, graphs.values())):
+        arrows = True
+        notes.append("Some edges have another weight on the way back, so all were read as one-way.")
+    return [
+        Network.of(graph if arrows else graph.to_undirected(), names[key], graph.graph["group"])
+        for key, graph in graphs.items()
+    ]
+
+
+def _table(data: bytes, path: str, decimal: str | None) -> Table:
+    if not data.startswith(b"PK") and b"{" in data[:2000]:
+        data = _ATTRIBUTES.sub(_weight_cell, decode_text(data, "It")).encode()
+    table = read_table(data, "It", decimal=decimal)
+    if table.header_line and not _ends(table) and not _has_header(table):
+        table = read_table(data, "It", decimal=decimal, header_line=0)
+    if len(table.columns) < 2:
+        raise InputError("An edge list needs two columns, the ends of each edge, but it has one.")
+    if len(table.columns) > 3 and not _ends(table) and len(table.columns) - len(table) in (0, 1):
+        raise InputError(
+            "It looks like an adjacency matrix. List its edges instead, as source,target,weight."
+        )
+    return table
+
+
+def _weight_cell(attributes: re.Match[str]) -> str:
+    weight = re.search(r"""['"]weight['"]: *([^,]+)""", attributes[1])
+    return attributes[0][0] + (weight[1] if weight else "1")
+
+
+def _ends(table: Table) -> Sequence[Column]:
+    for names in _ENDS:
+        if len(found := [column for name in names if (column := table.find(name))]) == 2:
+            return found
+    return ()
+
+
+def _has_header(table: Table) -> bool:
+    """Words above numbers are a header. Words above words are one only if they name a known column."""
+    ends = table.columns[:2]
+    if any(column.name in other.cells for column in ends for other in ends):
+        return False
+    return any(column.kind != "text" for column in table.columns) or bool(
+        table.find("label", "graph", "type")
+    )
+
+
+def _weights(column: Column) -> Sequence[float | None]:
+    values = column.values.tolist()
+    for value, cell, line in zip(values, column.cells, column.lines, strict=True):
+        if cell and not 0 <= value < 1e100:
+            raise InputError(
+                f"Line {line} has the weight {brief(cell)}. A weight must be a number of at least 0; "
+                "correct it, or leave it blank for 1."
+            )
+    return [1.0 if math.isnan(value) else value for value in values]
+
+
+def _add_edge(graph: nx.DiGraph, a: str, b: str, weight: float | None, label: str) -> None:
+    """A repeated edge adds its weight, and without weights counts once."""
+    before = graph.get_edge_data(a, b, {"weight": 0})["weight"]
+    graph.add_edge(a, b, weight=1 if weight is None else before + weight, label=label or None)
+
+
+def _lopsided(graph: nx.DiGraph) -> bool:
+    return any(graph.has_edge(b, a) and graph[b][a]["weight"] != w for a, b, w in graph.edges(data="weight"))
