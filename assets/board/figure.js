@@ -8,6 +8,18 @@ import { painted, template, theme } from "./theme.js";
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, scrollZoom: "gl3d" };
 const SETTLE_MS = 500;
 
+/** The size to draw at. A heatmap of fixed proportions takes no more than it fills, so its colour bar fits it. */
+function snug(data, { xaxis, yaxis }, width, height) {
+  if (data[0]?.type !== "heatmap" || !yaxis?.scaleanchor || !xaxis.range || !yaxis.range || yaxis.automargin) {
+    return { width, height };
+  }
+  const shape = Math.abs((xaxis.range[1] - xaxis.range[0]) / (yaxis.range[1] - yaxis.range[0]));
+  const { l, t, b } = template().layout.margin;
+  const [beside, below] = [2 * l, t + b];
+  const side = Math.min((width - beside) / shape, height - below);
+  return side > 60 ? { width: side * shape + beside, height: side + below } : { width, height };
+}
+
 export function figure({ id }, board) {
   let spec;
   let shown; // the figure on the screen, its theme and its size
@@ -33,7 +45,7 @@ export function figure({ id }, board) {
     }
     // On a touch screen a swipe over a figure should scroll the page.
     if (matchMedia("(pointer: coarse)").matches && !layout.scene) layout.dragmode ??= false;
-    const whole = { uirevision: 1, ...layout, width, height, template: template(), datarevision: ++revision };
+    const whole = { uirevision: 1, ...layout, ...snug(data, layout, width, height), template: template(), datarevision: ++revision };
     for (const name of ["xaxis", "yaxis"]) whole[name] = { ...whole[name], uirevision: revision };
     const gestured = spec.click || spec.drag !== null;
     const first = !plot.on;
@@ -61,7 +73,7 @@ export function figure({ id }, board) {
 
   async function download(format) {
     settle();
-    const options = { format, width: shown.width, height: shown.height, scale: format === "png" ? 3 : 1 };
+    const options = { format, width: plot.layout.width, height: plot.layout.height, scale: format === "png" ? 3 : 1 };
     save(`${id}.${format}`, await window.Plotly.toImage(plot, options));
   }
 

@@ -124,7 +124,7 @@ export function gestures(node, plot, figure) {
       carried = null;
     } else if (carried) carried = null;
     else if (!(carried = handleAt(at))) click(at);
-    cursor.style.translate = `${at[0]}px ${at[1]}px`;
+    cursor.style.translate = `${plot.offsetLeft + at[0]}px ${plot.offsetTop + at[1]}px`;
     cursor.classList.toggle("ks-carrying", Boolean(carried));
   };
 }

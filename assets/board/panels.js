@@ -43,6 +43,7 @@ function frame(first, board) {
       if (differs("caption")) caption.replaceChildren(...rich(spec.caption));
       if (differs("facts")) facts.replaceChildren(...spec.facts.map(chip));
       if (differs("size")) node.style.cssText = `--columns: ${spec.size[0]}; --rows: ${spec.size[1]}`;
+      node.classList.toggle("ks-large", Boolean(spec.large));
       head.hidden = !title.textContent && !spec.facts.length && !body.tools;
       const changed = !same(spec, shown);
       shown = spec;

@@ -26,9 +26,10 @@ const groupOf = (plot, selector, full) =>
 
 function scatter(plot, full, old, trace) {
   const { x, y } = trace;
+  const unseen = "customdata" in trace && { customdata: trace.customdata };
   const axes = axesOf(plot, full);
   const plain =
-    same({ ...old, x, y }, trace) && !full.mode.includes("text") && !full.error_y?.visible && !full.stackgroup &&
+    same({ ...old, x, y, ...unseen }, trace) && !full.mode.includes("text") && !full.error_y?.visible && !full.stackgroup &&
     ["none", "toself"].includes(full.fill) && (full.line?.shape ?? "linear") === "linear" && !full.marker?.angle &&
     [x, y].every((values) => ArrayBuffer.isView(values) && values.length === old.y.length) &&
     axes.every((axis, i) => ["linear", "log"].includes(axis.type) && (!axis.autorange || [x, y][i] === [old.x, old.y][i]));

@@ -16,7 +16,7 @@ class Board(Controls):
 
     Panels fill a grid in the order they are declared. A `size` is (columns, rows) in twelfths of the space
     that the screen leaves for panels; more rows than twelve scroll. Every panel takes `size`, a one-line
-    `caption` under its title, and `facts`.
+    `caption` under its title, and `facts`. Prose and cards take `large=True` for text that a hall can read.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -29,8 +29,8 @@ def _rows(trace: dict[str, Any], unnamed: str) -> Iterator[list[Any]]:
         columns = [xs, ys, z.ravel().tolist(), [""] * z.size]
     else:
         count = len(trace.get("x", trace.get("y", ())))
-        shade = trace.get("marker", {}).get("color")
-        value = trace.get("z", shade if np.asarray(shade).dtype.kind in "fiu" else None)
+        carried = (trace.get("z"), trace.get("marker", {}).get("color"), trace.get("customdata"))
+        value = next((part for part in carried if np.asarray(part).dtype.kind in "fiu"), None)
         given: tuple[Any, ...] = (
             trace.get("x"),
             trace.get("y"),

@@ -51,13 +51,16 @@ def spectrum_figure(spectrum: Spectrum, pinned: Spectrum | None = None) -> Figur
     ends = (0.5 - count / 50, count * 1.02 + 0.5)
     traces = []
     for i, (name, each) in enumerate(series):
-        order, sizes = np.arange(1, len(each.values) + 1), np.abs(each.values).clip(min=2 * bottom)
-        hover = "%{x}: %{y:.3~g}<extra></extra>"
-        traces.append(points(order, sizes, name, color(i), size=5 if count > 40 else 8, hovertemplate=hover))
-        if not each.is_psd:
-            negative = each.values < -each.floor
-            cross = {"marker": {"symbol": "x"}, "hovertemplate": hover.replace(": ", ": −")}
-            traces.append(points(order[negative], sizes[negative], "negative", "@bad", size=9, **cross))
+        order = np.arange(1, len(each.values) + 1)
+        negative = (each.values < -each.floor) & (not each.is_psd)
+        sizes = np.where(negative, -each.values, each.values).clip(min=2 * bottom)
+        exact = {"customdata": each.values, "hovertemplate": "%{x}: %{customdata:.3~g}<extra></extra>"}
+        traces.append(points(order, sizes, name, color(i), size=5 if count > 40 else 8) | exact)
+        if negative.any():
+            crosses = points(
+                order[negative], sizes[negative], "negative", "@bad", size=9, marker={"symbol": "x"}
+            )
+            traces.append(crosses | {"hoverinfo": "skip"})
     traces.append(band(ends, bottom, max(spectrum.floor, bottom), "round-off", "@muted/0.25"))
     y = axis("size of eigenvalue", (bottom, top), log=True, dtick=4)
     return figure(
@@ -71,9 +74,16 @@ def spectrum_figure(spectrum: Spectrum, pinned: Spectrum | None = None) -> Figur
 
 
 def samples_figure(
-    samples: Array, positions: Array | None = None, title: str = "input", names: Sequence[str] | None = None
+    samples: Array,
+    positions: Array | None = None,
+    title: str = "input",
+    names: Sequence[str] | None = None,
+    spread: float = 0,
 ) -> Figure:
-    """Sampled functions, one a row. Inputs with `names` are discrete, so their values are marked."""
+    """Sampled functions, one a row. Inputs with `names` are discrete, so their values are marked.
+
+    `spread`, the largest standard deviation, holds the axis still while only the functions' shape changes.
+    """
     at = np.arange(1.0, samples.shape[1] + 1) if positions is None else positions
     traces = [line(at, sample, f"sample {i + 1}", color(i)) for i, sample in enumerate(samples)]
     x = axis(title, (float(at[0]), float(at[-1])), zeroline=False)
@@ -82,7 +92,8 @@ def samples_figure(
             trace |= {"mode": "lines+markers", "hovertext": [plain(name) for name in names]}
             trace["line"]["width"] = 1
         x = axis(title, zeroline=False) | (_named_ticks(at, names) if len(names) <= _MOST_TICKS else {})
-    y = axis("sampled value f", steady_range(samples, symmetric=True))
+    _, top = steady_range(0.9 * samples, 3 * spread, symmetric=True)
+    y = axis("sampled value f", (-1.06 * top, 1.06 * top))
     return figure(*traces, x=x, y=y, uirevision=f"{title}{len(at)}")
 
 

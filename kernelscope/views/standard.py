@@ -59,7 +59,15 @@ def standard_panels(
     spectrum = Spectrum(gram)
     gram_panel(board, gram, positions, axis, names=names, cures=cures, size=sizes[0])
     spectrum_panel(board, spectrum, size=sizes[1])
-    samples_panel(board, spectrum.samples(SAMPLES, seed), positions, axis, names=names, size=sizes[2])
+    samples_panel(
+        board,
+        spectrum.samples(SAMPLES, seed),
+        positions,
+        axis,
+        names=names,
+        spread=spread_of(gram),
+        size=sizes[2],
+    )
     return spectrum
 
 
@@ -80,24 +88,25 @@ def gram_panel(
     board.figure(id, title, gram_figure(gram, positions, axis, names), **frame)
 
 
+def verdict(spectrum: Spectrum, name: str = "psd") -> Fact:
+    """Whether a matrix is PSD, with the evidence on hover."""
+    lowest = (
+        f"The smallest eigenvalue is {number(spectrum.values[-1])}; round-off is {number(spectrum.floor)}."
+    )
+    return (
+        Fact(name, "", "PSD", "good", lowest) if spectrum.is_psd else Fact(name, "", "not PSD", "bad", lowest)
+    )
+
+
 def spectrum_panel(
     board: Board, spectrum: Spectrum, *, id: str = "spectrum", title: str = "Spectrum", **frame: Any
 ) -> None:
     """The eigenvalues, with the facts `effective_rank` and `psd` (prefixed by any other `id`)."""
     prefix = "" if id == "spectrum" else f"{id}_"
-    lowest = (
-        f"The smallest eigenvalue is {number(spectrum.values[-1])}; round-off is {number(spectrum.floor)}."
-    )
     rank = f"About how many features carry the matrix. {spectrum.rank} eigenvalues stand above round-off."
     facts = [
         Fact(f"{prefix}effective_rank", "effective rank", f"{spectrum.effective_rank:.1f}", tip=rank),
-        Fact(
-            f"{prefix}psd",
-            "",
-            "PSD" if spectrum.is_psd else "not PSD",
-            "good" if spectrum.is_psd else "bad",
-            lowest,
-        ),
+        verdict(spectrum, f"{prefix}psd"),
     ]
     frame.setdefault("caption", "How much each of the kernel's features matters.")
     board.figure(id, title, spectrum_figure(spectrum), facts=facts, **frame)
@@ -110,13 +119,19 @@ def samples_panel(
     axis: str = "input",
     *,
     names: Sequence[str] | None = None,
+    spread: float = 0,
     id: str = "samples",
     title: str = "Sampled functions",
     **frame: Any,
 ) -> None:
-    """Draws from the Gaussian process, one a row of `samples`."""
+    """Draws from the Gaussian process, one a row of `samples`. `spread` is `spread_of` their Gram matrix."""
     frame.setdefault("caption", "Random functions that this kernel finds typical.")
-    board.figure(id, title, samples_figure(samples, positions, axis, names), **frame)
+    board.figure(id, title, samples_figure(samples, positions, axis, names, spread), **frame)
+
+
+def spread_of(gram: Array) -> float:
+    """The largest standard deviation of a sampled value."""
+    return float(np.sqrt(np.abs(np.diag(gram)).max()))
 
 
 def diagnosis(gram: Array, cures: tuple[str, str] = ("", "")) -> Text:

@@ -13,7 +13,15 @@ from kernelscope.examples import Example
 from kernelscope.examples.vectors import LINE, PLANE, SIDE
 from kernelscope.figures import Figure, axis, figure, heatmap, line, points, round_up, steady_range
 from kernelscope.figures.standard import spectrum_figure
-from kernelscope.views.standard import SAMPLES, cures_for, gram_panel, samples_panel, spectrum_panel
+from kernelscope.views.standard import (
+    SAMPLES,
+    cures_for,
+    gram_panel,
+    samples_panel,
+    spectrum_panel,
+    spread_of,
+    verdict,
+)
 
 _THIRD = (4, 6)
 
@@ -45,7 +53,9 @@ def show(board: Board, shown: Shown) -> None:
     if example is PLANE:
         for i, sample in enumerate(shown.samples):
             panel = "samples" if i == 0 else f"samples{i + 1}"
-            board.figure(panel, f"Sampled surface {i + 1}", _surface(sample, signed=True), size=_THIRD)
+            board.figure(
+                panel, f"Sampled surface {i + 1}", _surface(sample, spread_of(shown.gram)), size=_THIRD
+            )
     elif example.drawing:
         board.figure("inputs", example.title, example.drawing, size=(6, 6))
         _samples(board, shown, size=(6, 6))
@@ -65,7 +75,7 @@ def compare(board: Board, now: Shown, pinned: Shown) -> None:
             ("pinned_effective_rank", "pinned", pinned),
         )
     ]
-    facts = [*ranks, *([] if now.spectrum.is_psd else [Fact("psd", "", "not PSD", "bad")])]
+    facts = [*ranks, verdict(now.spectrum)]
     board.figure(
         "spectrum", "Spectra", spectrum_figure(now.spectrum, pinned.spectrum), facts=facts, size=_THIRD
     )
@@ -74,7 +84,7 @@ def compare(board: Board, now: Shown, pinned: Shown) -> None:
         ("pinned_samples", "Samples: pinned", pinned),
     ):
         if shown.example is PLANE:
-            board.figure(panel, title, _surface(shown.samples[0], signed=True), size=_THIRD)
+            board.figure(panel, title, _surface(shown.samples[0], spread_of(shown.gram)), size=_THIRD)
         else:
             _samples(board, shown, id=panel, title=title, caption="", size=_THIRD)
     _profile(board, now, pinned if np.array_equal(pinned.example.positions, now.example.positions) else None)
@@ -96,7 +106,15 @@ def _gram(board: Board, shown: Shown, **frame: Any) -> None:
 
 def _samples(board: Board, shown: Shown, **frame: Any) -> None:
     example = shown.example
-    samples_panel(board, shown.samples, example.positions, example.axis, names=example.names, **frame)
+    samples_panel(
+        board,
+        shown.samples,
+        example.positions,
+        example.axis,
+        names=example.names,
+        spread=spread_of(shown.gram),
+        **frame,
+    )
 
 
 def _profile(board: Board, shown: Shown, pinned: Shown | None = None) -> None:
@@ -140,10 +158,10 @@ def _chosen_input(board: Board, example: Example) -> int:
     return int(np.clip(at, 0, count - 1))
 
 
-def _surface(values: Array, signed: bool = False) -> Figure:
+def _surface(values: Array, spread: float = 0) -> Figure:
     trace = heatmap(values.reshape(len(SIDE), -1), SIDE, SIDE, zsmooth="fast")
-    if signed:
-        top = round_up(float(np.abs(values).max()))
+    if spread:
+        top = round_up(3 * spread)
         trace |= {"zmin": -top, "zmax": top, "colorscale": "@diverging"}
     x, y = (
         axis(title, (SIDE[0], SIDE[-1]), showgrid=False, zeroline=False) for title in ("input x₁", "input x₂")

@@ -1,0 +1,140 @@
+"""Lessons: a step puts a question above some of another page's real controls and panels."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from kernelscope.board import Board, Card, Span, Text, render
+from kernelscope.errors import USER_ERRORS, InputError
+from kernelscope.lessons import Lesson, Stages, Step, read_lessons, spans
+from kernelscope.views import PAGES, view_of
+
+_OWN = "page."  # starts the keys of what the student has changed on the step's page
+_TEXT_ROWS = 4
+
+
+def view(board: Board) -> None:
+    """The Lessons page."""
+    lessons, problems = read_lessons()
+    for problem in problems:
+        board.notice(problem)
+    lesson, step, guess = _place(board, lessons)
+    board.heading(lesson.title, lesson.summary, step.formula if guess else "")
+    try:
+        stages, page = _run_page(board, step, revealed=bool(guess))
+    except USER_ERRORS as error:
+        if board.edits.keys() - {"lesson", "lesson.step"}:
+            raise  # the student's own move, which is undone with the reason
+        board.prose("lesson.text", "This step cannot be shown", [str(error)], size=(12, _TEXT_ROWS))
+        return
+    facts = page.facts | {f"before.{name}": value for name, value in stages.before.facts.items()}
+    if guess:
+        _answer(board, step, guess, facts, page.link)
+    else:
+        board.prose("lesson.text", "", _paragraphs(step.text, facts), size=(7, _TEXT_ROWS), large=True)
+        choices = [Card(spans(text, facts), key=str(number)) for number, text in enumerate(step.choices, 1)]
+        question: Text = [Span("Predict: ", color="@0"), *spans(step.question, facts)]
+        board.cards("lesson.choices", question, choices, columns=1, size=(5, _TEXT_ROWS))
+    _borrow(board, step, page, revealed=bool(guess))
+
+
+def _place(board: Board, lessons: dict[str, Lesson]) -> tuple[Lesson, Step, int]:
+    """Where the student is: the lesson, the step, and their guess (0 until they have made one)."""
+    if board.changed("lesson"):
+        board.unset("lesson.step")
+    titles = {name: f"{number}. {lesson.title}" for number, (name, lesson) in enumerate(lessons.items(), 1)}
+    name = board.choice("lesson", "Lesson", titles, style="menu")
+    lesson = lessons[name]
+    numbers = [str(number) for number in range(1, len(lesson.steps) + 1)]
+    number = board.choice("lesson.step", "Step", numbers, style="buttons")
+    step = lesson.steps[int(number) - 1]
+
+    course = [(each, str(i + 1)) for each in lessons for i in range(len(lessons[each].steps))]
+    at = course.index((name, number))
+    back = board.button("lesson.back", "← Back", disabled=at == 0)
+    onward = board.button("lesson.next", "Next →", disabled=at == len(course) - 1)
+    clicked = [str(event.key) for event in board.events("lesson.choices")]
+    if back or onward or "next" in clicked:
+        name, number = course[min(max(at + (-1 if back else 1), 0), len(course) - 1)]
+        board.set("lesson", name)
+        board.set("lesson.step", number)
+        _start_afresh(board, "")
+        board.restart()
+    if clicked or board.changed("lesson") or board.changed("lesson.step"):
+        _start_afresh(board, clicked[-1] if clicked else "")
+    guess = board.get("lesson.guess")
+    return lesson, step, int(guess) if guess in [str(i + 1) for i in range(len(step.choices))] else 0
+
+
+def _start_afresh(board: Board, guess: str) -> None:
+    board.unset(*(key for key in list(board.settings) if key.startswith(_OWN)))
+    board.set("lesson.guess", guess)
+
+
+def _run_page(board: Board, step: Step, revealed: bool) -> tuple[Stages, Board]:
+    """The step's page, with the student's own changes on top of the step's settings."""
+    if step.page not in PAGES or step.page == "lessons":
+        raise InputError(f"There is no page {step.page!r}. Name one as in its URL, such as explore.")
+    # A memory apart from the student's own, so that a lesson shows its examples and not their uploads.
+    memory = board.memory.setdefault("lessons.pages", {})
+    page_view = view_of(step.page)
+    stages: Stages = board.cached(
+        "lessons.stages", step, lambda: Stages(step, page_view, memory, board.progress)
+    )
+    stage = stages.after if revealed else stages.before
+    own = {key.removeprefix(_OWN): text for key, text in board.settings.items() if key.startswith(_OWN)}
+    edits = {key: text for key, text in board.edits.items() if not key.startswith("lesson")}
+    page = render(
+        page_view,
+        stage.settings | own,
+        edits=edits,
+        events=board.happened,
+        memory=memory,
+        progress=board.progress,
+    )
+    for key, default in page.defaults.items():
+        board.set(_OWN + key, page.settings.get(key, default))
+        board.get(_OWN + key, stage.settings.get(key, default))
+        if key not in page.settings and key not in stage.settings:
+            board.unset(_OWN + key)
+    board.notices += [notice for notice in stages.before.notices if notice not in page.notices] + page.notices
+    board.files += page.files
+    return stages, page
+
+
+def _answer(board: Board, step: Step, guess: int, facts: dict[str, str], link: dict[str, str]) -> None:
+    right = guess == step.correct
+    verdict = Span("Right: " if right else "Not quite. The answer: ", color="@good" if right else "@warn")
+    title = [verdict, *spans(step.choices[step.correct - 1], facts)]
+    board.prose("lesson.text", title, _paragraphs(step.answer, facts), size=(9, _TEXT_ROWS), large=True)
+    last = next(control for control in board.controls if control["key"] == "lesson.next")["disabled"]
+    cards = [
+        Card("That was the last step", "Now try it on your own data.", href="tune", tone="good")
+        if last
+        else Card("Next →", "Or first move the controls: the numbers follow.", key="next", tone="good"),
+        Card(
+            f"Open in {PAGES[step.page]}",
+            "The same view, with all its controls.",
+            href=f"{step.page}?{urlencode(link)}",
+        ),
+    ]
+    board.cards("lesson.choices", "", cards, columns=1, size=(3, _TEXT_ROWS))
+
+
+def _borrow(board: Board, step: Step, page: Board, revealed: bool) -> None:
+    """Put the step's choice of the page's controls and panels on this board."""
+    shown = (step.reveal if revealed and step.reveal else step.show) or list(page.panels)[:3]
+    panels: list[dict[str, Any]] = [page.panels[id] for id in shown if id in page.panels]
+    wanted = [control for control in page.controls if control["key"] in step.controls]
+    group = {"title": "Try it yourself", "folded": False, "color": ""}
+    board.controls += [control | {"group": group} for control in wanted]
+    for id in (id for id in shown if id not in page.panels):
+        board.notice(f"The {step.page} page shows no panel {id!r} here. It has: {', '.join(page.panels)}.")
+    across = len(panels) if len(panels) <= 3 else 2 if len(panels) == 4 else 3
+    for panel in panels:
+        board.panels[panel["id"]] = panel | {
+            "size": (12 // across, (12 - _TEXT_ROWS) // (1 if len(panels) <= 3 else 2))
+        }
+
+
+def _paragraphs(text: str, facts: dict[str, str]) -> list[Text]:
+    return [spans(paragraph, facts) for paragraph in text.split("\n\n")]
