@@ -190,14 +190,14 @@ async def lecture(server: Server, minutes: float) -> None:
         "Traceback" in server.log()
     )
     middle, tail = np.percentile(latencies, [50, 95])
+    calm = np.percentile(alone, 95)
     fifths = ", ".join(f"{np.mean(part):.0f}" for part in np.array_split(memory, 5))
     print(
-        f"{len(latencies)} moves, {len(uploads)} uploads of {np.median(uploads):.1f} s each, errors: {errors or 0}"
+        f"{len(latencies)} moves, {len(uploads)} uploads of {np.median(uploads):.1f} s each, "
+        f"errors: {errors or 0}"
     )
     print(f"latency: median {middle * 1e3:.0f} ms, p95 {tail * 1e3:.0f} ms (target < 1000 ms)")
-    print(
-        f"one at a time: p95 {np.percentile(alone, 95) * 1e3:.0f} ms, so {tail / np.percentile(alone, 95):.1f}× under load"
-    )
+    print(f"one at a time: p95 {calm * 1e3:.0f} ms, so {tail / calm:.1f}× under load")
     print(f"memory: peak {max(memory):.0f} MB (target < 2000 MB); mean in each fifth of the run: {fifths} MB")
     await asyncio.sleep(FREED_WITHIN)
     freed = f"{server.log().count('has left')} of {len(uploads)} uploaders' clips freed"

@@ -1,9 +1,9 @@
 """How the app feels in Chromium at 1366×768.
 
-Slider to paint: from an arrow key on the slider to the first frame in which the heatmap, the spectrum and the
-samples have all changed; the median of 20, on Explore and on `plain_page.py` under Streamlit's default options.
-Dragging and sweeping: how many times a second the panels change while a family's first continuous slider (or
-failing that its first slider) is moved at every screen refresh, and while it plays as a sweep.
+Slider to paint: from an arrow key on the slider to the first frame in which the heatmap, the spectrum and
+the samples have all changed; the median of 20, on Explore and on `plain_page.py` under Streamlit's defaults.
+Dragging and sweeping: how many times a second the figures change while a family's first continuous slider
+(or failing that its first slider) is moved at every screen refresh, and while it plays as a sweep.
 """
 
 import statistics
@@ -15,25 +15,27 @@ from kernelscope.views.explore.families import FAMILIES
 from tests.support.browser import ROOT, Visitor, chromium, serve
 
 PAINT = """async () => {
-    const parts = [".hm image", ".scatterlayer .points .point:nth-child(5)", ".scatterlayer .trace:nth-child(3) .js-line"];
+    const parts = [".hm image", ".points .point:nth-child(5)", ".scatterlayer .trace:nth-child(3) .js-line"];
     const look = () => parts.map((part) => document.querySelector(part)?.outerHTML);
     const before = look();
-    const start = await new Promise((go) => addEventListener("keydown", () => go(performance.now()), {once: true, capture: true}));
+    const key = await new Promise((go) => addEventListener("keydown", go, {once: true, capture: true}));
     do await new Promise(requestAnimationFrame);
     while (!look().every((now, i) => now && now !== before[i]));
     await new Promise((painted) => setTimeout(painted));
-    return performance.now() - start;
+    return performance.now() - key.timeStamp;
 }"""
 
 # Counts the screen refreshes that follow a change to any figure.
 RATE = """async ([range, drag, seconds]) => {
     let changed = false, updates = 0, tick = 0;
     const watcher = new MutationObserver(() => (changed = true));
-    for (const plot of document.querySelectorAll(".ks-plot")) watcher.observe(plot, {subtree: true, attributes: true, childList: true});
+    const anything = {subtree: true, attributes: true, childList: true};
+    for (const plot of document.querySelectorAll(".ks-plot")) watcher.observe(plot, anything);
     const start = performance.now();
     while (performance.now() - start < 1000 * seconds) {
         if (drag) {
-            const steps = Number(range.max) - Number(range.min), t = 0.5 + 0.4 * Math.sin((performance.now() - start) / 400);
+            const steps = Number(range.max) - Number(range.min);
+            const t = 0.5 + 0.4 * Math.sin((performance.now() - start) / 400);
             range.value = Number(range.min) + (range.step === "any" ? t : (tick++ * 7) % 11 % (steps + 1));
             range.dispatchEvent(new Event("input"));
         }
@@ -99,9 +101,7 @@ def main() -> None:
         if not chosen:
             plain = plain_latency(browser)
             live = slider_to_paint(visitor.open("explore").page, visitor.page.get_by_role("slider").first)
-            print(
-                f"slider to paint: {live:.0f} ms, plain page {plain:.0f} ms: {plain / live:.1f}× (target ≥ 3×)"
-            )
+            print(f"slider to paint: {live:.0f} ms, plain {plain:.0f} ms: {plain / live:.1f}× (target ≥ 3×)")
         print(f"{'':32}drag/s (≥ 8)  sweep/s (30)")
         for name, path in (chosen or paths).items():
             dragging, sweeping = rates(visitor, path)

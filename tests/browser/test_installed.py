@@ -1,4 +1,4 @@
-"""The product as pip installs it, away from the checkout. Its dependencies are borrowed from this environment."""
+"""The product as pip installs it, away from the checkout. It borrows this environment's dependencies."""
 
 import os
 import subprocess
