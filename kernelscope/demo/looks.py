@@ -26,7 +26,8 @@ class Look:
         for depth in (0.0, 0.5, 1.0):
             ground = inside(Y - 0.14 - 0.2 * depth + self._heights(rng))
             picture += ground[..., None] * (ramp(self.land, np.array([depth])) - picture)
-        return picture
+        picture *= 1.04 - 0.4 * np.abs(X - x)[..., None] ** 1.5  # darker away from the sun
+        return (picture + rng.normal(0, 2.5, (*picture.shape[:2], 1))).clip(0, 255)  # grain
 
     def _heights(self, rng: np.random.Generator) -> Array:
         if self.skyline == "towers":
@@ -46,14 +47,14 @@ LOOKS = {
         "e8553c ffb347 fff6d5",
     ),
     "night": Look(
-        "060a24 13214f 27407a",
+        "0e1a4d 24408c 3f68b8",
         (-0.42, -0.28, 0.08, "e8efff"),
         "peaks",
-        "16244d 050818",
+        "24397a 101b45",
         "2f6fe0 5fd0ff eafcff",
     ),
     "meadow": Look(
-        "2f8fdd 8fd0f5 e6f7ff", (0.45, -0.3, 0.09, "fffbd0"), "hills", "9fd68a 58ad5c", "07332e 0d5c52 1f9483"
+        "4aa8ee 9bd8f8 e6f7ff", (0.45, -0.3, 0.09, "fffbd0"), "hills", "c4ea98 8fd470", "07332e 0d5c52 1f9483"
     ),
     "snow": Look(
         "51648c 8fa3c4 d3deee", (-0.3, 0.0, 0.07, "ffffff"), "peaks", "dde7f5 ffffff", "4a0d24 a01a3c e8485c"
@@ -62,6 +63,10 @@ LOOKS = {
         "fff3d1 ffd894 f7a95e", (-0.4, -0.2, 0.13, "ffffff"), "hills", "d9803f 8a3f22", "1c1240 3a2a86 6a58c9"
     ),
     "city": Look(
-        "1f8a8a 124a5c 0b1c33", (0.1, -0.5, 0.1, "a8ffe6"), "towers", "1d5468 060d1a", "d6288f ff7ac0 ffe8f6"
+        "36bfb0 17707f 0f2c4a",
+        (0.15, -0.42, 0.14, "a8ffe6"),
+        "towers",
+        "1d5468 060d1a",
+        "d6288f ff7ac0 ffe8f6",
     ),
 }

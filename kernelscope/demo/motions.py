@@ -12,7 +12,7 @@ Layer = tuple[Array, Array]
 TURN = 2 * np.pi
 
 
-def _about(rng: Generator, value: float, spread: float = 0.1) -> float:
+def _about(rng: Generator, value: float, spread: float = 0.07) -> float:
     return value * rng.uniform(1 - spread, 1 + spread)
 
 
@@ -26,10 +26,10 @@ def _centred(rng: Generator) -> tuple[Array, Array]:
 
 def waves(rng: Generator) -> Layer:
     cover = shade = np.zeros(1, np.float32)
-    for level, tone in ((-0.03, 0.55), (0.13, 0.3), (0.3, 0.05)):
+    for level, tone in ((0.04, 0.55), (0.19, 0.35), (0.34, 0.15)):
         along = _about(rng, 11) * (X - _about(rng, 0.42) * T) + _phase(rng)
         depth = Y - level - 0.055 * np.sin(along) - 0.014 * np.sin(1.9 * along + 3 * T + _phase(rng))
-        water = inside(depth)
+        water = inside(depth) * np.clip(1.25 - depth / 0.11, 0.12, 1)
         cover = np.maximum(cover, water)
         shade = shade + water * (tone + (1 - tone) * np.clip(1 - depth / 0.09, 0, 1) ** 2 - shade)
     return cover, shade
@@ -39,7 +39,7 @@ def flames(rng: Generator) -> Layer:
     x, rise = _centred(rng)[0], Y + _about(rng, 0.85) * T
     height = 0.48 - Y
     x = x + 0.07 * height * np.sin(_about(rng, 11) * rise + _phase(rng))
-    heat = 1.1 - (x / _about(rng, 0.36)) ** 2 - 1.35 * height
+    heat = 1.1 - (x / _about(rng, 0.27)) ** 2 - 1.5 * height
     for across, up, gain in ((17, 7, 0.26), (29, 13, 0.2), (41, 21, 0.1)):
         tongues = np.sin(_about(rng, across) * X + 1.5 * np.sin(_about(rng, 4) * T + _phase(rng)))
         heat += gain * tongues * np.sin(_about(rng, up) * rise + 3 * X + _phase(rng)) * (0.4 + height)
@@ -47,12 +47,12 @@ def flames(rng: Generator) -> Layer:
 
 
 def rain(rng: Generator) -> Layer:
-    lanes = (X + _about(rng, 0.2) * Y + 1) * 15
+    lanes = (X + _about(rng, 0.2) * Y + 1) * 11
     lane = lanes.astype(int)
     start, speed = rng.random((2, lane.max() + 1), np.float32)[:, lane]
-    fallen = (Y - (0.9 + 0.4 * speed) * T) * 1.3 + 5 * start
-    streak = np.clip((fallen - np.floor(fallen) - 0.6) / 0.4, 0, 1)
-    return inside((0.17 - np.abs(lanes - lane - 0.5)) / 15) * np.sqrt(streak), streak
+    fallen = (Y - (0.5 + 0.2 * speed) * T) * 1.3 + 5 * start
+    streak = np.clip((fallen - np.floor(fallen) - 0.7) / 0.3, 0, 1)
+    return inside((0.17 * streak - np.abs(lanes - lane - 0.5)) / 11) * (streak > 0), 0.3 + 0.7 * streak
 
 
 def spinning(rng: Generator) -> Layer:
@@ -79,9 +79,9 @@ def bouncing(rng: Generator) -> Layer:
 
 def ripples(rng: Generator) -> Layer:
     away = radius(*_centred(rng))
-    spacing = _about(rng, 0.17)
+    spacing = _about(rng, 0.16, 0.05)
     ring = TURN * (away - _about(rng, 0.3) * T) / spacing + _phase(rng)
-    cover = inside((np.sin(ring) - 0.35) * spacing / TURN) * np.clip((0.62 - away) / 0.25, 0, 1)
+    cover = inside((np.sin(ring) - 0.35) * spacing / TURN) * np.clip((0.46 - away) / 0.14, 0, 1)
     return cover, np.clip(0.85 - away + 0.25 * np.cos(ring), 0, 1)
 
 

@@ -79,8 +79,8 @@ def analyse(
         points, groups = lle(squared, neighbours)
         if groups > 1:
             notes.append(
-                f"With {neighbours} neighbours the {noun} fall into {groups} disconnected groups. Each is "
-                "embedded by itself, so the gaps between them are not to scale. More neighbours join them."
+                f"With {neighbours} neighbours the {noun} fall into {groups} disconnected groups. "
+                "The gaps between those are not to scale."
             )
     else:
         points = tsne(squared, neighbours) if method == "tsne" else kernel_pca(squared)
@@ -96,7 +96,7 @@ def analyse(
 
 def automatic_neighbours(size: int) -> int:
     """About √N: enough to hold a collection together, and still local."""
-    return int(np.clip(round(np.sqrt(size)), 4, 15))
+    return int(np.clip(round(np.sqrt(size)) - 1, 4, 15))
 
 
 def _check(method: str, neighbours: int | None, clusters: int | None) -> None:

@@ -1,6 +1,5 @@
 """Clusters in the kernel's feature space. The 2-D picture plays no part in them."""
 
-from functools import partial
 from heapq import nlargest
 
 import numpy as np
@@ -8,12 +7,17 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
 from kernels.core.arrays import Array
+from kernelscope.embedding.space import nearest
 
 _MOST_AUTOMATIC = 20
 
 
 def cluster(squared: Array, count: int | None = None) -> Array:
-    """Ward's clusters, refined by kernel k-means. Without a count, the best silhouette decides."""
+    """Ward's clusters, refined by kernel k-means.
+
+    Without a count, the cut with the best silhouette × modularity^1.5 is taken. The silhouette alone favours
+    the first split of nested groups; modularity alone carves up a single round one.
+    """
     size = len(squared)
     if size < (2 if count else 3):
         return np.zeros(size, int)
@@ -21,7 +25,11 @@ def cluster(squared: Array, count: int | None = None) -> Array:
     tree = linkage(squareform(distances, checks=False), "ward")
     counts = [count] if count else range(2, max(2, min(_MOST_AUTOMATIC, size // 3)) + 1)
     cuts = [fcluster(tree, each, "maxclust") - 1 for each in counts]
-    quality = partial(silhouette, distances)
+    near = nearest(squared, max(1, min(4, size // 3)))
+
+    def quality(clusters: Array) -> float:
+        return silhouette(distances, clusters) * max(_modularity(near, clusters), 0) ** 1.5
+
     return max((_refined(squared, cut) for cut in nlargest(3, cuts, key=quality)), key=quality)
 
 
@@ -36,6 +44,12 @@ def _refined(squared: Array, clusters: Array) -> Array:
             break
         clusters = moved
     return clusters
+
+
+def _modularity(near: Array, clusters: Array) -> float:
+    """The share of neighbour links that stay inside a cluster, less the share that chance would give."""
+    shares = np.bincount(clusters) / len(clusters)
+    return float(np.mean(clusters[near] == clusters[:, None]) - shares @ shares)
 
 
 def silhouette(distances: Array, clusters: Array) -> float:

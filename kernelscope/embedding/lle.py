@@ -58,10 +58,15 @@ def _by_rows(near: Array, values: Array) -> sparse.csr_array:
 
 
 def _closed_groups(squared: Array, near: Array) -> Array:
-    """Number the sets of items that no neighbour link leaves. Other items join the nearest such set."""
+    """All zeros, unless several sets of items have no neighbour link that leaves them.
+
+    Then each of those is a group, as is any other sizeable strongly connected set; strays join the nearest.
+    """
     _, parts = connected_components(_by_rows(near, np.ones(near.shape)), connection="strong")
-    leaky = parts[(parts[near] != parts[:, None]).any(axis=1)]
-    outside = np.isin(parts, leaky)
+    leaky = np.bincount(parts, (parts[near] != parts[:, None]).any(axis=1)) > 0
+    if np.sum(~leaky) == 1:
+        return np.zeros_like(parts)
+    outside = (leaky & (np.bincount(parts) < 4))[parts]
     inside = np.flatnonzero(~outside)
     parts[outside] = parts[inside[squared[np.ix_(outside, inside)].argmin(axis=1)]]
     return np.unique(parts, return_inverse=True)[1]
@@ -76,7 +81,7 @@ def _centres(squared: Array, groups: Array, radii: Array, overview: Array) -> Ar
     centres *= 0.9 / (np.linalg.norm(centres, axis=1).max() or 1)
     turns = 2.4 * np.arange(len(radii))  # a nudge apart for centres that project to one spot
     centres += 1e-3 * np.column_stack([np.cos(turns), np.sin(turns)])
-    wanted = 1.3 * np.add.outer(radii, radii)
+    wanted = 2.4 * np.add.outer(radii, radii)
     np.fill_diagonal(wanted, 0)
     for _ in range(300):
         offsets = centres[:, None] - centres

@@ -41,14 +41,15 @@ def picture_html(analysis: Analysis, items: Items, settings: Mapping[str, Any]) 
     return (
         f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{title}</title>'
         f'<meta name="viewport" content="width=device-width"><style>{_STYLE}</style><h1>{title}</h1>'
-        f"<p>{items.plural.capitalize()} that the kernel finds alike lie close together. Point at one for its name.</p>"
+        f"<p>{items.plural.capitalize()} that the kernel finds alike lie close together. "
+        "Point at one for its name.</p>"
         f"{_drawing(analysis, items)}<p>{legend}</p>{notes}<dl>{table}</dl></html>\n"
     )
 
 
 def _drawing(analysis: Analysis, items: Items) -> str:
     columns, rows = grid_for(len(items), 1.2, most_rows=20)
-    positions, shown, centres = tile(analysis.points, columns, rows)
+    positions, shown, centres = tile(analysis.points, columns, rows, analysis.clusters)
     positions, centres = ([0, rows * _CELL[1]] + each * _CELL * [1, -1] for each in (positions, centres))
     colours = [_colour(cluster) for cluster in analysis.clusters]
     names = [f"<title>{escape(name)}</title>" for name in items.names]

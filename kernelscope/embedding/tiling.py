@@ -23,20 +23,51 @@ def grid_for(count: int, shape: float, most_rows: int = 15) -> tuple[int, int]:
     return round(rows * shape), rows
 
 
-def tile(points: Array, columns: int, rows: int) -> tuple[Array, Array, Array]:
+def tile(points: Array, columns: int, rows: int, clusters: Array | None = None) -> tuple[Array, Array, Array]:
     """Lay points on a grid of unit cells: their positions, the items that get a cell, and its centre.
 
-    While there is room every item gets a cell, with the least movement in all. Past that, an even spread of
-    items get cells that hide few of the points.
+    While there is room every item gets a cell, with the least movement in all and, where it is cheap, a gap
+    between `clusters`. Past that, an even spread of items get cells that hide few of the points.
     """
     positions = unit_square(points) * [columns - 2, rows - 2] + 1
-    centres = np.indices((columns, rows)).reshape(2, -1).T + 0.5
-    shown, hidden = np.arange(len(points)), np.zeros(len(centres))
+    centres = _centres(columns, rows)
     if len(points) > _FULLEST * len(centres):
         shown = _spread(positions, round(_AMONG_DOTS * len(centres)))
         hidden = np.bincount(positions.astype(int) @ [rows, 1], minlength=len(centres))
-    cost = cdist(positions[shown], centres, "sqeuclidean") + 8 * np.sqrt(hidden)
-    return positions, shown, centres[linear_sum_assignment(cost)[1]]
+        cost = cdist(positions[shown], centres, "sqeuclidean") + 8 * np.sqrt(hidden)
+        return positions, shown, centres[linear_sum_assignment(cost)[1]]
+    # LLE tends to crowd most points into a corner. Going part way to their ranks opens that up, in order.
+    ranks = unit_square(positions.argsort(axis=0).argsort(axis=0)) * [columns - 2, rows - 2] + 1
+    cost = cdist(0.6 * positions + 0.4 * ranks, centres, "sqeuclidean")
+    cells = linear_sum_assignment(cost)[1]
+    if clusters is not None and len(points) <= _USUAL * len(centres):
+        cells = _parted(cost, cells, centres, clusters)
+    return positions, np.arange(len(points)), centres[cells]
+
+
+def name_places(taken: Array, groups: Array, columns: int, rows: int) -> Array:
+    """For each group of the cells `taken`, a free cell for its name: beside it, and clear of the others."""
+    centres = _centres(columns, rows)
+    gaps = cdist(centres * [1.1, 1], taken * [1.1, 1])
+    free = gaps.min(axis=1) > 0
+    closeness = np.exp(-2 * gaps[free] ** 2) @ np.eye(groups.max() + 1)[groups]
+    merit = np.log(closeness + 1e-30) - closeness.sum(axis=1, keepdims=True) + closeness
+    return centres[free][linear_sum_assignment(merit.T, maximize=True)[1]]
+
+
+def _centres(columns: int, rows: int) -> Array:
+    return np.indices((columns, rows)).reshape(2, -1).T + 0.5
+
+
+def _parted(cost: Array, cells: Array, centres: Array, clusters: Array) -> Array:
+    """Each cluster in turn takes its best cells again, now drawn together and shy of touching the others."""
+    touching = cdist(centres, centres, "chebyshev") == 1
+    for cluster in np.tile(np.unique(clusters), 3):
+        own = clusters == cluster
+        pull = 2.5 * touching[cells[~own]].sum(axis=0) - 0.8 * touching[cells[own]].sum(axis=0)
+        pull[cells[~own]] = np.inf
+        cells[own] = linear_sum_assignment(cost[own] + pull)[1]
+    return cells
 
 
 def _spread(positions: Array, most: int) -> Array:

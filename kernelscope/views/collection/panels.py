@@ -44,8 +44,8 @@ def kernel_panels(study: Study, cures: tuple[str, str] = ("", "")) -> None:
     spectrum, some = study.spectrum
     part = {"caption": f"Of an even spread of {len(some):,}."} if len(some) < len(study.items) else {}
     spectrum_panel(study.board, spectrum, size=(5, 6), **part)  # type: ignore[arg-type]
-    drawing = Picture(study, (5, 6), thumbnails=False).figure(study.sample_colouring())
-    caption = f"A random function on the embedding: like {study.items.plural} get like values."
+    drawing = Picture(study, (5, 6), thumbnails=False, spread=True).figure(study.sample_colouring())
+    caption = f"A random function: similar {study.items.plural} get similar values."
     study.board.figure("samples", "GP sample", drawing, click=True, size=(5, 6), caption=caption)
 
 
@@ -60,7 +60,7 @@ def embedding_panel(study: Study, size: Size, facts: Sequence[Fact] = ()) -> Non
         tip = "1 when neighbours in the picture are neighbours in kernel space too; about 0.5 by chance."
         facts.append(Fact("trustworthiness", "trustworthiness", f"{analysis.trustworthiness:.2f}", tip=tip))
     nudged = ", nudged so that none is hidden" if picture.tiled else ""
-    caption = f"Like {study.items.plural} lie close together{nudged}. Click one."
+    caption = f"Similar {study.items.plural} lie close together{nudged}. Click one."
     drawing = picture.figure(study.colouring)
     study.board.figure("embedding", "Embedding", drawing, click=True, size=size, caption=caption, facts=facts)
 
@@ -73,7 +73,7 @@ def neighbours_panel(study: Study, size: Size) -> None:
         some = [study.selected, *near]
         values = normalize(study.analysis.space.gram[np.ix_(some, some)])[0, 1:]
     captions = [
-        [Span(number(value, 2), "strong"), f" {items.names[i]}"]
+        [Span(f"{value:.2f}" if abs(value) >= 0.01 else number(value, 1), "strong"), f" {items.names[i]}"]
         for i, value in zip(near, values, strict=True)
     ]
     name = Span(query.name if query else items.names[study.selected], "strong")
@@ -93,6 +93,9 @@ def sorted_gram_panel(study: Study, size: Size, cures: tuple[str, str]) -> None:
     gram = study.analysis.space.gram[np.ix_(order, order)]
     names = [items.names[i] for i in order] if len(order) <= _MOST_NAMED else None
     drawing = gram_figure(gram, None, f"{items.plural}, by cluster", names)
+    cells = drawing["data"][0]
+    if gram.min() > 0:  # where everything is somewhat alike, the colours go to the differences
+        cells["zmin"] = min(np.floor(10 * gram.min() / cells["zmax"]), 9) * cells["zmax"] / 10
     clusters = study.analysis.clusters[order]
     edge = -0.02 * len(order)
     for cluster in np.unique(clusters):
@@ -105,7 +108,7 @@ def sorted_gram_panel(study: Study, size: Size, cures: tuple[str, str]) -> None:
         side |= {"range": span, "showticklabels": "tickvals" in side}
     drawing["layout"]["margin"] = {"l": 26, "b": 26}
     part = f" Showing {len(order)} of {len(items):,}." if len(order) < len(items) else ""
-    caption = diagnosis(gram, cures) or f"A block is a group of like {items.plural}.{part}"
+    caption = diagnosis(gram, cures) or f"A block is a group of similar {items.plural}.{part}"
     study.board.figure("gram", "Gram matrix", drawing, size=size, caption=caption)
 
 

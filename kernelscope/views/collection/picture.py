@@ -7,30 +7,34 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.board.board import Size
 from kernelscope.embedding import METHODS
-from kernelscope.embedding.tiling import grid_for, tile
+from kernelscope.embedding.tiling import grid_for, name_places, tile
 from kernelscope.figures import Figure, axis, figure, line, points
 from kernelscope.figures.parts import Trace
 from kernelscope.views.collection.colouring import Colouring, selectable
 from kernelscope.views.collection.study import Study
 
 _CELL = np.array([4.0, 3.0])
-_PICTURE = _CELL - 0.44
+_MOST_WITH_NAMES = 48  # items; more leave no room to write among them, and get a legend
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1], [np.nan, np.nan]]) / 2
 _QUIET: dict[str, Any] = {"hoverinfo": "skip"}
 
 
 class Picture:
-    """Where everything lies in a panel of a given size."""
+    """Where everything lies in a panel of a given size.
 
-    def __init__(self, study: Study, size: Size, thumbnails: bool) -> None:
+    A `spread` picture gives each item a cell of its own while there is room, even without thumbnails.
+    """
+
+    def __init__(self, study: Study, size: Size, thumbnails: bool, spread: bool = False) -> None:
         self.study = study
-        # The panel's proportions on a wide screen, less its title, legend and axes.
-        shape = (87 * size[0] - 55) / (53 * size[1] - 125) * _CELL[1] / _CELL[0]
-        self.grid = grid_for(len(study.items), shape, most_rows=size[1] + 3)
-        positions, shown, centres = tile(study.analysis.points, *self.grid)
+        # The panel's proportions on a wide screen, less its title and axes.
+        shape = (87 * size[0] - 55) / (51 * size[1] - 90) * _CELL[1] / _CELL[0]
+        self.grid = grid_for(len(study.items), shape, most_rows=size[1] + 3 if thumbnails else 18)
+        positions, shown, centres = tile(study.analysis.points, *self.grid, study.analysis.clusters)
+        fits = len(shown) == len(positions)
+        self.at = (centres if fits and (thumbnails or spread) else positions) * _CELL
         self.shown, self.centres = (shown, centres * _CELL) if thumbnails else (shown[:0], centres[:0])
-        self.tiled = len(self.shown) == len(positions)
-        self.at = self.centres if self.tiled else positions * _CELL
+        self.tiled = fits and thumbnails
 
     def item_at(self, x: float, y: float) -> int | None:
         """The item whose thumbnail covers a point."""
@@ -39,26 +43,28 @@ class Picture:
 
     def figure(self, colouring: Colouring) -> Figure:
         study, names = self.study, self.study.items.names
-        if self.tiled:
-            traces = self._mounts(colouring)
-        else:
-            leaders = np.stack(
-                [self.centres, self.at[self.shown], np.full_like(self.centres, np.nan)], axis=1
-            )
-            size = 11 if len(names) <= 200 else 7
-            traces = [line(*leaders.reshape(-1, 2).T, color="@muted/0.4", width=1, **_QUIET)]
-            traces += colouring.dots(self.at, names, size)
+        traces = self._mounts(colouring) if self.tiled else self._dots(colouring)
+        named = self.tiled and len(names) <= _MOST_WITH_NAMES and colouring.has_legend
+        traces += [self._names(colouring)] if named else []
         traces.append(points(*self.centres.T, color="@paper/0", size=30, **selectable(self.shown, names)))
-        traces += self._marks()
-        bare = {"showticklabels": False, "showgrid": False, "zeroline": False}
+        bare = {"showticklabels": False, "showgrid": False, "zeroline": False, "automargin": False}
         x, y = (
             axis(f"{METHODS[study.analysis.method]} {i + 1}", (-0.5, float(end) + 0.5), **bare)
             for i, end in enumerate(_CELL * self.grid)
         )
-        result = figure(*traces, x=x, y=y, equal=True, images=self._images(), uirevision=len(names))
-        key = {"itemclick": False, "itemdoubleclick": False, "itemsizing": "constant"}
-        result["layout"] |= {"showlegend": colouring.has_legend, "legend": key, "margin": {"l": 26, "b": 26}}
+        images = self._images(_CELL - (0.8 if colouring.scale else 0.34))
+        result = figure(*traces, *self._marks(), x=x, y=y, equal=True, images=images, uirevision=len(names))
+        result["layout"] |= {
+            "showlegend": colouring.has_legend and not named,
+            "legend": {"itemclick": False, "itemdoubleclick": False},
+            "margin": {"l": 26, "b": 26, "t": 4},
+        }
         return result
+
+    def _dots(self, colouring: Colouring) -> list[Trace]:
+        leaders = np.stack([self.centres, self.at[self.shown], np.full_like(self.centres, np.nan)], axis=1)
+        dots = colouring.dots(self.at, self.study.items.names, 12 if len(self.at) <= 120 else 7)
+        return [line(*leaders.reshape(-1, 2).T, color="@muted/0.4", width=1, **_QUIET), *dots]
 
     def _mounts(self, colouring: Colouring) -> list[Trace]:
         """The colour behind each thumbnail, which shows as its frame."""
@@ -80,11 +86,16 @@ class Picture:
             ]
         traces = []
         for name, paint, members in colouring.categories():
-            outline = _boxes(self.centres[members], _CELL - 0.1)
-            traces.append(
-                line(*outline, name, paint, width=1.5, fill="toself", fillcolor=f"{paint}/0.3", **_QUIET)
-            )
+            outline = _boxes(self.centres[members], _CELL)
+            traces.append(line(*outline, name, paint, width=0, fill="toself", fillcolor=paint, **_QUIET))
         return traces
+
+    def _names(self, colouring: Colouring) -> Trace:
+        """Each category's name, written beside it."""
+        x, y = (name_places(self.centres / _CELL, colouring.values, *self.grid) * _CELL).T
+        font = {"color": [paint for _, paint, _ in colouring.categories()], "weight": 600}
+        text = [name.replace(": ", "<br>", 1) if len(name) > 12 else name for name in colouring.names]
+        return points(x, y, text=text, textfont=font, cliponaxis=False, **_QUIET) | {"mode": "text"}
 
     def _marks(self) -> list[Trace]:
         """The selection and its neighbours, wherever the picture has put them."""
@@ -92,14 +103,14 @@ class Picture:
         if not self.tiled:
             return rings(self.at, chosen, near)
         return [
-            line(*_boxes(self.at[near], _CELL - 0.1), color="@ink", width=2, dash="3px,3px", **_QUIET),
-            line(*_boxes(self.at[chosen], _CELL - 0.2), color="@ink", width=4, **_QUIET),
+            line(*_boxes(self.at[near], _CELL - 0.26), color="@ink", width=2, dash="3px,3px", **_QUIET),
+            line(*_boxes(self.at[chosen], _CELL - 0.1), color="@ink", width=5, **_QUIET),
         ]
 
-    def _images(self) -> list[dict[str, Any]]:
+    def _images(self, extent: Array) -> list[dict[str, Any]]:
         common = {"xref": "x", "yref": "y", "xanchor": "center", "yanchor": "middle", "sizing": "fill"}
         common["layer"] = "above" if self.tiled else "below"
-        size = {"sizex": _PICTURE[0], "sizey": _PICTURE[1]}
+        size = {"sizex": extent[0], "sizey": extent[1]}
         return [
             {"source": self.study.items.thumbnail(item), "x": x, "y": y, **size, **common}
             for item, (x, y) in zip(self.shown.tolist(), self.centres.tolist(), strict=True)

@@ -22,32 +22,39 @@ _IN_VIEW = ("decay", "q", "mu")
 _TERMS = ("start", "process", "sensor")
 
 
-def choose_settings(board: Board, saved_fits: Sequence[tuple[str, int]]) -> Settings:
-    """A preset gives the other controls their defaults. Saved models fix the observations and the order."""
+def choose_settings(board: Board, saved_fits: Sequence[tuple[str, int]], compact: bool) -> Settings:
+    """A preset gives the other controls their defaults. Saved models fix the observations and the order.
+
+    `compact` leaves out the sentences, for when other controls need the room.
+    """
     if board.changed("preset"):
         board.unset("kernel", "order", "mean", *OBSERVATIONS)
     titles = {key: title for key, (title, _, _) in _PRESETS.items()}
     summary = _PRESETS.get(board.get("preset"), _PRESETS["motion"])[2]
-    preset = _PRESETS["motion" if saved_fits else board.choice("preset", "Compare by", titles, help=summary)][
-        1
-    ]
+    preset = _PRESETS[
+        "motion"
+        if saved_fits
+        else board.choice("preset", "Compare by", titles, help="" if compact else summary)
+    ][1]
 
+    if saved_fits:
+        order = saved_fits[0][1]
+    else:
+        order = board.integer("order", "model order", preset.order, 1, MOST_STATES, symbol="n")
     kernel = _family(board, preset.kernel)
-    order = saved_fits[0][1] if saved_fits else _peek_order(board, preset.order)
     if isinstance(kernel, SubspaceKernel) and kernel.q > order:
         board.set("kernel", repr(kernel.replace({"q": order})))
     kernel = kernel_sliders(
-        board, "kernel", preset.kernel, spans={"q": (1, order)}, only=_IN_VIEW, help=False
+        board, "kernel", preset.kernel, spans={"q": (1, order)}, only=_IN_VIEW, help=not compact
     )
 
-    with board.group("Observations and model", folded=True):
+    with board.group("Observations", folded=True):
         if saved_fits:
             observations = tuple(name for name, _ in saved_fits)
             held = ", ".join(OBSERVATIONS[name].title.lower() for name in observations)
             board.remark(f"The saved models are of {held}, at order {order}. Others need the videos.")
         else:
             observations = _observations(board, preset.observations)
-            order = _order(board, preset.order)
         share = "How much the average observation counts; the dynamics have the rest."
         mean = board.slider("mean", "Share of the mean", preset.mean, 0, 1, help=share)
     with board.group("Term weights" if isinstance(kernel, TrajectoryKernel) else "Expression", folded=True):
@@ -73,16 +80,6 @@ def _family(board: Board, default: Kernel) -> Kernel:
     name = next((name for name, each in _FAMILIES.items() if type(each) is type(kernel)), "As typed")
     board.add_choice("family:pick", "Kernel", {each: each for each in (*_FAMILIES, name)}, name, style="menu")
     return kernel
-
-
-def _order(board: Board, default: int) -> int:
-    states = "How many states each clip's system has."
-    return board.integer("order", "model order", default, 1, MOST_STATES, symbol="n", help=states)
-
-
-def _peek_order(board: Board, default: int) -> int:
-    """The order ends q's slider, which stands above its own."""
-    return _order(Board(board.settings), default)
 
 
 def _observations(board: Board, default: tuple[str, ...]) -> tuple[str, ...]:

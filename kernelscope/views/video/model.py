@@ -26,8 +26,8 @@ def model_panels(study: Study, collection: Collection, settings: Settings) -> No
 
     movies = {
         "Observed": shown.observed,
-        "Rebuilt from its states": shown.reconstruction,
-        "Dreamt up by the model": shown.synthesis,
+        "Reconstructed": shown.reconstruction,
+        "Synthesised": shown.synthesis,
     }
     tip = "The share of the change from frame to frame that the states hold. A higher order raises it."
     board.gallery(
@@ -36,7 +36,7 @@ def model_panels(study: Study, collection: Collection, settings: Settings) -> No
         tiles := [Media(movie, "video/mp4", title) for title, movie in movies.items() if movie],
         columns=len(tiles),
         size=(7, 5),
-        caption=f"{titles[observation]}: the clip, its reconstruction, and a synthesis driven by noise.",
+        caption=f"{titles[observation]}: as seen, as the states hold it, and as made up from noise.",
         facts=[
             Fact("states", "states", str(len(shown.poles))),
             Fact("explained", "variation kept", f"{shown.explained:.0%}", tip=tip),

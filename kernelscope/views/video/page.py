@@ -41,7 +41,7 @@ def view(board: Board) -> None:
         return
 
     score_map.follow_click(board)
-    settings = choose_settings(board, library.saved_fits if own else ())
+    settings = choose_settings(board, library.saved_fits if own else (), compact=own or tab != "map")
     study, notes = _study(board, collection, settings, sampled=tab == "kernel")
     asked = study.query = _query(board, library, collection, settings, notes) if tab == "map" else None
     if tab == "clips":

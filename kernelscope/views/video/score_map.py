@@ -32,7 +32,7 @@ def score_map_panel(board: Board, collection: Collection, settings: Settings, si
         "measure",
         "Score the map by",
         {name: title for name, (title, _) in _MEASURES.items()},
-        help="Do a clip's classmates all come first, or is just its nearest one of them?",
+        help="Must all classmates come first, or one?",
     )
     key = (collection, collection.version, settings.fits, settings.mean)
     ready = board.memory.get("video.score_map", [None])[0] == key
