@@ -1,6 +1,7 @@
 """The trace, determinant and Fredholm kernels on m × n matrices. Throughout, M = S AᵀT B."""
 
 import math
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -11,6 +12,7 @@ from kernels.core.kernel import Kernel
 from kernels.core.value import declare
 from kernels.core.weights import Weight, Weights
 from kernels.matrices.cosines import cosines, log_lengths
+from kernels.matrices.operators import grids_of, require_one_grid
 from kernels.matrices.stack import EPSILON, Stack, matrix_stack, weighted
 from kernels.matrices.symmetric import FORM, MU, ORDER, log_order_weights
 
@@ -49,7 +51,7 @@ class BinetCauchy(Kernel, abstract=True):
             raise KernelError(
                 f"{type(self).__name__}: q must be at most {n}, the width of {m} × {n} matrices, got {q}."
             )
-        return weighted(matrices, self.S, self.T, type(self).__name__)
+        return replace(weighted(matrices, self.S, self.T, type(self).__name__), grids=grids_of(X))
 
     def _gram(self, A: Stack, B: Stack) -> Array:
         left, right = self._log_diag(A), self._log_diag(B)
@@ -64,7 +66,7 @@ class BinetCauchy(Kernel, abstract=True):
         return np.exp(self._in_range(self._log_diag(A)))
 
     def _normalized(self, A: Stack, B: Stack) -> Array:
-        _same_shape(A, B)
+        _require_alike(A, B)
         return self._cosines(A, B).clip(-1, 1)
 
     def _nonzero(self, A: Stack) -> Array:
@@ -100,7 +102,7 @@ class TraceKernel(BinetCauchy):
     def _gram(self, A: Stack, B: Stack) -> Array:
         if self.q > 1:
             return super()._gram(A, B)
-        _same_shape(A, B)
+        _require_alike(A, B)
         return np.tensordot(A.matrices, B.matrices, ((1, 2), (1, 2)))  # the minors are the entries
 
     def _diag(self, A: Stack) -> Array:
@@ -143,7 +145,7 @@ class FredholmKernel(BinetCauchy):
 
     _title = "Fredholm"
     _formula = (
-        r"k(A,B) = \sum_{q} \tfrac{\mu^q}{q!} \operatorname{tr}\, C_q(M)"
+        r"k(A,B) = \textstyle\sum_{q} \tfrac{\mu^q}{q!} \operatorname{tr}\, C_q(M)"
         r"\ \text{ or } \det(I + \mu M),\ \ M = S A^\top T B"
     )
     _summary = "Lengths, areas and volumes all count at once, and μ shifts the weight between them."
@@ -165,6 +167,7 @@ def _only(q: int, width: int) -> Array:
     return np.where(np.arange(width + 1) == q, 0.0, -np.inf)
 
 
-def _same_shape(A: Stack, B: Stack) -> None:
+def _require_alike(A: Stack, B: Stack) -> None:
+    require_one_grid(A.grids | B.grids)
     if A.shape != B.shape:
         raise KernelError(f"X and Y must hold matrices of one shape, got {A.shape} and {B.shape}.")

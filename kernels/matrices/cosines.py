@@ -76,7 +76,7 @@ def _by_minors(A: Stack, B: Stack, q: int) -> Array:
         length = stack.log_orders[:, q]
         scale = np.where(np.isfinite(length), np.exp(-_finite_or_zero(length) / (2 * q)), 0)
         units = stack.matrices * scale[:, None, None]
-        parts = np.array_split(units, 1 + units.size * minor_count(*units.shape[1:], q) // 10**8)
+        parts = np.array_split(units, 1 + units.size * minor_count(units.shape[1], stack.width, q) // 10**8)
         minors = np.concatenate([over_submatrices(part, q, determinants) for part in parts])
         flat = minors.reshape(len(stack), -1)
         norms = np.linalg.norm(flat, axis=1, keepdims=True)

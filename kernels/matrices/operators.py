@@ -66,7 +66,7 @@ class IntegralOperator:
 
     def compose(self, other: "IntegralOperator") -> "IntegralOperator":
         """AᵀB, whose kernel is ∫ k_A(y, x) k_B(y, z) dy."""
-        require_one_grid([self, other])
+        require_one_grid(grids_of([self, other]))
         points, weights = self.quadrature
 
         def function(x: Array, z: Array) -> Array:
@@ -103,9 +103,14 @@ class IntegralOperator:
         return np.sqrt(np.outer(weights, weights)) * self(points[:, None], points)
 
 
-def require_one_grid(inputs: Any) -> None:
+def grids_of(inputs: Any) -> frozenset[tuple[Any, ...]]:
+    """The quadrature rules of the operators among some inputs."""
+    listed = inputs if isinstance(inputs, list | tuple) else ()
+    return frozenset((a.nodes, a.interval, a.rule) for a in listed if isinstance(a, IntegralOperator))
+
+
+def require_one_grid(grids: frozenset[tuple[Any, ...]]) -> None:
     """Refuse operators whose matrices stand for different points."""
-    grids = {(a.nodes, a.interval, a.rule) for a in inputs if isinstance(a, IntegralOperator)}
     if len(grids) > 1:
         first, second, *_ = sorted(grids)
         raise KernelError(f"Operators must share their nodes, interval and rule, got {first} and {second}.")

@@ -10,7 +10,7 @@ from scipy.linalg.lapack import dgejsv
 from kernels.core.arrays import Array, finite_array
 from kernels.core.errors import KernelError, brief
 from kernels.core.weights import Weights, weight_array
-from kernels.matrices.operators import require_one_grid
+from kernels.matrices.operators import grids_of, require_one_grid
 from kernels.matrices.symmetric import log_elementary_symmetric
 
 EPSILON = np.finfo(float).eps
@@ -33,12 +33,13 @@ class Stack:
 
     matrices: Array
     shape: tuple[int, int]  # of the inputs as they were given
+    grids: frozenset[tuple[Any, ...]] = frozenset()  # of those that were operators
 
     def __len__(self) -> int:
         return len(self.matrices)
 
     def __getitem__(self, part: slice) -> "Stack":
-        return Stack(self.matrices[part], self.shape)
+        return Stack(self.matrices[part], self.shape, self.grids)
 
     @property
     def width(self) -> int:
@@ -70,7 +71,7 @@ class Stack:
 def matrix_stack(inputs: Any, name: str) -> Array:
     """The inputs as one (N, m, n) array."""
     if isinstance(inputs, list | tuple):
-        require_one_grid(inputs)
+        require_one_grid(grids_of(inputs))
         each = [finite_array(matrix, f"{name}[{i}]", 2) for i, matrix in enumerate(inputs)]
         for i, matrix in enumerate(each):
             if matrix.shape != each[0].shape:

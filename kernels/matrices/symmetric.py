@@ -11,7 +11,7 @@ from kernels.core.arrays import Array
 from kernels.core.params import Choice, Integer, Real
 
 ORDER = Integer(
-    "q", "How many directions are compared at once: 1 lengths, 2 areas, 3 volumes.", least=1, span=(1, 6)
+    "q", "Order 1 compares lengths, order 2 areas, order 3 volumes, and so on.", least=1, span=(1, 6)
 )
 MU = Real(
     "μ",

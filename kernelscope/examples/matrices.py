@@ -40,16 +40,23 @@ def _turning_subspace() -> Example:
 
 
 def _clocks() -> Figure:
-    """Each matrix as a clock with one hand a column."""
+    """Each matrix as three dials, one for the plane of each column."""
     degrees = np.arange(0.0, 181, 30)
-    matrices, radius = turned(degrees), 14.0
+    matrices, radius = turned(degrees), 12.5
+    heights = -2.2 * radius * np.arange(len(SPEEDS))
     rim = np.append(radius * np.exp(2j * np.pi * np.linspace(0, 1, 40)), np.nan)
-    faces = (degrees[:, None] + rim).ravel()
-    traces = [line(faces.real, faces.imag, color="@muted/0.5", width=1, hoverinfo="skip")]
-    for j, speed in enumerate(SPEEDS):
+    traces = []
+    for j, height in enumerate(heights):
+        centres = degrees[:, None] + 1j * height
         tips = radius / max(LENGTHS) * (matrices[:, 2 * j, j] + 1j * matrices[:, 2 * j + 1, j])
-        hands = (degrees[:, None] + tips[:, None] * [0, 1, np.nan]).ravel()
-        name = f"column {j + 1}: {speed}θ"
-        traces.append(line(hands.real, hands.imag, name, color(j), width=2.5 + j, hoverinfo="skip"))
-    x = axis(AXIS, (-16, 196), tickvals=degrees, showgrid=False, zeroline=False)
-    return figure(*traces, x=x, y=axis("", (-20, 20), visible=False), legend=True, equal=True)
+        arrow = [0, 1, 0.7 + 0.2j, 1, 0.7 - 0.2j, np.nan]
+        faces, hands = (centres + rim).ravel(), (centres + tips[:, None] * arrow).ravel()
+        traces += [
+            line(faces.real, faces.imag, color="@muted/0.5", width=1, hoverinfo="skip"),
+            line(hands.real, hands.imag, color=color(j), width=2.5, hoverinfo="skip"),
+        ]
+    names = [f"column {j + 1}<br>rows {2 * j + 1}, {2 * j + 2}" for j in range(len(SPEEDS))]
+    bare = {"showgrid": False, "zeroline": False}
+    x = axis(AXIS, (-14, 194), tickvals=degrees) | bare
+    y = axis("", (heights[-1] - 14, 14), tickvals=heights, ticktext=names, automargin=True) | bare
+    return figure(*traces, x=x, y=y, equal=True)

@@ -133,6 +133,12 @@ def test_operators_are_inputs_of_the_matrix_kernels():
             lambda: TraceKernel()([IntegralOperator(np.minimum, interval=(0, end)) for end in (1, 2)]),
             "share their nodes, interval",
         ),
+        (
+            lambda: TraceKernel()(
+                *([IntegralOperator(np.minimum, rule=rule)] for rule in ("gauss", "midpoint"))
+            ),
+            "share their nodes, interval",
+        ),
     ],
 )
 def test_bad_input_and_explosions_are_refused(call, message):

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -55,14 +55,14 @@ def view(board: Board) -> None:
         ),
         caption="About ⅔q³ for each minor, against 12n³ for the product and its eigenvalues.",
         facts=[Fact("minors", "minors in each matrix", number(float(minor_count(n, n, q))))],
-        size=(6, 8),
+        size=(6, 9),
     )
     board.figure(
         "accuracy",
         "From eigenvalues to the kernel",
         _accuracy_figure(n),
         caption="For n eigenvalues from 1 down to 0.0001, against exact fractions.",
-        size=(6, 8),
+        size=(6, 9),
     )
     board.table(
         "race",
@@ -73,7 +73,7 @@ def view(board: Board) -> None:
                 name,
                 Span("too slow to run", "muted") if run.value is None else number(run.value, 10),
                 number(operations),
-                ("about " if run.value is None else "") + duration(run.seconds),
+                duration(run),
             ]
             for name, run, operations in (
                 ("List every minor", brute, work[q - 1]),
@@ -81,10 +81,10 @@ def view(board: Board) -> None:
             )
         ],
         facts=[
-            Fact("brute_time", "brute force", duration(brute.seconds)),
-            Fact("eigenvalue_time", "eigenvalues", duration(quick.seconds)),
+            Fact("brute_time", "brute force", duration(brute)),
+            Fact("eigenvalue_time", "eigenvalues", duration(quick)),
         ],
-        size=(12, 4),
+        size=(12, 3),
     )
 
 
@@ -105,19 +105,19 @@ def race(n: int, q: int) -> tuple[Run, Run]:
     return Run(None, 2 * count / len(sample) * _timed(lambda: determinants(sample)[0]).seconds), quick
 
 
-def duration(seconds: float) -> str:
+def duration(run: Run) -> str:
     """In the largest unit that fits."""
-    name, unit = next(((name, unit) for name, unit in _UNITS if seconds >= 2 * unit), _UNITS[-1])
-    return f"{number(seconds / unit, 2)} {name}"
+    name, unit = next(((name, unit) for name, unit in _UNITS if run.seconds >= 2 * unit), _UNITS[-1])
+    return ("about " if run.value is None else "") + f"{number(run.seconds / unit, 2)} {name}"
 
 
-def _timed(compute: Callable[[], float]) -> Run:
+def _timed(compute: Callable[[], Any]) -> Run:
     start = time.perf_counter()
     return Run(float(compute()), time.perf_counter() - start)
 
 
 def _listing_work(n: int, q: int) -> float:
-    return minor_count(n, n, q) * (2 + 2 * (2 * q**3 // 3) * 1.0)
+    return 2.0 * minor_count(n, n, q) * (1 + 2 * q**3 // 3)
 
 
 def _eigenvalue_work(n: int) -> float:

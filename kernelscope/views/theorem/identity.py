@@ -1,5 +1,6 @@
 """Two small matrices to edit, their compounds, and both sides of the identity."""
 
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -14,7 +15,7 @@ from kernelscope.figures import axis, bars, figure, steady_range
 from kernelscope.views.theorem.editing import cells, cleaned, edited_matrix, matrix_text, set_names, verdict
 from kernelscope.views.theorem.shapes import MEASURES, spanned_figure
 
-DEFAULTS = {"A": "3 1 0; 1 2 1; 0 1 2; 1 0 1; 2 -1 1", "B": "2 -1 1; 1 2 0; -1 0 2; 0 1 1; 1 1 -2"}
+DEFAULTS = {"A": "3 1 0; 1 2 1; 0 1 2; 1 0 1; 2 -1 1", "B": "1 -2 1; 2 2 0; -1 0 2; 0 1 1; 1 1 -2"}
 
 Lights = dict[tuple[int, int], list[tuple[str, int, int]]]
 
@@ -47,7 +48,7 @@ def view(board: Board) -> None:
             "AᵀB" if X is M else id,
             cells(X, 7),
             rows=set_names(len(X), 1),
-            columns=set_names(n, 1),
+            columns=set_names(n, 1) if len(X) < 5 else (),  # five rows fill the panel
             editable=X is not M,
             marked=list(product(down, columns[across])),
             size=(3, 4),
@@ -56,16 +57,15 @@ def view(board: Board) -> None:
         "shape",
         f"A minor is a signed {MEASURES[q - 1]}",
         spanned_figure(A[np.ix_(rows[i], columns[j])], B[np.ix_(rows[i], columns[k])], rows[i]),
-        caption="Spanned by the marked columns.",
         facts=[Fact("minor_a", "A", number(Ca[i, j], 4)), Fact("minor_b", "B", number(Cb[i, k], 4))],
-        size=(3, 7),
+        size=(3, 6),
     )
     for name, minors, chosen in (("A", Ca, j), ("B", Cb, k)):
         board.matrix(
             f"C{name}",
             f"{C}({name})",
             cells(minors),
-            caption=f"One minor of {name} for each set of rows and of columns.",
+            caption=f"Every {q} × {q} minor of {name}.",
             rows=row_sets,
             columns=column_sets,
             click=True,
@@ -75,39 +75,27 @@ def view(board: Board) -> None:
         )
     equal = verdict("identity", bool((np.abs(left - right) <= 1e-11 * sizes).all()))
     trace = Fact("trace", "trace", number(np.trace(left), 4), tip="The trace kernel k(A, B) of this order.")
-    for id, title, side, lights, fact in (
-        ("left", f"{C}(AᵀB)", left, _sources("AB", columns, columns), trace),
-        ("right", f"{C}(A)ᵀ{C}(B)", right, _factors(len(rows), len(columns)), equal),
-    ):
-        labels = {"rows": column_sets, "columns": column_sets}
-        board.matrix(
-            id,
-            title,
-            cells(side),
-            click=True,
-            lights=lights,
-            marked=[(j, k)],
-            facts=[fact],
-            size=(3, 4),
-            **labels,
-        )
+    side = partial(
+        board.matrix, rows=column_sets, columns=column_sets, click=True, marked=[(j, k)], size=(3, 4)
+    )
+    side("left", f"{C}(AᵀB)", cells(left), lights=_sources("AB", columns, columns), facts=[trace])
     terms = Ca[:, j] * Cb[:, k]
     board.figure(
         "terms",
-        "The marked entry, term by term",
+        "Term by term",
         figure(
             bars(row_sets, terms, color=["@2" if s == i else "@muted" for s in range(len(rows))]),
             x=axis("rows", type="category"),
-            y=axis("product of minors", steady_range(terms)),
+            y=axis("minor of A × minor of B", steady_range(terms)),
         ),
+        caption="They add up to the marked entry.",
         facts=[Fact("entry", "sum", number(right[j, k], 4))],
-        size=(3, 5),
+        size=(3, 6),
     )
+    side("right", f"{C}(A)ᵀ{C}(B)", cells(right), lights=_factors(len(rows), len(columns)), facts=[equal])
 
 
 def _matrices(board: Board) -> tuple[Array, Array]:
-    if board.pressed("reset"):
-        board.unset("A", "B", "pick")
     A, B = (edited_matrix(board, name, name, default) for name, default in DEFAULTS.items())
     if board.button("shuffle", "Shuffle", help="Fill both matrices with other small whole numbers."):
         A, B = (
@@ -118,7 +106,6 @@ def _matrices(board: Board) -> tuple[Array, Array]:
     if board.pressed("shuffle") or board.pressed("copy"):
         board.set("A", matrix_text(A))
         board.set("B", matrix_text(B))
-    board.button("reset", "Reset")
     return A, B
 
 

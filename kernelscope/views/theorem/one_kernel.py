@@ -7,7 +7,7 @@ import numpy as np
 from kernels import Spectrum
 from kernels.core.arrays import Array
 from kernels.core.weights import Weights, weight_array
-from kernelscope.board import Board, Fact, Span, number
+from kernelscope.board import Board, Fact, Span, Text, number
 from kernelscope.figures import Figure, axis, bars, figure, heatmap, round_up
 from kernelscope.figures.standard import gram_figure
 from kernelscope.views.standard import SAMPLES, gram_panel, redraw_button, samples_panel, spectrum_panel
@@ -15,8 +15,7 @@ from kernelscope.views.theorem.cases import CASES, SECTIONS
 from kernelscope.views.theorem.cases.case import Recipe
 
 TOLERANCE = 1e-10
-# Of an endless sum, the first columns are drawn.
-_MAX_COLUMNS, _FIRST_COLUMNS = 50, 12
+_FIRST_STEPS = 12
 
 
 def view(board: Board) -> None:
@@ -28,7 +27,7 @@ def view(board: Board) -> None:
     board.heading(
         "One kernel",
         "Many kernels with names of their own are one formula, with different q, S, T and inputs.",
-        rf"{case.formula} \;=\; \operatorname{{tr}} C_q(S A^\top T B)",
+        rf"\textstyle {case.formula} \;=\; \operatorname{{tr}} C_q(S A^\top T B)",
     )
     values = []
     if knob := case.knob:
@@ -39,7 +38,7 @@ def view(board: Board) -> None:
             values = [board.slider(name, label, default, low, high, symbol=symbol)]
     recipe, gram = evaluated(name, *(int(v) if v.is_integer() else v for v in values))
     count, m, n = recipe.matrices.shape
-    shown = board.integer("input", "input to draw", count // 3, 1, count) - 1
+    shown = board.integer("input", "input to draw", count // 3, 0, count - 1)
     lower = board.choice(
         "below",
         "Beside the two Gram matrices",
@@ -49,21 +48,20 @@ def view(board: Board) -> None:
 
     q = recipe.general.q
     words = {"S": case.S, "T": case.T, "A": case.inputs}
-    lines = [
+    lines: list[Text] = [
         [Span(f"q = {q}", "big")],
         *([Span(f"{symbol}  ", "strong"), text] for symbol, text in words.items()),
     ]
-    board.prose("recipe", "The recipe", lines, facts=[Fact("order", "q", str(q))], size=(3, 6))
-    columns = n if n <= _MAX_COLUMNS else _FIRST_COLUMNS
-    cropped = f" The first {columns} of {n} are drawn." if columns < n else ""
-    for symbol, weight, size, drawn, title in (
-        ("S", recipe.general.S, n, columns, case.columns),
-        ("T", recipe.general.T, m, m, case.rows),
+    board.prose("recipe", "The recipe", lines, size=(3, 6))
+    rows, columns = (min(size, _FIRST_STEPS) if case.endless else size for size in (m, n))
+    for symbol, weight, size, drawn, title, weighed in (
+        ("S", recipe.general.S, n, columns, case.columns, "columns"),
+        ("T", recipe.general.T, m, rows, case.rows, "rows"),
     ):
-        caption = f"Weighs the {'columns' + '.' + cropped if symbol == 'S' else 'rows.'}"
+        caption = f"Weighs the {weighed}." + (f" First {drawn} of {size}." if drawn < size else "")
         board.figure(symbol, symbol, _weight_figure(weight, size, drawn, title), caption=caption, size=(3, 6))
-    picture = _matrix_figure(recipe.matrices[shown, :, :columns], case.columns, case.rows)
-    where = f"{m} × {n}, at {recipe.axis} {number(recipe.positions[shown])}."
+    picture = _matrix_figure(recipe.matrices[shown, :rows, :columns], case.columns, case.rows)
+    where = f"{m} × {n}; {recipe.axis}: {number(recipe.positions[shown])}."
     board.figure("A", "One input A", picture, caption=where, size=(3, 6))
 
     for id, title, caption, matrix in (
@@ -97,7 +95,7 @@ def _difference_panel(board: Board, recipe: Recipe, gram: Array) -> None:
     top = round_up(max(10 * largest, 1e-14))
     picture["data"][0] |= {"zmin": -top, "zmax": top, "colorscale": "@diverging"}
     fact = Fact("difference", "at most", number(largest, 1), "good" if largest < TOLERANCE else "bad")
-    caption = "As a share of the largest value. Round-off is about 1e-16 a step."
+    caption = "As a share of the largest value."
     board.figure("difference", "Their difference", picture, caption=caption, facts=[fact], size=(4, 6))
 
 

@@ -66,7 +66,7 @@ def view(board: Board) -> None:
     known = OPERATORS[name]
     board.heading(
         "Matrices with endless rows",
-        "An integral operator is a matrix with a row for every x. Sample it, and minors and determinants carry over.",
+        "An integral operator is a matrix with a row for every x. Minors and determinants carry over.",
         rf"\det\big(I + \mu\,[\sqrt{{w_i}}\,k(x_i,x_j)\sqrt{{w_j}}]\big) \to {known.formula}",
     )
     nodes = board.integer("nodes", "nodes", 6, _COUNTS[0], _COUNTS[-1], symbol="n", help=NODES.help)
@@ -88,7 +88,7 @@ def view(board: Board) -> None:
     operator = IntegralOperator(known.function, nodes, rule=rule)
     at, weights = operator.quadrature
     dots = points(
-        np.repeat(at, nodes), np.tile(at, nodes), color="@ink/0.7", size=min(6, 60 / nodes), hoverinfo="skip"
+        np.repeat(at, nodes), np.tile(at, nodes), color="@1", size=min(6, 60 / nodes), hoverinfo="skip"
     )
     picture = _square(operator(_GRID, _GRID[:, None]), "x", "y", dots)
     board.figure(
@@ -98,7 +98,10 @@ def view(board: Board) -> None:
     tuples = subsets(nodes, 2)
     integral = weights[tuples].prod(axis=1) @ operator.compound(at[tuples], [pair])[:, 0] ** 2
     composed = operator.compose(operator).compound([pair], [pair])[0, 0]
-    tip = f"The compound of AᵀA at (y, y) is {number(composed)}; this picture, squared and integrated over x₁ < x₂, gives {number(integral)}."
+    tip = (
+        f"The compound of AᵀA at (y, y) is {number(composed)}. "
+        f"This picture, squared and integrated over x₁ < x₂, gives {number(integral)}."
+    )
     holds = verdict("operator_identity", bool(np.isclose(composed, integral, rtol=1e-9, atol=1e-14)))
     minors = operator.compound(np.dstack(np.meshgrid(_GRID, _GRID)).reshape(-1, 2), [pair]).round(14)
     board.figure(
@@ -121,7 +124,7 @@ def view(board: Board) -> None:
     gram = board.cached("theorem.operators", (name, kernel), lambda: Normalized(kernel)(inputs))
     standard_panels(board, gram, _CENTRES, "centre of window", seed=seed, cures=cures_for(kernel))
     board.remark(
-        "The bottom row compares copies of the operator, each seen through a window that slides along x and y."
+        "The bottom row compares copies of the operator, seen through a window that slides along x and y."
     )
 
 
@@ -151,7 +154,7 @@ def _operator(name: str, nodes: int, rule: str) -> IntegralOperator:
 
 @cache
 def _windowed(name: str) -> Array:
-    """g(x) k(x, y) g(y) for a bump g at each centre, scaled to unit length so that μ means the same for all."""
+    """g(x) k(x, y) g(y) for a bump g at each centre, at unit length so that μ means the same for all."""
 
     def seen_at(centre: float) -> IntegralOperator:
         def function(x: Array, y: Array) -> Array:

@@ -1,5 +1,7 @@
 """Each order's share of the Fredholm kernel as μ, S and T move."""
 
+from typing import cast
+
 import numpy as np
 
 from kernels import FredholmKernel, Normalized, TraceKernel
@@ -14,7 +16,7 @@ from kernelscope.views.standard import cures_for, redraw_button, standard_panels
 from kernelscope.views.theorem.editing import held_kernel
 
 _DEFAULT = FredholmKernel(mu=1.5)
-_NAMES = ("0: constant", "1: lengths", "2: areas", "3: volumes")
+_NAMES = ("constant", "lengths", "areas", "volumes")
 _SHADES = ("@muted", color(0), color(1), color(2))
 
 
@@ -26,10 +28,11 @@ def view(board: Board) -> None:
     kernel = held_kernel(board, "fredholm", _DEFAULT, X)
     for event in board.events("shares"):
         board.set("fredholm", repr(kernel.replace(mu=float(f"{np.clip(event.x, *MU.span):.3g}"))))
-    kernel = kernel_sliders(board, "fredholm", _DEFAULT, inputs=X)
+    kernel = cast(FredholmKernel, kernel_sliders(board, "fredholm", _DEFAULT, inputs=X))
     seed = redraw_button(board)
     board.remark(
-        "The inputs are 6 × 3 matrices. Their columns turn by θ, 2θ and 4θ, each in its own two rows."
+        "The inputs are 6 × 3 matrices. Their columns turn by θ, 2θ and 4θ, each in its own two rows. "
+        "The Gram matrix is normalised."
     )
 
     stack = kernel._prepare(X, "X")
@@ -37,10 +40,10 @@ def view(board: Board) -> None:
     now = order_shares(stack, [kernel.mu], kernel.form)[0]
     board.figure(
         "shares",
-        "Each order's share",
+        "Shares",
         _shares_figure(stack, kernel, orders),
-        caption="Of an input's likeness to itself, over all the inputs. Click to set μ.",
-        facts=[Fact(f"share_{q}", f"q = {q}", f"{now[q]:.0%}") for q in orders],
+        caption="Each order's part of k(A, A), over all the inputs. Click to set μ.",
+        facts=[Fact(f"share_{q}", _NAMES[q], f"{now[q]:.0%}") for q in orders],
         click=True,
     )
     gram, middle = Normalized(kernel)(X), len(X) // 2
@@ -49,7 +52,7 @@ def view(board: Board) -> None:
     for q in orders[: stack.width + 1 - orders.start]:
         cosines = Normalized(TraceKernel(q, kernel.S, kernel.T))(X[middle : middle + 1], X)[0] if q else 1
         term = np.sqrt(parts[middle, q] * parts[:, q]) * cosines
-        traces.append(line(example.positions, term, _NAMES[q], _SHADES[q]))
+        traces.append(line(example.positions, term, f"q = {q}", _SHADES[q]))
     board.figure(
         "profile",
         "One row of the Gram matrix, order by order",
@@ -79,7 +82,10 @@ def _shares_figure(stack: Stack, kernel: FredholmKernel, orders: range) -> Figur
     mus = np.geomspace(*MU.span, 81)
     parts = order_shares(stack, mus, kernel.form)
     tops = parts.cumsum(axis=1)
-    bands = [band(mus, tops[:, q] - parts[:, q], tops[:, q], _NAMES[q], f"{_SHADES[q]}/0.7") for q in orders]
+    bands = [
+        band(mus, tops[:, q] - parts[:, q], tops[:, q], f"q = {q}: {_NAMES[q]}", f"{_SHADES[q]}/0.7")
+        for q in orders
+    ]
     marker = line([np.clip(kernel.mu, *MU.span)] * 2, [0, 1], color="@ink", width=3, hoverinfo="skip")
-    x, y = axis("μ", MU.span, log=True, dtick=1), axis("share", (0, 1), tickformat=".0%")
+    x, y = axis("μ", MU.span, log=True, dtick=1, tickformat="~g"), axis("share", (0, 1), tickformat=".0%")
     return figure(*bands, marker, x=x, y=y, legend=True)

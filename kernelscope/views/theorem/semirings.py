@@ -1,8 +1,8 @@
 """The theorem where nothing can be subtracted: the naive form fails, and the signed form holds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from kernels import Semiring, Spectrum
 from kernels.core.arrays import Array
 from kernelscope.board import Board, Span, Text, number
 from kernelscope.errors import InputError
+from kernelscope.figures import Figure, axis, figure, line, points
 from kernelscope.views.standard import gram_panel, spectrum_panel
 from kernelscope.views.theorem.editing import cells, edited_matrix, ordinary, set_names, verdict
 
@@ -91,44 +92,77 @@ def view(board: Board) -> None:
     routes = {
         (j, k): [cell for i in range(m) for cell in (("A", i, j), ("B", i, k))] for j, k in np.ndindex(n, n)
     }
-    board.matrix("A", "A", cells(A, 7), editable=True, size=(3, 6))
-    board.matrix("B", "B", cells(B, 7), editable=True, size=(3, 6))
-    board.matrix("AB", "AᵀB", cells(semiring.product(A.T, B)), lights=routes, size=(3, 6))
+    board.matrix("A", "A", cells(A, 7), editable=True, size=(3, 4))
+    board.matrix("B", "B", cells(B, 7), editable=True, size=(3, 4))
+    board.matrix("AB", "AᵀB", cells(semiring.product(A.T, B)), lights=routes, size=(3, 4))
     gram, spectrum = _similarity(name)
     title = "Order 1 as a similarity"
     gram_panel(
         board, gram, _CENTRES, "centre of bump", title=title, caption="AᵀB for sliding bumps.", size=(3, 6)
     )
 
+    caption = (
+        "Two routes through one row (red) spoil the naive form."
+        if q > 1
+        else "One route at a time: both forms hold."
+    )
+    board.figure("routes", "Routes", _routes_figure(A, B, semiring._zero, q), caption=caption, size=(4, 8))
+
     even, odd, like, unlike = semiring._terms(A, B, q)
     names = [f"{j} | {k}" for j in set_names(n, q) for k in set_names(n, q)]
     scale = float(np.abs(A).sum() * np.abs(B).sum()) ** q if name == "real" else 1.0
     naive = [semiring._plus(even, odd), semiring._plus(like, unlike)]
     signed = [even, unlike, odd, like, *semiring.binet_cauchy(A, B, q)]
-    for id, title, caption, header, columns, width in (
-        (
-            "naive",
-            "Naive: permanents",
-            "All permutations count as positive.",
-            ["per AᵀB", "⊕ per A ⊗ per B"],
-            naive,
-            4,
-        ),
-        (
-            "signed",
-            "Even and odd kept apart",
-            "P pairs minors of A and B with like signs, N with unlike ones.",
-            ["det⁺", "N", "det⁻", "P", "det⁺ ⊕ N", "det⁻ ⊕ P"],
-            signed,
-            5,
-        ),
-    ):
+
+    def table(id: str, title: str, caption: str, header: list[str], columns: list[Array]) -> None:
         values = np.array(columns).reshape(len(columns), -1).T
         agree = np.isclose(values[:, -2], values[:, -1], rtol=1e-12, atol=1e-14 * scale)
         rows = [_row(*row) for row in zip(names, values, agree, strict=True)]
         facts = [verdict(id, bool(agree.all()))]
-        board.table(id, title, ["Columns", *header], rows, caption=caption, facts=facts, size=(width, 6))
-    spectrum_panel(board, spectrum, caption="Only real sums are sure to be kernels.", size=(3, 6))
+        board.table(id, title, ["Columns", *header], rows, caption=caption, facts=facts, size=(5, 4))
+
+    table(
+        "naive",
+        "Naive: permanents",
+        "Every permutation counts as positive.",
+        ["per AᵀB", "⊕ per A ⊗ per B"],
+        naive,
+    )
+    spectrum_panel(board, spectrum, caption="Only real sums must be PSD.", size=(3, 6))
+    table(
+        "signed",
+        "Even and odd kept apart",
+        "P pairs minors of A and B with like signs, N with unlike ones.",
+        ["det⁺", "N", "det⁻", "P", "det⁺ ⊕ N", "det⁻ ⊕ P"],
+        signed,
+    )
+
+
+def _routes_figure(A: Array, B: Array, zero: float, q: int) -> Figure:
+    """Columns of A, rows and columns of B in three layers, joined where an entry is not the zero."""
+    m, n = A.shape
+    ends, middles = ((np.arange(size) + 0.5) / size for size in (n, m))
+    clashes = np.flatnonzero((np.not_equal([A, B], zero).sum(axis=2) > 1).all(axis=0))
+    edges, labels = [], []
+    for side, X in ((0, A), (2, B)):
+        for i, j in np.argwhere(zero != X):
+            shade = "@bad" if q > 1 and i == next(iter(clashes), None) else "@muted/0.6"
+            edges.append(line([side, 1], [ends[j], middles[i]], color=shade, hoverinfo="skip"))
+            labels.append((0.72 * side + 0.28, 0.72 * ends[j] + 0.28 * middles[i], number(X[i, j])))
+    layers = [
+        points([x] * len(ys), ys, color=shade, size=26, **_written(set_names(len(ys), 1), "@paper"))
+        for x, ys, shade in ((0, ends, "@0"), (1, middles, "@ink"), (2, ends, "@1"))
+    ]
+    if labels:
+        across, down, texts = zip(*labels, strict=True)
+        layers.append(points(across, down, color="@paper", size=18, **_written(texts, "@ink")))
+    ticks = {"tickvals": [0, 1, 2], "ticktext": ["column of A", "row", "column of B"]}
+    x = axis("", (-0.35, 2.35), showgrid=False, zeroline=False) | ticks
+    return figure(*edges, *layers, x=x, y=axis("", (1, 0), visible=False))
+
+
+def _written(texts: Sequence[str], shade: str) -> dict[str, Any]:
+    return {"mode": "markers+text", "text": list(texts), "textfont": {"color": shade}, "hoverinfo": "skip"}
 
 
 def _row(name: str, values: Array, agree: bool) -> list[Text]:

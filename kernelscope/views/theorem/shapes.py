@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.figures import Figure, axis, color, figure, line, round_up, steady_range
+from kernelscope.figures import Figure, axis, color, figure, line, steady_range
 
 MEASURES = ("length", "area", "volume")
 
@@ -23,7 +23,7 @@ def spanned_figure(a: Array, b: Array, rows: Sequence[int]) -> Figure:
         x = axis(titles[0], steady_range(a, b, symmetric=True))
         return figure(*traces, x=x, y=axis("matrix", (1.8, -0.8), type="category"), uirevision=1)
     if len(rows) == 2:
-        outlines = np.hstack([a @ _SQUARE, b @ _SQUARE])
+        outlines = np.hstack([outline(a), outline(b)])
         half = 0.55 * (np.ptp(outlines, axis=1).max() or 1)
         centres = (outlines.max(axis=1) + outlines.min(axis=1)) / 2
         x, y = (axis(title, (at - half, at + half)) for title, at in zip(titles, centres, strict=True))
@@ -32,17 +32,22 @@ def spanned_figure(a: Array, b: Array, rows: Sequence[int]) -> Figure:
     return space_figure([trace for i, (name, X) in named for trace in solid(X, name, i)], titles)
 
 
-def parallelogram(columns: Array, name: str, index: int) -> dict[str, Any]:
+def outline(columns: Array, centred: bool = False) -> Array:
+    """The closed path round what two columns span, one corner a column."""
+    return columns @ (_SQUARE - centred / 2)
+
+
+def parallelogram(columns: Array, name: str, index: int, centred: bool = False) -> dict[str, Any]:
     """The span of two columns in the plane. A dashed edge marks a negative determinant."""
-    x, y = columns @ _SQUARE
+    x, y = outline(columns, centred)
     dash = "dash" if np.linalg.det(columns) < 0 else "solid"
     return line(x, y, name, color(index), dash=dash, fill="toself", fillcolor=color(index, 0.25))
 
 
-def solid(columns: Array, name: str, index: int) -> list[dict[str, Any]]:
+def solid(columns: Array, name: str, index: int, centred: bool = False) -> list[dict[str, Any]]:
     """The faces and edges of what two or three columns span in space."""
     count = columns.shape[1]
-    corners = np.array(list(product((0, 1), repeat=count))) @ columns.T
+    corners = (np.array(list(product((0, 1), repeat=count))) - centred / 2) @ columns.T
     bits = [1 << place for place in range(count)]
     edges = [(c, c | bit) for c in range(len(corners)) for bit in bits if not c & bit]
     faces = [(c, end, end | bit) for c, end in edges for bit in bits if not end & bit]
@@ -59,11 +64,11 @@ def space_figure(traces: list[dict[str, Any]], titles: Sequence[str], reach: flo
     """Solids on three axes of one scale: ±`reach`, or else just enough to hold them."""
     corners = np.array([np.concatenate([trace[name] for trace in traces]) for name in "xyz"])
     low, high = np.nanmin(corners, axis=1), np.nanmax(corners, axis=1)
-    half = reach or round_up(float((high - low).max())) / 2
+    half = reach or 0.51 * float((high - low).max()) or 1.0
     centres = np.zeros(3) if reach else (low + high) / 2
     scene = {
         f"{name}axis": axis(title, (at - half, at + half), nticks=4)
         for name, title, at in zip("xyz", titles, centres, strict=True)
     }
-    view = {"aspectmode": "cube", "camera": {"eye": {"x": 1.5, "y": -1.6, "z": 0.9}}}
+    view = {"aspectmode": "cube", "camera": {"eye": {"x": 1.9, "y": 1.2, "z": 0.8}}}
     return {"data": traces, "layout": {"scene": scene | view, "showlegend": True, "uirevision": 3}}

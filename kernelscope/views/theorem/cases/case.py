@@ -39,3 +39,4 @@ class Case(NamedTuple):
     S: str = "identity"
     T: str = "identity"
     knob: Knob | None = None
+    endless: bool = False  # the sum over time never ends, so only its first steps are drawn

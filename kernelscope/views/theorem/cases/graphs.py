@@ -37,7 +37,7 @@ def _heat(times: tuple[float, ...]) -> Array:
 
 
 def _on_vertices(known: Array, general: TraceKernel, matrices: Array) -> Recipe:
-    return Recipe(known, general, matrices, _NUMBERS + 1.0, "starting vertex")
+    return Recipe(known, general, matrices, _NUMBERS, "starting vertex")
 
 
 def _diffusion(time: int) -> Recipe:
@@ -54,7 +54,7 @@ def _regularized(decay: float) -> Recipe:
 
 
 def _emission(steps: int) -> Recipe:
-    P = np.equal.outer(list("ABC"), _CHAIN.labels)
+    P = np.equal.outer(list("ABC"), np.array(_CHAIN.labels))
     walk = _CHAIN.adjacency / _CHAIN.adjacency.sum(axis=0)
     matrices = np.array([P @ np.linalg.matrix_power(walk, t) for t in range(_STEPS + 1)]).T
     return _on_vertices(
@@ -111,5 +111,6 @@ CASES = {
         "walk length",
         S="the discount wᵗ",
         knob=Knob("w", "weight", 0.12, 0.01, 0.16),
+        endless=True,
     ),
 }

@@ -13,17 +13,17 @@ _TEXTS = [_TEXT[start : start + 12] for start in range(len(_TEXT) - 11)]
 
 
 def _ngram(n: int) -> Recipe:
-    lengths = range(1, _LONGEST + 1)
+    lengths = range(_LONGEST + 1)
     counts = [
-        Counter(text[i : i + size] for size in lengths for i in range(len(text) - size + 1))
+        Counter(text[i : i + size] for size in lengths[1:] for i in range(len(text) - size + 1))
         for text in _TEXTS
     ]
     runs = sorted(set().union(*counts), key=lambda run: (len(run), run))
     matrices = np.array(
         [[[each[run] * (len(run) == size) for size in lengths] for run in runs] for each in counts]
     )
-    places = np.arange(1.0, len(_TEXTS) + 1)
-    return Recipe(NGramKernel(n)(_TEXTS), TraceKernel(S=Snapshot(n - 1)), matrices, places, "piece of a text")
+    places = np.arange(len(_TEXTS))
+    return Recipe(NGramKernel(n)(_TEXTS), TraceKernel(S=Snapshot(n)), matrices, places, "piece of a text")
 
 
 CASES = {
@@ -33,7 +33,7 @@ CASES = {
         _ngram,
         "a text's count of each run of letters",
         "run of letters",
-        "length of the run − 1",
+        "length of the run",
         S="a snapshot at length n",
         knob=Knob("n", "length", 2, 1, _LONGEST),
     ),
