@@ -48,10 +48,9 @@ def view(board: Board) -> None:
 
     q = recipe.general.q
     words = {"S": case.S, "T": case.T, "A": case.inputs}
-    lines: list[Text] = [
-        [Span(f"q = {q}", "big")],
-        *([Span(f"{symbol}  ", "strong"), text] for symbol, text in words.items()),
-    ]
+    lines: list[Text] = [Span(f"q = {q}", "big")]
+    for symbol, text in words.items():
+        lines.append([Span(f"{symbol}  ", "strong"), text])
     board.prose("recipe", "The recipe", lines, size=(3, 6))
     rows, columns = (min(size, _FIRST_STEPS) if case.endless else size for size in (m, n))
     for symbol, weight, size, drawn, title, weighed in (
