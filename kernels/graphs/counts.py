@@ -45,9 +45,9 @@ def counted_sums(
             left.advance(np.sqrt(weight) * ahead)
         else:  # w is shared out so that neither side overflows while their product is small
             other = weight * (right.weights @ right.walks)
-            balance = np.sqrt(other.max()) / np.sqrt(ahead.max()) if ahead.any() and other.any() else 1
-            left.advance(ahead * balance)
-            right.advance(other / balance)
+            shift = (np.frexp(other.max())[1] - np.frexp(ahead.max())[1]) // 2
+            left.advance(np.ldexp(ahead, shift))
+            right.advance(np.ldexp(other, -shift))
         if not left.walks.max() * right.walks.max() > tolerance:
             break
     gram = np.transpose(left.counts) @ np.array(right.counts)

@@ -8,7 +8,7 @@ blocks of one X.
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import accumulate, product
 from typing import Any
 
 import numpy as np
@@ -73,6 +73,14 @@ def infinite_sums(A: list[Walker], B: list[Walker], weight: float, rate: float) 
     _check_work(A, B, terms)
     # Without cycles the rate is 0, yet walks are as long as the graph.
     return _by_tiles(A, B, weight, lambda tile: tile.series(int(100 * terms) + 100 * max(size), TOLERANCE))
+
+
+def terms_by_length(a: Walker, b: Walker, weight: float, steps: int) -> Array:
+    """wᵗ startᵀ (W ⊗ W′)ᵗ stop for one pair, for t = 0 … steps."""
+    codes: dict[Hashable, int] = {}
+    tile = _Tile(_Batch([a], 0, codes), _Batch([b], 0, codes), weight)
+    reached = accumulate(range(steps), lambda X, _: tile.step(X), initial=tile.stop)
+    return np.array([np.vdot(tile.start, X) for X in reached])
 
 
 def product_graph(a: Walker, b: Walker) -> tuple[Array, Array]:

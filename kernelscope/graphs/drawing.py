@@ -17,9 +17,10 @@ _WIDTHS = (0.7, 1.5, 2.5)
 _THUMBNAIL_COLORS = ("0072b2", "e69f00", "009e73", "cc79a7", "56b4e9", "d55e00", "8c8c00", "555555")
 
 
-def edge_traces(weights: Array, positions: Array, directed: bool, ink: str = "@muted/0.6") -> list[Trace]:
+def edge_traces(weights: Array, positions: Array, directed: bool) -> list[Trace]:
     """Lines whose width follows the weight, with arrowheads if directed and a small ring for a loop."""
     i, j = _edges(weights, directed)
+    ink = "@muted/0.6"
     shares = weights[i, j] / (weights.max() or 1)
     grades = np.digitize(shares, (0.25, 0.6)) if len(set(shares)) > 1 else np.ones(len(i))
     thin = 1 if len(i) < 300 else 0.4
@@ -48,12 +49,12 @@ def dot_size(count: int, largest: float = 22) -> float:
     return float(np.clip(4.5 * largest / np.sqrt(count), 4, largest))
 
 
-def shaded(network: Network, values: Array, name: str, *, signed: bool = False, largest: float = 22) -> Trace:
+def shaded(network: Network, values: Array, name: str, *, signed: bool = False) -> Trace:
     """The vertices, coloured by a value."""
     top = round_up(float(np.abs(values).max()))
     scale = {"colorscale": "@diverging" if signed else "@sequential", "cmin": -top * signed, "cmax": top}
     marker = scale | {"showscale": True, "line": {"color": "@muted", "width": 1}}
-    trace = points(*network.positions.T, color=values, size=dot_size(len(values), largest), marker=marker)
+    trace = points(*network.positions.T, color=values, size=dot_size(len(values)), marker=marker)
     hover = f"%{{hovertext}}<br>{name} = %{{marker.color:.3~g}}<extra></extra>"
     return trace | {"hovertext": descriptions(network), "hovertemplate": hover}
 
@@ -62,14 +63,6 @@ def descriptions(network: Network) -> list[str]:
     """Hover text for each vertex."""
     pairs = zip(network.vertex_names, network.graph.labels, strict=True)
     return [plain(f"vertex {name} · {label}") for name, label in pairs]
-
-
-def captions(positions: Array, texts: Iterable[object], **style: Any) -> list[Trace]:
-    """A word at each vertex, if there is room for them."""
-    if len(positions) > _MOST_CAPTIONS:
-        return []
-    words = [plain(str(text).removeprefix("degree ")[:8]) for text in texts]
-    return [points(*positions.T, mode="text", text=words, hoverinfo="skip", **style)]
 
 
 def label_colors(networks: Iterable[Network]) -> dict[Hashable, int]:
@@ -84,16 +77,36 @@ def labelled(
     positions: Array, labels: Sequence[Hashable], colors: dict[Hashable, int], **style: Any
 ) -> Trace:
     """Vertices coloured by their label."""
-    return points(*positions.T, color=[color(colors[label]) for label in labels], **style)
+    fills = [color(colors[label]) if label in colors else "@muted" for label in labels]
+    return points(*positions.T, color=fills, **style)
 
 
-def canvas(positions: Array, *traces: Trace, revision: str, margin: float = 0.14) -> Figure:
+def label_figure(network: Network, colors: dict[Hashable, int], *under: Trace, named: bool = False) -> Figure:
+    """The graph with each vertex's label on it and, if `named`, its name beside it, where there is room."""
+    graph, at = network.graph, network.positions
+    size = dot_size(len(at))
+    dots = labelled(at, graph.labels, colors, size=size, hovertext=descriptions(network), hoverinfo="text")
+    traces = [*under, *edge_traces(graph.adjacency, at, graph.directed), dots]
+    if len(at) <= _MOST_CAPTIONS:
+        words = [plain(str(label).removeprefix("degree ")[:2]) for label in graph.labels]
+        dots |= {"mode": "markers+text", "text": words, "textfont": {"color": "@paper", "size": 0.6 * size}}
+    if named and len(at) <= _MOST_CAPTIONS / 2:
+        names = [plain(name[:9]) for name in network.vertex_names]
+        beside = {"mode": "markers+text", "text": names, "textposition": "top center", "cliponaxis": False}
+        traces.append(points(*at.T, color="@ink/0", size=size - 4, hoverinfo="skip", **beside))
+    return canvas(at, *traces, revision=network.name, margin=0.25 if named else 0.1)
+
+
+def canvas(positions: Array, *traces: Trace, revision: str, margin: float = 0.1) -> Figure:
     """A figure with no axes, fitted round the positions."""
     x, y = (
         axis("", (float(low) - margin, float(high) + margin), visible=False)
         for low, high in zip(positions.min(axis=0), positions.max(axis=0), strict=True)
     )
-    return figure(*traces, x=x, y=y | {"scaleanchor": "x"}, uirevision=revision, hovermode="closest")
+    tight = dict.fromkeys("lrtb", 4)
+    return figure(
+        *traces, x=x, y=y | {"scaleanchor": "x"}, uirevision=revision, hovermode="closest", margin=tight
+    )
 
 
 def thumbnail(network: Network, colors: dict[Hashable, int]) -> str:

@@ -12,11 +12,13 @@ from kernelscope.errors import InputError
 from kernelscope.graphs.limits import Budget
 from kernelscope.graphs.network import Network
 from kernelscope.tables import Column, Table, decode_text, read_table
+from kernelscope.tables.numbers import read_number
 
 _ENDS = (
     *(("source", "target"), ("from", "to"), ("src", "dst"), ("u", "v"), ("start", "end"), ("tail", "head")),
-    *(("origin", "destination"), ("node1", "node2"), ("vertex1", "vertex2"), ("from_node_id", "to_node_id")),
+    *(("origin", "destination"), ("node1", "node2"), ("vertex1", "vertex2"), ("fromnodeid", "tonodeid")),
 )
+_TOP_ROWS = 30
 _WEIGHT = ("weight", "weights", "w", "value", "strength", "count")
 # networkx ends each line with the edge's attributes in braces.
 _ATTRIBUTES = re.compile(r"(?m)[ \t,]+\{([^{}\n]*)\}[ \t]*$")
@@ -68,7 +70,7 @@ def read_edge_list(
             _add_edge(graph, a, b, weights[row], cells["label"][row])
             if arrows and cells["type"][row].casefold() == "undirected" and a != b:
                 _add_edge(graph, b, a, weights[row], cells["label"][row])
-    if not any(graph.number_of_edges() for graph in graphs.values()):
+    if not graphs:
         raise InputError("It holds no edges. Write one a line, as the names of its two ends.")
     names = {key: key or PurePosixPath(path).stem for key in graphs}
     for key, graph in graphs.items():
@@ -85,9 +87,9 @@ def read_edge_list(
 def _table(data: bytes, path: str, decimal: str | None) -> Table:
     if not data.startswith(b"PK") and b"{" in data[:2000]:
         data = _ATTRIBUTES.sub(_weight_cell, decode_text(data, "It")).encode()
-    table = read_table(data, "It", decimal=decimal)
-    if table.header_line and not _ends(table) and not _has_header(table):
-        table = read_table(data, "It", decimal=decimal, header_line=0)
+    table = read_table(data, "It", decimal=decimal, header_line=0)
+    if line := _header_line(table):
+        table = read_table(data, "It", decimal=decimal, header_line=line)
     if len(table.columns) < 2:
         raise InputError("An edge list needs two columns, the ends of each edge, but it has one.")
     if len(table.columns) > 3 and not _ends(table) and len(table.columns) - len(table) in (0, 1):
@@ -109,14 +111,25 @@ def _ends(table: Table) -> Sequence[Column]:
     return ()
 
 
-def _has_header(table: Table) -> bool:
-    """Words above numbers are a header. Words above words are one only if they name a known column."""
-    ends = table.columns[:2]
-    if any(column.name in other.cells for column in ends for other in ends):
-        return False
-    return any(column.kind != "text" for column in table.columns) or bool(
-        table.find("label", "graph", "type")
+def _header_line(bare: Table) -> int:
+    """The line that names the two ends; else a first line of words above numbers; else 0.
+
+    Vertices can have any names, so the guesses that suit a table of measurements would drop edges here.
+    """
+    rows = zip(bare.columns[0].lines[:_TOP_ROWS], *(column.cells for column in bare.columns), strict=False)
+    for line, *cells in rows:
+        words = {re.sub(r"[\W_]", "", cell.casefold()) for cell in cells}
+        if any(words.issuperset(names) for names in _ENDS):
+            return int(line)
+    is_vertex = any(a.cells[0] in b.cells[1:] for a in bare.columns[:2] for b in bare.columns[:2])
+    above_numbers = (
+        _is_word(c.cells[0]) and not any(map(_is_word, c.cells[1:_TOP_ROWS])) for c in bare.columns
     )
+    return bare.columns[0].lines[0] if len(bare) > 1 and not is_vertex and any(above_numbers) else 0
+
+
+def _is_word(cell: str) -> bool:
+    return bool(cell) and not read_number(cell)
 
 
 def _weights(column: Column) -> Sequence[float | None]:

@@ -37,11 +37,19 @@ def _groups(size: int, seed: int, count: int, bridge: float | None) -> nx.Graph:
     groups = np.array_split(np.arange(max(size, 2 * count)), count)
     graph = nx.Graph()
     for index, members in enumerate(groups):
-        inner = nx.gnp_random_graph(len(members), min(0.3, 2 / len(members)), seed + index)
+        inner = nx.gnp_random_graph(len(members), min(0.5, 3 / len(members)), seed + index)
         nx.add_cycle(inner, range(len(members)))
+        for place, (x, y) in nx.circular_layout(inner).items():
+            inner.nodes[place]["position"] = (2.5 * index - x, y + 1.5 * (index % 2) * (count > 2))
         graph.update(nx.relabel_nodes(inner, dict(enumerate(members.tolist()))))
     if bridge is not None:
-        graph.add_edges_from(((int(a[-1]), int(b[0])) for a, b in pairwise(groups)), weight=bridge)
+        graph.add_edges_from(((int(a[len(a) // 2]), int(b[0])) for a, b in pairwise(groups)), weight=bridge)
+    return graph
+
+
+def _wheel(size: int, _: int) -> nx.Graph:
+    graph = nx.wheel_graph(size)
+    nx.set_node_attributes(graph, nx.shell_layout(graph, [[0], range(1, size)]), "position")
     return graph
 
 
@@ -67,7 +75,7 @@ FAMILIES = {
     "path": Family("Path", lambda n, _: nx.path_graph(n)),
     "ring": Family("Ring", lambda n, _: on_circle(nx.cycle_graph(n))),
     "star": Family("Star", lambda n, _: nx.star_graph(n - 1)),
-    "wheel": Family("Wheel", lambda n, _: nx.wheel_graph(n)),
+    "wheel": Family("Wheel", _wheel),
     "tree": Family("Binary tree", lambda n, _: nx.full_rary_tree(2, n)),
     "complete": Family("Complete", lambda n, _: on_circle(nx.complete_graph(n))),
     "small-world": Family(

@@ -18,7 +18,7 @@ def lay_out(weights: Array) -> Array:
     members = sorted((np.flatnonzero(component == c) for c in range(count)), key=len, reverse=True)
     parts = [_connected(linked[np.ix_(inside, inside)]) for inside in members]
     boxes = np.array([np.ptp(part, axis=0) + 1 for part in parts])
-    row_width = max(boxes[:, 0].max(), 1.4 * np.sqrt(boxes.prod(axis=1).sum()))
+    row_width = max(boxes[:, 0].max(), 1.7 * np.sqrt(boxes.prod(axis=1).sum()))
     positions = np.zeros((len(weights), 2))
     x = y = row_height = 0.0
     for inside, part, (width, height) in zip(members, parts, boxes, strict=True):

@@ -50,3 +50,7 @@ class Network:
     def edge_count(self) -> int:
         weights = self.graph.adjacency
         return int(np.count_nonzero(weights if self.graph.directed else np.triu(weights)))
+
+    def nearest(self, x: float, y: float) -> int:
+        """The vertex drawn closest to a point."""
+        return int(np.hypot(*(self.positions - (x, y)).T).argmin())

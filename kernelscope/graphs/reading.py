@@ -62,10 +62,13 @@ def read_graphs(
 
 def _readers(sources: list[Source], directed: bool, decimal: str | None) -> Iterator[tuple[Source, Reader]]:
     stems = {s.path.removesuffix(tu.INDICATOR) for s in sources if s.path.endswith(tu.INDICATOR)}
+    stems |= {
+        s.path.removesuffix("_graph_labels.txt") for s in sources if s.path.endswith("_graph_labels.txt")
+    }
     by_path = {source.path: source for source in sources}
     for stem in sorted(stems):
         parts = {part: found for part in tu.PARTS if (found := by_path.get(f"{stem}_{part}.txt"))}
-        whole = replace(parts["graph_indicator"], path=stem, label="")
+        whole = replace(next(iter(parts.values())), path=stem, label="")
         yield whole, partial(_read_set, parts, whole.name)
     prefixes = tuple(f"{stem}_" for stem in stems)
     for source in sources:

@@ -19,8 +19,9 @@ PARTS = ("A", "graph_indicator", "graph_labels", "node_labels", "edge_labels")
 
 def read_tu(parts: Mapping[str, bytes], name: str, budget: limits.Budget, notes: list[str]) -> list[Network]:
     """`parts` holds the content of each file by the end of its name. Graphs too large are left out."""
-    if "A" not in parts:
-        raise InputError(f"{name}_A.txt is missing. Put it beside {name}{INDICATOR}.")
+    for part in PARTS[:2]:
+        if part not in parts:
+            raise InputError(f"{name}_{part}.txt is missing. Upload it with the other files of the set.")
     owner = _integers(parts["graph_indicator"], f"{name}{INDICATOR}", 1)[:, 0]
     edges = _integers(parts["A"], f"{name}_A.txt", 2) - 1
     if not len(owner):

@@ -1,0 +1,15 @@
+"""Graphs: kernels on the vertices of one graph, between two graphs, and over a collection."""
+
+from kernelscope.board import Board
+from kernelscope.views.graphs import collection, one, pair
+from kernelscope.views.graphs.source import reading_controls, receive
+
+_TABS = {"one": "On one graph", "pair": "Between two graphs", "collection": "A collection"}
+_VIEWS = {"one": one.show, "pair": pair.show, "collection": collection.show}
+
+
+def view(board: Board) -> None:
+    """The Graphs page."""
+    uploaded = receive(board)
+    _VIEWS[board.tabs("view", _TABS)](board, uploaded)
+    reading_controls(board, uploaded)
