@@ -62,6 +62,8 @@ def _closed_groups(squared: Array, near: Array) -> Array:
 
     Then each of those is a group, as is any other sizeable strongly connected set; strays join the nearest.
     """
+    if len(near) < 2 * (near.shape[1] + 1):  # too few for two such sets
+        return np.zeros(len(near), int)
     _, parts = connected_components(_by_rows(near, np.ones(near.shape)), connection="strong")
     leaky = np.bincount(parts, (parts[near] != parts[:, None]).any(axis=1)) > 0
     if np.sum(~leaky) == 1:

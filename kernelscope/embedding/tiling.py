@@ -20,6 +20,8 @@ def unit_square(points: Array) -> Array:
 def grid_for(count: int, shape: float, most_rows: int = 15) -> tuple[int, int]:
     """Columns and rows of a grid with room for `count` thumbnails and `shape` columns a row."""
     rows = int(np.clip(np.ceil(np.sqrt(count / _USUAL / shape)), 5, most_rows))
+    if count > _FULLEST * round(rows * shape) * rows:  # only some will be shown, so they can be larger
+        rows = round(0.8 * rows)
     return round(rows * shape), rows
 
 

@@ -9,6 +9,7 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 from kernelscope.embedding import Space, analyse, neighbour_accuracy
 from kernelscope.embedding.clustering import silhouette
+from kernelscope.embedding.scores import precision
 from kernelscope.embedding.tiling import grid_for, tile
 from kernelscope.errors import InputError
 
@@ -147,11 +148,16 @@ def test_scores_by_hand():
     assert analyse(linear(X), ["a"] * 6).scores is None
 
 
+def test_precision_by_hand():
+    X = np.array([[0.0], [1], [10], [11], [12.5], [50]])
+    assert precision(linear(X), list("aabbac")) == pytest.approx((0.5 + 0.5 + 1 + 1 + 0) / 5)
+
+
 @pytest.mark.parametrize("size", [5, 60, 480])
 def test_thumbnails_never_share_a_cell(size):
     points = np.repeat(cloud(size // 5)[:, :2], 5, axis=0)
     columns, rows = grid_for(size, 1.2)
-    _, shown, centres = tile(points, columns, rows)
+    _, shown, centres = tile(points, columns, rows, np.arange(size) % 3)
     assert pdist(centres, "chebyshev").min() >= 1
     assert (centres > 0).all() and (centres < [columns, rows]).all()
     assert len(shown) == size or size == 480

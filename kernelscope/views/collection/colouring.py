@@ -41,7 +41,8 @@ class Colouring:
         """A marker for each item, which a click selects. With `key`, a scale shows its colour bar."""
 
         def trace(members: Array, name: str, paint: Any, **marker: Any) -> Trace:
-            marker["line"] = {"color": "@muted" if self.scale == "@diverging" else "@paper", "width": 0.7}
+            # A diverging scale fades into the page at zero, so its dots need a rim.
+            marker["line"] = {"color": "@muted", "width": 0.7 if self.scale == "@diverging" else 0}
             x, y = at[members].T
             return points(x, y, name, paint, size=size, marker=marker, **selectable(members, names))
 
@@ -73,6 +74,12 @@ def by_label(labels: Sequence[str]) -> Colouring:
     return Colouring(values, "label", [short(name or "no label") for name in classes])
 
 
-def short(text: str, most: int = 18) -> str:
+def brief_name(text: str, most: int) -> str:
+    """At most `most` characters. The middle goes, as names tend to differ at their ends."""
+    tail = most // 2
+    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
+
+
+def short(text: str) -> str:
     """Users' text as a label in a figure."""
-    return plain(text if len(text) <= most else f"{text[: most - 1]}…")
+    return plain(brief_name(text, 18))

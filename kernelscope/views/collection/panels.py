@@ -11,7 +11,7 @@ from kernelscope.board.board import Size
 from kernelscope.embedding import FEWEST_ITEMS, result_files
 from kernelscope.figures import axis, color, figure, heatmap, line
 from kernelscope.figures.standard import gram_figure
-from kernelscope.views.collection.colouring import short
+from kernelscope.views.collection.colouring import brief_name, short
 from kernelscope.views.collection.picture import Picture
 from kernelscope.views.collection.study import Study
 from kernelscope.views.standard import diagnosis, spectrum_panel
@@ -73,10 +73,13 @@ def neighbours_panel(study: Study, size: Size) -> None:
         some = [study.selected, *near]
         values = normalize(study.analysis.space.gram[np.ix_(some, some)])[0, 1:]
     captions = [
-        [Span(f"{value:.2f}" if abs(value) >= 0.01 else number(value, 1), "strong"), f" {items.names[i]}"]
+        [
+            Span(f"{value:.2f}" if abs(value) >= 0.01 else number(value, 1), "strong"),
+            f" {brief_name(items.names[i], 20)}",
+        ]
         for i, value in zip(near, values, strict=True)
     ]
-    name = Span(query.name if query else items.names[study.selected], "strong")
+    name = Span(brief_name(query.name if query else items.names[study.selected], 24), "strong")
     frame: dict[str, Any] = {"size": size, "caption": "Nearest in kernel space; 1 would be identical."}
     title = "Query and its neighbours" if query else f"This {items.noun} and its neighbours"
     if items.thumbnails is None:
@@ -146,9 +149,11 @@ def too_few_panels(study: Study, rows: int = 12) -> None:
     items = study.items
     need = f"An embedding needs at least {FEWEST_ITEMS} {items.plural}: add {FEWEST_ITEMS - len(items)} more."
     if items.thumbnails is not None:
-        shown = [study.media(i, name) for i, name in enumerate(items.names)]
         study.follow("neighbours")
-        study.board.gallery("neighbours", items.plural.capitalize(), shown, columns=2, size=(6, rows))
+        shown = [study.media(i, name) for i, name in enumerate(items.names)]
+        study.board.gallery(
+            "neighbours", items.plural.capitalize(), shown, columns=min(2, len(shown)), size=(6, rows)
+        )
     drawing = gram_figure(study.analysis.space.gram, names=items.names)
     drawing["data"][0]["texttemplate"] = "%{z:.2~g}"
     size = (12 if items.thumbnails is None else 6, rows)

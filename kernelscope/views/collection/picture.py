@@ -103,17 +103,25 @@ class Picture:
         if not self.tiled:
             return rings(self.at, chosen, near)
         return [
-            line(*_boxes(self.at[near], _CELL - 0.26), color="@ink", width=2, dash="3px,3px", **_QUIET),
-            line(*_boxes(self.at[chosen], _CELL - 0.1), color="@ink", width=5, **_QUIET),
+            line(*_boxes(self.at[near], _CELL - 0.1), color="@ink", width=2, dash="3px,3px", **_QUIET),
+            line(*_boxes(self.at[chosen], _CELL), color="@ink", width=4.5, **_QUIET),
         ]
 
     def _images(self, extent: Array) -> list[dict[str, Any]]:
         common = {"xref": "x", "yref": "y", "xanchor": "center", "yanchor": "middle", "sizing": "fill"}
         common["layer"] = "above" if self.tiled else "below"
-        size = {"sizex": extent[0], "sizey": extent[1]}
+        marked = np.isin(self.shown, [*self.study.chosen, *self.study.neighbours]) & self.tiled
+        extents = np.where(marked[:, None], np.minimum(extent, _CELL - 0.62), extent)  # room for the mark
         return [
-            {"source": self.study.items.thumbnail(item), "x": x, "y": y, **size, **common}
-            for item, (x, y) in zip(self.shown.tolist(), self.centres.tolist(), strict=True)
+            {
+                "source": self.study.items.thumbnail(item),
+                "x": x,
+                "y": y,
+                "sizex": wide,
+                "sizey": high,
+                **common,
+            }
+            for item, (x, y), (wide, high) in zip(self.shown, self.centres, extents, strict=True)
         ]
 
 

@@ -8,7 +8,6 @@ from kernelscope.clips.clip import Skipped
 from kernelscope.clips.collection import Collection
 from kernelscope.errors import InputError
 from kernelscope.media import limits
-from kernelscope.media.cutting import Cutting
 from kernelscope.media.sources import from_uploads
 from kernelscope.views.video.comparing import adopt
 from kernelscope.views.video.library import Library
@@ -25,7 +24,8 @@ _MOST_NAMED = 3
 
 def own_library(board: Board) -> Library:
     if board.pressed("remove:all"):
-        board.memory["video.library"] = Library()
+        for key in [key for key in board.memory if key.startswith("video.")]:
+            del board.memory[key]
         board.unset("clips", "item", "cut")
     library: Library = board.memory.setdefault("video.library", Library())
     return library
@@ -39,7 +39,7 @@ def shows_own(board: Board, library: Library) -> bool:
     ]
     if files:
         _receive(board, library, files)
-    if library.pending and (files or "clips" not in board.settings):
+    if library and (files or "clips" not in board.settings):
         board.set("clips", "yours")
     if not library:
         if board.get("clips", "demo") != "demo" and board.from_link:
@@ -82,7 +82,6 @@ def _receive(board: Board, library: Library, files: Sequence[Upload]) -> None:
             continue
         try:
             adopt(board, library.open_models(file.content))
-            board.set("clips", "yours")
         except InputError as problem:
             board.notice(_skipped([Skipped(file.name, str(problem))]))
     if sources := from_uploads(videos):
@@ -96,16 +95,18 @@ def _cut_controls(board: Board, library: Library) -> None:
     cards = board.events("cut")
     if cards:
         board.set("cut", cards[-1].key)
-    cutting = Cutting(board.choice("cut", "Files", CUTS, style="menu"))
-    if cutting.mode in ("windows", "random"):
-        with board.group("Length and number", folded=True):
+    cutting = library.cutting
+    with board.group("Cut files into clips", folded=cutting.mode == "whole"):
+        cutting = replace(cutting, mode=board.choice("cut", "Cut", CUTS, cutting.mode, style="menu"))
+        if cutting.mode in ("windows", "random"):
             span = (limits.SHORTEST_CLIP, limits.LONGEST_CLIP)
             cutting = replace(
                 cutting, seconds=board.slider("seconds", "Seconds a clip", cutting.seconds, *span)
             )
-            if cutting.mode == "random":
-                count = board.integer("count", "Clips a file", cutting.count, 1, limits.CLIPS)
-                cutting = replace(cutting, count=count)
+        if cutting.mode == "random":
+            cutting = replace(
+                cutting, count=board.integer("count", "Clips a file", cutting.count, 1, limits.CLIPS)
+            )
     if cards or board.changed("cut") or board.pressed("cut:again"):
         library.cut(cutting)
     if cutting.describe() != library.cutting.describe():

@@ -51,7 +51,11 @@ class Library:
     def read(self, progress: Progress) -> tuple[list[Clip], list[Skipped]]:
         """Read what is queued: the new clips, and what was skipped."""
         before = {id(each): each for each in self.collection.skipped}
-        clips = self.collection.add(self.pending, self.cutting, progress)
+        try:
+            clips = self.collection.add(self.pending, self.cutting, progress)
+        except Exception:  # it would fail again on every visit; leaving the page is not an Exception
+            self.pending = []
+            raise
         self.pending = []
         return clips, [each for each in self.collection.skipped if id(each) not in before]
 

@@ -46,6 +46,8 @@ def view(board: Board) -> None:
     asked = study.query = _query(board, library, collection, settings, notes) if tab == "map" else None
     if tab == "clips":
         shelf.shelf_panels(study, collection)
+        if own:
+            shelf.remove_buttons(study, library)
     elif tab == "model":
         model_panels(study, collection, settings)
     elif len(collection.clips) < FEWEST_ITEMS and not study.query:
@@ -71,10 +73,6 @@ def view(board: Board) -> None:
         board.download(
             "export:models", "Models", "models.npz", lambda: saved.dumps(collection, settings), help=again
         )
-    if own:
-        with board.group("Remove clips", folded=tab != "clips"):
-            shelf.remove_buttons(study, library)
-            board.button("remove:all", "Remove all")
     shared.note_remarks(study, notes)
 
 

@@ -7,6 +7,7 @@ from kernelscope.board.board import Size
 from kernelscope.clips.collection import Collection
 from kernelscope.media import limits
 from kernelscope.views.collection import Study
+from kernelscope.views.collection.colouring import brief_name
 from kernelscope.views.video.intake import CUTS
 from kernelscope.views.video.library import Library
 
@@ -25,7 +26,7 @@ def shelf_panels(study: Study, collection: Collection) -> None:
     pages = math.ceil(len(clips) / _PAGE)
     first = _PAGE * (board.integer("sheet", "Sheet of clips", 1, 1, pages) - 1) if pages > 1 else 0
     shown = range(first, min(first + _PAGE, len(clips)))
-    tiles = [study.media(i, clips[i].name, playing=False) for i in shown]
+    tiles = [study.media(i, brief_name(clips[i].name, 15), playing=False) for i in shown]
     caption = f"{first + 1:,} to {shown.stop:,} of {len(clips):,}. Click one to play it."
     board.gallery("shelf", "Clips", tiles, columns=_ACROSS, size=(8, 12), caption=caption)
     clip = clips[study.selected]
@@ -59,10 +60,10 @@ def remove_buttons(study: Study, library: Library) -> None:
     board, clips = study.board, library.collection.clips
     clip = clips[study.selected]
     siblings = [each for each in clips if each.source == clip.source]
-    board.remark(["Selected: ", Span(clip.name, "strong")])
-    gone = [clip] if board.button("remove:clip", "Remove it") else []
+    gone = [clip] if board.button("remove:clip", "Remove this clip") else []
     if len(siblings) > 1 and board.button("remove:file", "Remove its file"):
         gone = siblings
+    board.button("remove:all", "Remove all")
     if gone:
         library.remove(gone)
         board.unset("item")
