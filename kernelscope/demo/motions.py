@@ -10,6 +10,7 @@ from kernelscope.demo.canvas import T, X, Y, inside, radius
 
 Layer = tuple[Array, Array]
 TURN = 2 * np.pi
+_NOTHING: Array = np.zeros(1, np.float32)
 
 
 def _about(rng: Generator, value: float, spread: float = 0.07) -> float:
@@ -25,7 +26,7 @@ def _centred(rng: Generator) -> tuple[Array, Array]:
 
 
 def waves(rng: Generator) -> Layer:
-    cover = shade = np.zeros(1, np.float32)
+    cover = shade = _NOTHING
     for level, tone in ((0.04, 0.55), (0.19, 0.35), (0.34, 0.15)):
         along = _about(rng, 11) * (X - _about(rng, 0.42) * T) + _phase(rng)
         depth = Y - level - 0.055 * np.sin(along) - 0.014 * np.sin(1.9 * along + 3 * T + _phase(rng))
@@ -65,7 +66,7 @@ def spinning(rng: Generator) -> Layer:
 
 
 def bouncing(rng: Generator) -> Layer:
-    cover = shade = np.zeros(1, np.float32)
+    cover = shade = _NOTHING
     for place in (-0.36, 0.0, 0.36):
         size = _about(rng, 0.125)
         flight = (_about(rng, 1.1) * T + rng.random()) % 1

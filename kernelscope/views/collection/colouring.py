@@ -62,7 +62,9 @@ def by_cluster(clusters: Array, labels: Sequence[str] | None) -> Colouring:
     names = []
     for cluster in range(clusters.max() + 1):
         members = np.flatnonzero(clusters == cluster)
-        label, count = Counter("" if labels is None else labels[i] for i in members).most_common(1)[0]
+        label, count = Counter("" if labels is None else labels[i] for i in members.tolist()).most_common(1)[
+            0
+        ]
         names.append(
             f"{cluster}: {short(label)}" if label and 2 * count > len(members) else f"cluster {cluster}"
         )

@@ -43,7 +43,7 @@ def kernel_panels(study: Study, cures: tuple[str, str] = ("", "")) -> None:
     sorted_gram_panel(study, (7, 12), cures)
     spectrum, some = study.spectrum
     part = {"caption": f"Of an even spread of {len(some):,}."} if len(some) < len(study.items) else {}
-    spectrum_panel(study.board, spectrum, size=(5, 6), **part)  # type: ignore[arg-type]
+    spectrum_panel(study.board, spectrum, size=(5, 6), **part)
     drawing = Picture(study, (5, 6), thumbnails=False, spread=True).figure(study.sample_colouring())
     caption = f"A random function: similar {study.items.plural} get similar values."
     study.board.figure("samples", "GP sample", drawing, click=True, size=(5, 6), caption=caption)
@@ -72,7 +72,7 @@ def neighbours_panel(study: Study, size: Size) -> None:
     else:
         some = [study.selected, *near]
         values = normalize(study.analysis.space.gram[np.ix_(some, some)])[0, 1:]
-    captions = [
+    captions: list[Text] = [
         [
             Span(f"{value:.2f}" if abs(value) >= 0.01 else number(value, 1), "strong"),
             f" {brief_name(items.names[i], 20)}",
@@ -83,12 +83,12 @@ def neighbours_panel(study: Study, size: Size) -> None:
     frame: dict[str, Any] = {"size": size, "caption": "Nearest in kernel space; 1 would be identical."}
     title = "Query and its neighbours" if query else f"This {items.noun} and its neighbours"
     if items.thumbnails is None:
-        rows: list[list[Text]] = [[name], *([each] for each in captions)]  # type: ignore[list-item]
+        rows: list[list[Text]] = [[name], *([each] for each in captions)]
         keys = [str(i) for i in (study.selected, *near)]
         study.board.table("neighbours", title, [], rows, keys=keys, selected=keys[0], **frame)
         return
     first = Media(*query.picture, name, selected=True) if query else study.media(study.selected, name)
-    study.board.gallery("neighbours", title, [first, *map(study.media, near, captions)], columns=2, **frame)  # type: ignore[arg-type]
+    study.board.gallery("neighbours", title, [first, *map(study.media, near, captions)], columns=2, **frame)
 
 
 def sorted_gram_panel(study: Study, size: Size, cures: tuple[str, str]) -> None:
@@ -131,13 +131,13 @@ def score_panels(study: Study, size: Size = (12, 12), how: str = "") -> None:
     counts |= {"meta": {"names": classes}, "hovertemplate": "%{text}<br>%{z}<extra></extra>"}
     if len(classes) <= _MOST_COUNTED:
         counts["texttemplate"] = "%{z}"
-    ticks = {"tickvals": at, "ticktext": classes, "showgrid": False, "zeroline": False}
+    ticks: dict[str, Any] = {"tickvals": at, "ticktext": classes, "showgrid": False, "zeroline": False}
     x, y = axis("label of its nearest neighbour", **ticks), axis("label", autorange="reversed", **ticks)
     chance = f"The share whose nearest neighbour has their label. Chance gives {scores.chance:.0%}."
     rand = "Adjusted Rand index: 1 when the clusters are the labels, 0 by chance."
     facts = [
         Fact("nearest_neighbour", "nearest neighbour", f"{scores.nearest_neighbour:.0%}", tip=chance),
-        Fact("adjusted_rand", "Rand index", number(round(scores.adjusted_rand, 2)), tip=rand),
+        Fact("adjusted_rand", "adjusted Rand", number(round(scores.adjusted_rand, 2)), tip=rand),
     ]
     caption = f"Off the diagonal: {items.plural} whose nearest neighbour has another label."
     drawing = figure(counts, x=x, y=y, equal=True, uirevision=len(classes))

@@ -33,7 +33,8 @@ class Picture:
         positions, shown, centres = tile(study.analysis.points, *self.grid, study.analysis.clusters)
         fits = len(shown) == len(positions)
         self.at = (centres if fits and (thumbnails or spread) else positions) * _CELL
-        self.shown, self.centres = (shown, centres * _CELL) if thumbnails else (shown[:0], centres[:0])
+        self.shown: Array = shown if thumbnails else shown[:0]
+        self.centres: Array = centres[: len(self.shown)] * _CELL
         self.tiled = fits and thumbnails
 
     def item_at(self, x: float, y: float) -> int | None:
@@ -46,7 +47,7 @@ class Picture:
         traces = self._mounts(colouring) if self.tiled else self._dots(colouring)
         named = self.tiled and len(names) <= _MOST_WITH_NAMES and colouring.has_legend
         traces += [self._names(colouring)] if named else []
-        traces.append(points(*self.centres.T, color="@paper/0", size=30, **selectable(self.shown, names)))
+        traces.append(points(*_xy(self.centres), color="@paper/0", size=30, **selectable(self.shown, names)))
         bare = {"showticklabels": False, "showgrid": False, "zeroline": False, "automargin": False}
         x, y = (
             axis(f"{METHODS[study.analysis.method]} {i + 1}", (-0.5, float(end) + 0.5), **bare)
@@ -64,7 +65,7 @@ class Picture:
     def _dots(self, colouring: Colouring) -> list[Trace]:
         leaders = np.stack([self.centres, self.at[self.shown], np.full_like(self.centres, np.nan)], axis=1)
         dots = colouring.dots(self.at, self.study.items.names, 12 if len(self.at) <= 120 else 7)
-        return [line(*leaders.reshape(-1, 2).T, color="@muted/0.4", width=1, **_QUIET), *dots]
+        return [line(*_xy(leaders), color="@muted/0.4", width=1, **_QUIET), *dots]
 
     def _mounts(self, colouring: Colouring) -> list[Trace]:
         """The colour behind each thumbnail, which shows as its frame."""
@@ -129,7 +130,7 @@ def rings(at: Array, chosen: Array, near: Array) -> list[Trace]:
     """Rings round the dots of the selection and its neighbours."""
     return [
         points(
-            *at[items].T,
+            *_xy(at[items]),
             color="@paper/0",
             size=size,
             marker={"line": {"color": "@ink", "width": width}},
@@ -139,6 +140,10 @@ def rings(at: Array, chosen: Array, near: Array) -> list[Trace]:
     ]
 
 
-def _boxes(centres: Array, size: Array) -> Array:
+def _xy(places: Array) -> tuple[Array, Array]:
+    return places[..., 0].ravel(), places[..., 1].ravel()
+
+
+def _boxes(centres: Array, size: Array) -> tuple[Array, Array]:
     """The x and y of a rectangle round each centre, with gaps between them."""
-    return (centres[:, None] + _CORNERS * size).reshape(-1, 2).T
+    return _xy(centres[:, None] + _CORNERS * size)

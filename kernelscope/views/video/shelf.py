@@ -2,7 +2,7 @@
 
 import math
 
-from kernelscope.board import Board, Card, Span
+from kernelscope.board import Board, Card, Span, Text
 from kernelscope.board.board import Size
 from kernelscope.clips.collection import Collection
 from kernelscope.media import limits
@@ -47,7 +47,9 @@ def skipped_panel(board: Board, collection: Collection, size: Size) -> None:
         ]
         board.prose("skipped", "What you can add", text, size=size)
         return
-    rows = [[[Span(name, "strong"), f" {reason}"]] for name, reason in collection.skipped[-_MOST_SKIPPED:]]
+    rows: list[list[Text]] = [
+        [[Span(name, "strong"), f" {reason}"]] for name, reason in collection.skipped[-_MOST_SKIPPED:]
+    ]
     board.table("skipped", f"Skipped ({len(collection.skipped):,})", [], rows, size=size)
 
 
