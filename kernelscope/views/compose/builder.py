@@ -1,0 +1,180 @@
+"""Build a nested kernel by controls or by typing. Both change one setting, the kernel's text."""
+
+from typing import Any
+
+from kernels import Bump, Kernel, Ramp, Spectrum, Step, Wave
+from kernels.core.value import NAMED
+from kernels.vectors.points import dimension
+from kernelscope.board import Board, Fact, kernel_setting, kernel_sliders, kernel_text
+from kernelscope.errors import USER_ERRORS
+from kernelscope.examples import Example
+from kernelscope.figures import color
+from kernelscope.views.compose.pictures import inputs_for, part_figure
+from kernelscope.views.compose.presets import PRESETS
+from kernelscope.views.compose.rules import RULES, apply
+from kernelscope.views.compose.tree import WHOLE, Part, parts_of, removable, removed, replaced
+from kernelscope.views.standard import (
+    SAMPLES,
+    cures_for,
+    gram_panel,
+    redraw_button,
+    samples_panel,
+    spectrum_panel,
+)
+
+KEY = "kernel"
+DEFAULT = PRESETS["locally-periodic"].kernel
+
+_FUNCTIONS = {"Bump": Bump(), "Step": Step(), "Ramp": Ramp(), "Wave": Wave()}
+_HISTORY = "compose:history"
+_MOST_UNDOS = 50
+
+
+def builder(board: Board) -> None:
+    _presets(board)
+    lines = min(max(len(board.get(KEY, repr(DEFAULT))) // 22 + 1, 3), 7)
+    kernel = kernel_text(board, KEY, DEFAULT, lines=lines)
+    parts, example = parts_of(kernel), inputs_for(kernel)
+    gram = kernel(example.inputs)
+    if board.changed(KEY) and (before := board.before.get(KEY, repr(DEFAULT))) != repr(kernel):
+        _remember(board, before)
+
+    for part in parts:
+        if board.events(f"part_{part.letter}"):
+            board.set("part", WHOLE if board.get("part", WHOLE) == part.letter else part.letter)
+    with board.group("Change its structure", folded="part" not in board.settings):
+        chosen = _editor(board, parts, example)
+    for hue, part in enumerate(parts):
+        if paths := part.own_parameters:
+            paths += [path.rpartition(".")[0] for path in paths]  # a weight goes by its own path
+            with board.group(part.label, color="" if part.letter == WHOLE else color(hue)):
+                kernel_sliders(board, KEY, DEFAULT, inputs=example.inputs, only=paths, help=False)
+    seed = redraw_button(board)
+
+    *inner, whole = parts
+    size, at, spectrum = (4, 7), example.positions, Spectrum(gram)
+    gram_panel(
+        board,
+        gram,
+        at,
+        example.axis,
+        names=example.names,
+        cures=cures_for(kernel),
+        title=whole.label,
+        size=size,
+        **({"caption": whole.meaning} if inner else {}),
+    )
+    spectrum_panel(board, spectrum, size=size)
+    samples_panel(board, spectrum.samples(SAMPLES, seed), at, example.axis, names=example.names, size=size)
+    if not inner:
+        hint = "Open “Change its structure” and apply a rule, or extend the expression with + or *."
+        board.prose("hint", "Add a second part", [hint], size=(12, 2))
+    size = (12 // len(inner), 5) if 0 < len(inner) <= 4 else (4, 4)  # so that a further row peeks out
+    for hue, part in enumerate(inner):
+        _part_panel(board, part, hue, example, seed, part is chosen, size)
+
+
+def _part_panel(
+    board: Board, part: Part, hue: int, example: Example, seed: int, chosen: bool, size: tuple[int, int]
+) -> None:
+    """A slider changes only its own part and those built on it, so the other pictures are kept."""
+    # The inputs are stored beside the picture, so that their id stays theirs.
+    key = (part.kernel, seed, id(example.inputs), example.axis)
+    _, picture = board.cached(
+        f"compose:{part.letter}", key, lambda: (example.inputs, part_figure(part.kernel, example, seed, hue))
+    )
+    facts = [Fact("selected", "", "selected", "good")] if chosen else []
+    board.figure(
+        f"part_{part.letter}",
+        part.label,
+        picture,
+        click=True,
+        size=size,
+        caption=part.meaning if part.inner or size[0] * size[1] >= 20 else "",
+        facts=facts,
+    )
+
+
+def _presets(board: Board) -> None:
+    kernel = kernel_setting(board, KEY, DEFAULT)
+    if picked := PRESETS.get(board.edits.get("preset:pick", "")):
+        change(board, picked.kernel)
+    current = next((name for name, preset in PRESETS.items() if preset.kernel == kernel), "own")
+    labels = {name: preset.title for name, preset in PRESETS.items()} | (
+        {"own": "Your own"} if current == "own" else {}
+    )
+    board.add_choice("preset:pick", "Start from", labels, current, style="menu")
+
+
+def _editor(board: Board, parts: list[Part], example: Example) -> Part:
+    """The controls that apply a rule to a part. Returns the chosen part."""
+    whole = parts[-1].kernel
+    by_letter = {part.letter: part for part in [parts[-1], *parts[:-1]]}
+    part = by_letter[
+        board.choice("part", "Part", {letter: p.label for letter, p in by_letter.items()}, style="menu")
+    ]
+    offered = {
+        name: rule
+        for name, rule in RULES.items()
+        if rule.operand != "function" or whole.kind in ("vectors", "any")
+    }
+    sections = {
+        name: "Always a kernel" if rule.keeps_psd else "Tempting: try one" for name, rule in offered.items()
+    }
+    rule = RULES[
+        board.choice("rule", "Rule", {name: rule.label for name, rule in offered.items()}, sections=sections)
+    ]
+    operand: Any = None
+    if rule.operand == "kernel":
+        others = _operands(whole)
+        operand = others[
+            board.choice(
+                "with", "Kernel", {name: k._title for name, k in others.items()}, "Linear", style="menu"
+            )
+        ]
+    elif rule.operand == "function":
+        operand = _FUNCTIONS[board.choice("f", "Function f", list(_FUNCTIONS))]
+
+    history = board.memory.get(_HISTORY, [])
+    applying = board.button("apply", "Apply rule", primary=True)
+    removing = board.button(
+        "remove", "Remove", disabled=not removable(part), help="Take the chosen part out."
+    )
+    if board.button("undo", "Undo", disabled=not history) and history:
+        board.set(KEY, history.pop())
+        board.restart()
+    try:
+        if applying:
+            change(board, replaced(whole, part, apply(rule, part.kernel, operand, example.inputs)))
+        if removing and removable(part):
+            change(board, removed(whole, part))
+    except USER_ERRORS as problem:
+        board.notice(str(problem), "bad")
+    return part
+
+
+def _operands(whole: Kernel) -> dict[str, Kernel]:
+    """An example of each family that takes the same inputs as the whole."""
+    kinds = ("vectors" if whole.kind == "any" else whole.kind, "any")
+    examples = {name: cls._example() for name, cls in NAMED.items() if issubclass(cls, Kernel) and cls._title}
+    fitting = {
+        name: k
+        for name, k in examples.items()
+        if k.kind in kinds and dimension(k) in (None, dimension(whole))
+    }
+    return dict(sorted(fitting.items(), key=lambda item: item[1]._title))
+
+
+def change(board: Board, kernel: Kernel) -> None:
+    """Draw the page again with another kernel, once it is known that it can be drawn."""
+    parts_of(kernel)
+    kernel(inputs_for(kernel).inputs)
+    _remember(board, board.get(KEY, repr(DEFAULT)))
+    board.set(KEY, repr(kernel))
+    if "part" in board.settings:
+        board.set("part", WHOLE)
+    board.restart()
+
+
+def _remember(board: Board, text: str) -> None:
+    board.memory[_HISTORY] = [*board.memory.get(_HISTORY, []), text][-_MOST_UNDOS:]
