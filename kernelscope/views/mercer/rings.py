@@ -1,0 +1,80 @@
+"""Two rings, their lift by the quadratic kernel's features, and the plane that best parts them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from kernels.core.arrays import Array
+
+PER_RING = 60
+OUTER_RADIUS = 1.5
+_SOFTNESS = 1e-2  # the price of a narrow margin, against that of points inside it
+
+
+def two_rings(inner_radius: float, scatter: float, shift: float) -> tuple[Array, Array]:
+    """Points round (shift, 0), and their sides: −1 on the inner ring and +1 on the outer."""
+    sides = np.repeat([-1.0, 1.0], PER_RING)
+    turns = np.tile(np.linspace(0, 2 * np.pi, PER_RING, endpoint=False), 2)
+    radii = np.where(sides < 0, inner_radius, OUTER_RADIUS)
+    points = radii[:, None] * np.column_stack([np.cos(turns), np.sin(turns)])
+    return points + scatter * np.random.default_rng(0).standard_normal(points.shape) + [shift, 0], sides
+
+
+def web(shift: float) -> Array:
+    """Circles and spokes that show the sheet which the rings lie on: one path, broken by NaN."""
+    radii, turns = np.linspace(0, OUTER_RADIUS, 21), np.exp(2j * np.pi * np.linspace(0, 1, 97))
+    strands = [*np.outer(radii[5::5], turns), *np.outer(turns[:-1:4], radii)]
+    path = np.concatenate([np.append(strand, np.nan) for strand in strands]) + shift
+    return np.column_stack([path.real, path.imag])
+
+
+def lifted(points: Array, amount: float = 1.0) -> Array:
+    """On the way from (x₁, x₂, 0), at amount 0, to φ(x) = (x₁², √2 x₁x₂, x₂²), at amount 1."""
+    x, y = points[..., 0], points[..., 1]
+    flat = np.stack([x, y, np.zeros_like(x)], axis=-1)
+    return (1 - amount) * flat + amount * np.stack([x * x, np.sqrt(2) * x * y, y * y], axis=-1)
+
+
+@dataclass(frozen=True)
+class Plane:
+    """The points where normal · z + offset = 0."""
+
+    normal: Array
+    offset: float
+
+    def score(self, points: Array) -> Array:
+        return points @ self.normal + self.offset
+
+    def section(self, low: Array, high: Array) -> Array:
+        """The corners, in order, of the polygon that the plane cuts from a box; none if it misses."""
+        corners = np.where((np.arange(8)[:, None] >> np.arange(3)) & 1, high, low)
+        scores = self.score(corners)
+        edges = [(i, i | bit) for i in range(8) for bit in (1, 2, 4) if scores[i] * scores[i | bit] < 0]
+        if len(edges) < 3:
+            return np.empty((0, 3))
+        cuts = np.array(
+            [(corners[i] * scores[j] - corners[j] * scores[i]) / (scores[j] - scores[i]) for i, j in edges]
+        )
+        spokes = cuts - cuts.mean(axis=0)
+        return cuts[np.argsort(np.arctan2(spokes @ np.cross(self.normal, spokes[0]), spokes @ spokes[0]))]
+
+
+def best_plane(points: Array, sides: Array) -> Plane:
+    """The soft-margin support vector machine with squared hinge loss, by Newton's method."""
+    rows = np.column_stack([points, np.ones(len(points))]) * sides[:, None]
+    penalty = np.diag([_SOFTNESS] * points.shape[1] + [1e-9])
+
+    def loss(weights: Array) -> float:
+        return float(weights @ penalty @ weights + ((1 - rows @ weights).clip(min=0) ** 2).sum())
+
+    weights = np.zeros(rows.shape[1])
+    for _ in range(100):
+        inside = rows[rows @ weights < 1]
+        step = np.linalg.solve(penalty + inside.T @ inside, inside.sum(axis=0)) - weights
+        if np.abs(step).max() < 1e-9:
+            break
+        before = loss(weights)
+        weights = next((trial for k in range(30) if loss(trial := weights + step / 2**k) < before), weights)
+        if loss(weights) == before:
+            break
+    return Plane(weights[:-1], float(weights[-1]))
