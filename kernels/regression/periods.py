@@ -7,6 +7,7 @@ from kernels.core.arrays import Array
 _OVERSAMPLING = 8
 _MOST_CELLS = 2**17
 _FEWEST_CYCLES = 2
+_ODDS_AGAINST_CHANCE = 300
 
 
 def spacing(x: Array) -> float:
@@ -15,24 +16,34 @@ def spacing(x: Array) -> float:
     return float(np.median(gaps)) if gaps.size else 1.0
 
 
-def likely_periods(x: Array, y: Array, count: int = 4) -> list[float]:
-    """Peaks of the periodogram, after a slow trend is removed: the highest, and those that stand out most."""
+def detrended(x: Array, y: Array) -> Array:
+    """y less the cubic in x that fits it best, or the line if there are few points."""
+    trend = np.polynomial.legendre.legvander(
+        2 * (x - x.min()) / (np.ptp(x) or 1) - 1, 3 if len(x) > 30 else 1
+    )
+    return y - trend @ np.linalg.lstsq(trend, y)[0]
+
+
+def likely_periods(x: Array, y: Array, count: int = 4) -> dict[float, bool]:
+    """The periodogram's highest and most outstanding peaks, each with whether chance is unlikely to explain it."""
     distinct, extent = len(np.unique(x)), float(np.ptp(x))
     if distinct < 8:
-        return []
+        return {}
     t = (x - x.min()) / extent
-    trend = np.polynomial.legendre.legvander(2 * t - 1, 3 if distinct > 30 else 1)
-    residual = y - trend @ np.linalg.lstsq(trend, y)[0]
     # Uneven inputs are dropped into fine cells, so that one FFT serves them too.
     steps = min(extent / spacing(x), _MOST_CELLS / 4)
     cells = round(4 * steps)
-    binned = np.bincount(np.rint(t * cells).astype(int), residual)
+    binned = np.bincount(np.rint(t * cells).astype(int), detrended(x, y))
     power = np.abs(np.fft.rfft(binned, _OVERSAMPLING * cells))[: int(_OVERSAMPLING * steps / 2) + 2] ** 2
     peaks = 1 + np.flatnonzero((power[1:-1] > power[:-2]) & (power[1:-1] >= power[2:]))
-    peaks = peaks[peaks >= _FEWEST_CYCLES * _OVERSAMPLING]
+    peaks = peaks[(peaks >= _FEWEST_CYCLES * _OVERSAMPLING) & (power[peaks] > 1e-200)]
     peaks = peaks[np.argsort(-power[peaks])][:200]
     # A wandering series has most of its power at low frequencies, where a small season would be lost.
-    around = np.array([np.median(power[peak // 2 : 3 * peak // 2]) for peak in peaks])
+    around = np.array(
+        [np.median(power[peak // 2 : max(3 * peak // 2, 16 * _OVERSAMPLING)]) for peak in peaks]
+    )
     standing = peaks[np.argsort(around / power[peaks])]
+    # The power of noise is exponentially distributed, so its largest value grows as the log of their number.
+    clear = peaks[power[peaks] > around * np.log2(_ODDS_AGAINST_CHANCE * steps)]
     ranked = dict.fromkeys(np.column_stack([standing, peaks]).ravel().tolist())
-    return [extent * _OVERSAMPLING / peak for peak in list(ranked)[:count]]
+    return {extent * _OVERSAMPLING / peak: peak in clear for peak in list(ranked)[:count]}

@@ -72,7 +72,7 @@ def optimise(
         [scale.encode(parameters[path].value) for path, scale in free.items()], whole.low, whole.high
     )
     cyclic = [i for i, path in enumerate(free) if parameters[path].spec is PERIOD]
-    periods = likely_periods(X[:, 0], y) if cyclic and restarts else []
+    periods = list(likely_periods(X[:, 0], y)) if cyclic and restarts else []
     peaks = []
     for attempt in range(restarts + 1):
         origin = start

@@ -1,0 +1,1 @@
+"""Gaussian-process regression on a table: data sets, starting kernels, fits and exports."""

@@ -1,0 +1,61 @@
+"""Tune: Gaussian-process regression on points drawn by hand, on an example, or on the visitor's table."""
+
+from kernelscope.board import Board
+from kernelscope.errors import InputError
+from kernelscope.tables import Ambiguous
+from kernelscope.tuning.fit import Fit
+from kernelscope.views.tune import checks, export, likelihood_map, model, parts, reading, source
+from kernelscope.views.tune.posterior import PICTURE, Curve, posterior_panel
+
+_TABS = {"fit": "Fit", "parts": "Parts", "map": "Likelihood map", "export": "Export"}
+_LAST_GROUPS = (model.EXPRESSION, PICTURE, source.TESTING, model.OPTIMISER, reading.READING)
+
+
+def view(board: Board) -> None:
+    board.heading(
+        "Tune",
+        "A kernel and some data give a prediction with error bars. The likelihood says which kernel suits best.",
+        r"\log p(y) = -\tfrac12 y^\top K^{-1} y - \tfrac12 \log|K| - \tfrac{N}{2}\log 2\pi",
+    )
+    tab = board.tabs("view", _TABS)
+    try:
+        chosen = source.choose(board)
+    except Ambiguous as question:
+        return reading.ask(board, question)
+    except InputError as problem:
+        return board.prose("problem", "This table needs one more step", [str(problem)], size=(12, 4))
+    kernel, names, knobs = model.choose(board, chosen)
+    problem_key = chosen.problem.key
+    if len(chosen.problem.data) > source.QUICK_ROWS and board.memory.get("tune:fit", [None])[0] != (
+        kernel,
+        problem_key,
+    ):
+        board.memory.pop("tune:fit", None)  # two large factors need not be held at once
+        board.progress(0.3, f"Fitting {len(chosen.problem.data):,} rows")
+    fit: Fit = board.cached("tune:fit", (kernel, problem_key), lambda: Fit(kernel, chosen.problem))
+    curve = Curve.choose(board, chosen)
+    if tab == "fit":
+        _fit_panels(board, fit, curve, chosen)
+    elif tab == "parts":
+        parts.panels(board, fit, curve, list(names.values()))
+    elif tab == "map":
+        likelihood_map.panels(board, fit, curve, knobs)
+    else:
+        export.panels(board, fit, curve)
+    board.controls.sort(key=_place)
+
+
+def _fit_panels(board: Board, fit: Fit, curve: Curve, chosen: source.Source) -> None:
+    relevance = checks.relevance(fit)
+    posterior_panel(board, fit, curve, size=(12, 7) if relevance is None else (8, 7))
+    if relevance is not None:
+        checks.relevance_panel(board, fit, relevance, size=(4, 7))
+    checks.likelihood_panel(board, fit, size=(4, 5))
+    checks.error_panel(board, fit, size=(5, 5))
+    checks.data_panel(board, fit, chosen.notes, size=(3, 5))
+
+
+def _place(control: dict) -> int:
+    """Settings that are seldom needed go last, whenever they had to be read."""
+    title = (control["group"] or {}).get("title")
+    return _LAST_GROUPS.index(title) if title in _LAST_GROUPS else -1

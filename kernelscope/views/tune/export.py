@@ -1,0 +1,37 @@
+"""Take the fit away: its predictions as a table, and its kernel as code."""
+
+from kernelscope.board import Board
+from kernelscope.tuning.code import NoEquivalent, kernels_code, sklearn_code
+from kernelscope.tuning.fit import Fit
+from kernelscope.views.tune.posterior import Curve
+
+
+def panels(board: Board, fit: Fit, curve: Curve) -> None:
+    with board.group("Download"):
+        what = "Mean and error bars at every row, at rows with a blank target, and along the plotted curve."
+        board.download(
+            "predictions", "Predictions", "predictions.csv", lambda: fit.predictions_csv(curve.X), help=what
+        )
+        board.download(
+            "training",
+            "X and y",
+            "training.csv",
+            fit.training_csv,
+            help="The fitted rows, as the code takes them.",
+        )
+    arguments = (fit.kernel, [scale.meaning for scale in fit.data.inputs], fit.problem.mean)
+    board.code(
+        "code", "In kernels", kernels_code(*arguments), size=(12, 6), caption="The library behind this app."
+    )
+    try:
+        source = sklearn_code(*arguments, fit.process.jitter)
+    except NoEquivalent as reason:
+        board.prose("sklearn", "In scikit-learn", [str(reason)], size=(12, 6))
+    else:
+        board.code(
+            "sklearn",
+            "In scikit-learn",
+            source,
+            size=(12, 6),
+            caption="The same Gram matrix and predictions.",
+        )

@@ -1,0 +1,133 @@
+"""The kernel: a ready-made model or an expression, its sliders, and the Optimise button."""
+
+from kernels import GaussianProcess, Kernel, KernelError, optimise
+from kernelscope.board import Board, kernel_setting, kernel_sliders, kernel_text, number
+from kernelscope.figures import color
+from kernelscope.tuning.knobs import Knob, knobs, part_names
+from kernelscope.tuning.models import MODELS, Scales, held_by_default, models_for, rounded, suggest
+from kernelscope.views.tune.source import Source
+
+EXPRESSION = "Expression"
+OPTIMISER = "Optimiser"
+
+_SLIDERS_IN_VIEW = 5
+_DIGITS = 7
+_MEANINGS = {
+    ("length", "upper"): "that input hardly matters to this part",
+    ("length", "lower"): "this part acts as noise",
+    ("cycles", "upper"): "the cycle repeats unchanged",
+    ("variance", "lower"): "the data do not call for this part",
+    ("mixture", "upper"): "RBF would do as well",
+}
+
+
+def choose(board: Board, source: Source) -> tuple[Kernel, dict[str, str], dict[str, Knob]]:
+    """The kernel, the names of its terms by path prefix, and its real parameters by path."""
+    data = source.original
+    scales: Scales = board.cached("tune:scales", data.digest, lambda: Scales(data))
+    default = source.example.model if source.example else _suggested(board, scales)
+    if board.changed("model") or board.pressed("start"):
+        board.unset("kernel")
+    titles = {name: model.title for name, model in models_for(data).items()}
+    model = MODELS[board.choice("model", "Kernel", titles, default, style="menu")]
+    start = model.start(scales)
+    kernel = kernel_setting(board, "kernel", start)
+    if kernel.kind not in ("vectors", "any"):
+        raise KernelError(f"That kernel compares {kernel.kind}. A table needs one on vectors, such as RBF().")
+    names = part_names(kernel, start, model.parts)
+    found = knobs(kernel, names, data)
+
+    board.button(
+        "optimise", "Optimise", primary=True, help="Move the sliders to where the data are most likely."
+    )
+    board.button("start", "Start again", help="Put the sliders back to their first guess.")
+    if board.get("edits"):
+        board.button("restore", "Restore the points")
+    _sliders(board, kernel, start, names, found)
+    with board.group(EXPRESSION, folded=True):
+        kernel_text(board, "kernel", start, "Any kernel on vectors", lines=5)
+    with board.group(OPTIMISER, folded=True):
+        restarts = board.integer("restarts", "Random restarts", 4, 0, 20)
+        seed = board.integer("search_seed", "Seed", 0, 0, 99)
+        usual = held_by_default(found)
+        fixed = [
+            path
+            for path, knob in found.items()
+            if not knob.idle and board.toggle(f"hold.{path}", f"Hold {knob.name}", path in usual)
+        ]
+    if board.pressed("optimise"):
+        _optimise(board, kernel, source, found, fixed, restarts, seed)
+    return kernel, names, found
+
+
+def _suggested(board: Board, scales: Scales) -> str:
+    def compute() -> str:
+        board.progress(0.5, "Trying a few kernels on your data")
+        return suggest(scales)
+
+    return board.cached("tune:suggestion", scales.data.digest, compute)
+
+
+def _sliders(
+    board: Board, kernel: Kernel, start: Kernel, names: dict[str, str], found: dict[str, Knob]
+) -> None:
+    hidden = {path for path, knob in found.items() if knob.idle}
+    spans = {path: knob.span for path, knob in found.items()}
+    paths = [parameter.path for parameter in kernel.parameters() if parameter.path not in hidden]
+    shown = 0
+    for i, (prefix, name) in enumerate(names.items()):
+        own = [path for path in paths if path.startswith(prefix)]
+        shown += len(own)
+        with board.group(
+            name.capitalize() if name.islower() else name, folded=shown > _SLIDERS_IN_VIEW, color=color(i)
+        ):
+            kernel_sliders(board, "kernel", start, spans=spans, only=own, help=False)
+    for control in board.controls:
+        if knob := found.get(control["key"].removeprefix("kernel:")):
+            control["label"] = knob.label.removeprefix("length scale of ")
+
+
+def _optimise(
+    board: Board,
+    kernel: Kernel,
+    source: Source,
+    found: dict[str, Knob],
+    fixed: list[str],
+    restarts: int,
+    seed: int,
+) -> None:
+    arguments = source.problem.arguments
+    board.progress(0, "Optimising")
+    before = GaussianProcess(kernel, *arguments).log_likelihood
+    best = optimise(
+        kernel,
+        *arguments,
+        restarts=restarts,
+        seed=seed,
+        fixed=fixed,
+        progress=lambda share: board.progress(share, "Optimising"),
+    )
+    moved = {
+        p.path: p.value
+        for p in best.kernel.parameters()
+        if p.path in found and p.value != found[p.path].value
+    }
+    board.set(
+        "kernel", repr(kernel.replace({path: rounded(value, _DIGITS) for path, value in moved.items()}))
+    )
+    if best.log_likelihood > before + 0.005:
+        words = [f"The log likelihood rose from {number(before, 4)} to {number(best.log_likelihood, 4)}."]
+    else:
+        words = ["No better setting was found."]
+    if not best.converged:
+        words.append("It was still rising: press Optimise again.")
+    if best.at_bounds:
+        ends = [_bound(found[path], side) for path, side in best.at_bounds.items()]
+        words.append(f"Ended on a bound: {'; '.join(ends)}.")
+    board.notice(" ".join(words), "warn" if words[1:] else "good")
+    board.restart()
+
+
+def _bound(knob: Knob, side: str) -> str:
+    meaning = _MEANINGS.get((knob.label.split()[0], side))
+    return f"{knob.name} ({side}{f', so {meaning}' if meaning else ''})"

@@ -1,0 +1,173 @@
+"""Which data are fitted: an example or a table's columns, the rows in use, and the points edited by hand."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kernelscope.board import Board, Event
+from kernelscope.errors import InputError
+from kernelscope.tables import Table
+from kernelscope.tuning.columns import guess_inputs, guess_target, usable_columns
+from kernelscope.tuning.dataset import LARGEST, MAX_ROWS, Dataset, from_columns, held_out
+from kernelscope.tuning.edits import Edits, edited, read_edits, write_edits
+from kernelscope.tuning.examples import EXAMPLES, Example
+from kernelscope.tuning.fit import Problem
+from kernelscope.tuning.models import rounded
+from kernelscope.views.tune import reading
+
+TESTING = "Held-out rows"
+QUICK_ROWS = 1_000
+
+_HOLDOUTS = {"none": "None", "last": "The last", "random": "Random"}
+_SUBSAMPLES = (500, 1_000, 2_000, MAX_ROWS)
+# Settings that make sense only for one choice of columns, and those that make sense only for one table.
+_OF_COLUMNS = ("model", "kernel", "edits", "along", "map_x", "map_y")
+_OF_DATA = (*_OF_COLUMNS, "x", "y", "rows", "holdout", "samples", "beyond", "zoom", *reading.SETTINGS)
+
+
+class Source(NamedTuple):
+    """`original` is the data before any edit. Scales and starting values come from it, so they hold still."""
+
+    original: Dataset
+    problem: Problem
+    example: Example | None
+    notes: list[str]
+
+    @property
+    def is_sketch(self) -> bool:
+        return self.example is EXAMPLES["points"]
+
+
+def choose(board: Board) -> Source:
+    arrived = reading.receive(board)
+    file = reading.kept(board)
+    lost = board.get("data", "points") == "upload" and not file
+    if lost:
+        board.notice(
+            "A link does not carry an uploaded table. Upload it again; an example is shown meanwhile."
+        )
+        board.unset("data")
+    if arrived or lost or board.changed("data"):
+        board.unset(*_OF_DATA, *_switches(board))
+    if arrived:
+        board.set("data", "upload")
+    titles = {name: example.title for name, example in EXAMPLES.items()} | (
+        {"upload": file.name} if file else {}
+    )
+    example = EXAMPLES.get(board.choice("data", "Data", titles, style="menu"))
+    if example:
+        data, notes = example.load(), [example.credit]
+    else:
+        assert file
+        table = reading.table_of(board, file)
+        data = _columns(board, table)
+        notes = [*data.notes, *table.notes]
+        if (
+            not board.changed("rows")
+            and data.dropped
+            and (arrived or board.changed("x") or board.changed("y"))
+        ):
+            board.notice(data.notes[0])
+        data = _rows(board, data, notes)
+
+    with board.group(TESTING, folded=True):
+        default = example.holdout if example else "none"
+        why = "Rows kept out of the fit, to test its predictions. The last rows test a forecast."
+        how = board.choice("holdout", "Hold out", _HOLDOUTS, default, help=why)
+        share = board.integer("share", "Per cent of the rows", 20, 5, 50) / 100 if how != "none" else 0
+    current = _edited(board, data) if len(data.inputs) == 1 else data
+    held = np.isin(current.ids, held_out(data, how, share))
+    held &= not held.all()
+    mean = 0.0 if example is EXAMPLES["points"] else float(current.y[~held].mean())
+    if not np.ptp(current.y) and len(current) > 1:
+        mean = float(current.y[0])
+        notes.append("Every value is the same, so there is nothing for a kernel to explain.")
+    return Source(data, Problem(current, held, mean), example, notes)
+
+
+def _switches(board: Board) -> list[str]:
+    return [key for key in board.settings if key.startswith("use.")]
+
+
+def _columns(board: Board, table: Table) -> Dataset:
+    if any(map(board.changed, ("sheet", "header", "y"))):
+        board.unset("x", *_switches(board), *(() if board.changed("y") else ("y",)))
+    if any(map(board.changed, ("x", "y", *reading.SETTINGS))) or any(
+        key.startswith("use.") for key in board.edits
+    ):
+        board.unset(*_OF_COLUMNS)
+    columns = usable_columns(table)
+    targets = [name for name, column in columns.items() if column.kind == "number"]
+    target = columns.pop(board.choice("y", "Predict", targets, guess_target(table, columns), style="menu"))
+    guessed = guess_inputs(table, columns)
+    inputs = [board.choice("x", "From", list(columns), guessed[0], style="menu")]
+    others = {name: f"use.{table.names.index(name) + 1}" for name in columns if name != inputs[0]}
+    default = {name: len(guessed) > 1 and name in guessed for name in others}
+    count = sum(board.settings.get(key, str(int(default[name]))) == "1" for name, key in others.items())
+    with board.group(f"More inputs: {count} of {len(others)}", folded=True):
+        inputs += [name for name, key in others.items() if board.toggle(key, name, default[name])]
+    chosen = [columns[name] for name in inputs]
+    key = (table, inputs, target.name)
+    return board.cached("tune:dataset", key, lambda: from_columns(chosen, target))
+
+
+def _rows(board: Board, data: Dataset, notes: list[str]) -> Dataset:
+    """Never fewer rows than the table has, unless the visitor asks."""
+    if len(data) <= QUICK_ROWS:
+        return data
+    sizes = {str(size): f"A random {size:,}" for size in _SUBSAMPLES if size < len(data)}
+    why = "Twice the rows take about eight times as long."
+    rows = board.choice("rows", "Rows", {"all": f"All {len(data):,}"} | sizes, style="menu", help=why)
+    if board.changed("rows"):
+        board.unset("edits")
+    if rows != "all":
+        notes.insert(0, f"A random {int(rows):,} of the table's {len(data):,} rows.")
+        return data.subsample(int(rows))
+    if len(data) > MAX_ROWS:
+        if board.button("subsample", f"Use a random {_SUBSAMPLES[-2]:,} rows", primary=True):
+            board.set("rows", _SUBSAMPLES[-2])
+            board.restart()
+        raise InputError(
+            f"The table has {len(data):,} usable rows, and an exact fit takes up to {MAX_ROWS:,}. "
+            f"Choose a random subsample under Rows: {_SUBSAMPLES[-2]:,} are quick, {MAX_ROWS:,} are more precise."
+        )
+    return data
+
+
+def _edited(board: Board, data: Dataset) -> Dataset:
+    edits, _ = board.parsed("edits", "", read_edits)
+    if board.pressed("restore") or not len(edited(data, edits)):
+        edits = {}
+    for event in board.events("posterior"):
+        changed = _after(event, edits, data)
+        try:
+            write_edits(changed)
+            if not 0 < len(edited(data, changed)) <= MAX_ROWS:
+                raise InputError(f"A fit needs from 1 to {MAX_ROWS:,} points, so that edit was not made.")
+            edits = changed
+        except InputError as problem:
+            board.notice(str(problem))
+    board.set("edits", write_edits(edits))
+    return edited(data, edits)
+
+
+def _after(event: Event, edits: Edits, data: Dataset) -> Edits:
+    """The edits after one gesture. A marker's key is its row's id."""
+    (scale,) = data.inputs
+    x = float(scale.encode(event.x / 1000 if scale.unit else event.x))
+    place = (_to_a_pixel(x, float(np.ptp(data.X))), _to_a_pixel(event.y, float(np.ptp(data.y))))
+    if not (abs(place[0]) <= LARGEST and abs(place[1]) <= LARGEST):
+        return edits
+    if event.type == "click":
+        return edits | {min([0, *edits]) - 1: place}
+    if event.key is None:
+        return edits
+    row = int(event.key)
+    if event.type == "move":
+        return edits | {row: place}
+    return edits | {row: None} if row >= 0 else {other: at for other, at in edits.items() if other != row}
+
+
+def _to_a_pixel(value: float, extent: float) -> float:
+    """Without the digits that no pointer can mean, which would only lengthen the link."""
+    return round(value, 4 - int(np.log10(extent))) if extent else rounded(value, 12)
