@@ -69,7 +69,7 @@ export function template() {
     gridcolor: "@grid", linecolor: "@grid", zerolinecolor: "@muted/0.45", automargin: true,
     ticks: "", ticklabelstandoff: 3, tickfont: { color: "@muted" }, title: { standoff: 6, font: { size: size + 1 } }, exponentformat: "power",
   };
-  const wall = { gridcolor: "@muted/0.3", zerolinecolor: "@muted", showbackground: false };
+  const wall = { gridcolor: "@grid", zerolinecolor: "@muted", showbackground: false };
   const colorbar = { thickness: 10, outlinewidth: 0, xpad: 6, ypad: 0, tickfont: { color: "@muted" }, exponentformat: "power" };
   return painted({
     layout: {
