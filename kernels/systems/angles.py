@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernels.systems.collection import Block, Systems, Tiles, products
+from kernels.systems.collection import Block, Systems, Tiles, each_tile, products, require_comparable
 from kernels.systems.discount import (
     Discounted,
     by_modes,
@@ -31,20 +31,20 @@ class Whitened(NamedTuple):
     dimensions: Array  # of the subspaces
 
 
-def whitened(
-    A: Systems, B: Systems, decay: float, time: str
-) -> tuple[dict[Block, Whitened], dict[Block, Whitened]]:
+def whitened(A: Systems, B: Systems, decay: float) -> tuple[dict[Block, Whitened], dict[Block, Whitened]]:
     """The blocks of A and of B. Each system's sum with itself must converge."""
-    require_convergence(decay, 2 * max(growth(A, time), growth(B, time)))
-    left, right = discounted(A, B, (decay / 2, decay / 2), time)
+    require_comparable(A[0], B[0], "X", "Y")
+    require_convergence(decay, 2 * max(growth(A), growth(B)))
+    left, right = discounted(A, B, (decay / 2, decay / 2))
     first = {a: _whiten(a, plain) for a, plain in left.items()}
     return first, first if B is A else {b: _whiten(b, plain) for b, plain in right.items()}
 
 
-def angle_tiles(A: Systems, B: Systems, decay: float, time: str) -> Tiles:
+def angle_tiles(A: Systems, B: Systems, decay: float) -> Tiles:
     """Martin's d², then e₀, e₁, … of the cos²θ, for every pair."""
-    left, right = whitened(A, B, decay, time)
-    for a, b, tile in products(A, B):
+    left, right = whitened(A, B, decay)
+
+    def numbers(a: Block, b: Block, tile: Array) -> Array:
         e, factors = angle_polynomials(_cosines(left[a], tile, right[b]))
         rows, columns = left[a].dimensions[:, None], right[b].dimensions
         shared = np.arange(len(factors))[:, None, None] < np.minimum(rows, columns)
@@ -52,13 +52,15 @@ def angle_tiles(A: Systems, B: Systems, decay: float, time: str) -> Tiles:
         distances = np.maximum(-logs - math.log(_RIGHT_ANGLE) * np.abs(rows - columns), 0)
         if a is b:
             np.fill_diagonal(distances, 0)
-        yield a, b, np.concatenate([distances[None], e])
+        return np.concatenate([distances[None], e])
+
+    yield from each_tile(numbers, A, B)
 
 
-def principal_angles(first: LDS, second: LDS, decay: float = 0.0, time: str = "discrete") -> Array:
+def principal_angles(first: LDS, second: LDS, decay: float = 0.0) -> Array:
     """The angles between two systems' observability subspaces, in radians, from the smallest up."""
     A, B = Systems([first]), Systems([second])
-    left, right = whitened(A, B, decay, time)
+    left, right = whitened(A, B, decay)
     ((a, b, tile),) = products(A, B)
     cosines = np.linalg.svd(_cosines(left[a], tile, right[b])[:, :, 0, 0], compute_uv=False)
     return np.arccos(cosines[: min(left[a].dimensions[0], right[b].dimensions[0])].clip(max=1))

@@ -1,7 +1,10 @@
 """An immutable sequence of systems that keeps the costly parts of its Gram matrices."""
 
-from collections import defaultdict
+import os
+from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from functools import cached_property
 from typing import Any, TypeAlias, overload
 
@@ -11,11 +14,13 @@ from kernels.core.arrays import Array
 from kernels.core.errors import KernelError, brief
 from kernels.systems.lds import LDS
 
-BLOCK_STATES = 320  # a tile then fits the processor's cache
+BLOCK_STATES = 480  # enough pairs to share numpy's overhead, and few enough for the processor's cache
 PANEL_BYTES = 128 << 20  # of output matrices, held at once while the others stream past
 KEPT_PRODUCT_BYTES = 256 << 20
 KEPT_TABLE_BYTES = 128 << 20
 KEPT_TABLES = 6
+THREADS = min(4, os.cpu_count() or 1)
+THREADED_PAIRS = 40_000
 
 
 class Block:
@@ -34,11 +39,12 @@ class Block:
         self.poles = np.array([form.poles for form in forms])
         self.columns = len(forms) * self.output.shape[1]
 
-    def frames(self, out: Array) -> Array:
-        """Write the systems' frames into `out`, one column a row. They are too large to keep."""
-        for system, rows in zip(self.systems, out.reshape(len(self.index), -1, out.shape[1]), strict=True):
+    def frames(self) -> Array:
+        """The systems' frames, on the axes (system, column, output). They are too large to keep."""
+        frames = np.empty((*self.output.shape[:2], self.systems[0].outputs))
+        for system, rows in zip(self.systems, frames, strict=True):
             np.matmul(system._canonical.frame.T, system.P.T, out=rows)
-        return out
+        return frames
 
 
 Tiles: TypeAlias = Iterable[tuple[Block, Block, Array]]
@@ -54,7 +60,7 @@ class Systems(Sequence[LDS]):
     def __init__(self, systems: Iterable[LDS]) -> None:
         self._systems = _checked(systems, "systems")
         self._products: dict[tuple[Block, Block], Array] = {}
-        self._tables: dict[Hashable, Array] = {}
+        self._tables: dict[Hashable, Tiles] = {}
 
     def __len__(self) -> int:
         return len(self._systems)
@@ -87,9 +93,19 @@ def as_systems(X: Any, name: str) -> Systems:
     return X if isinstance(X, Systems) else Systems(_checked(X, name))
 
 
+def require_comparable(first: LDS, second: LDS, *names: str) -> None:
+    """Refuse two systems whose outputs cannot be multiplied."""
+    if first.outputs != second.outputs:
+        raise KernelError(
+            f"{names[0]} has {first.outputs} outputs (rows of P) but {names[1]} has {second.outputs}. "
+            "Systems are compared through their outputs, so these must match."
+        )
+    if first.continuous != second.continuous:
+        raise KernelError(f"{' and '.join(names)} must both be discrete or both be continuous in time.")
+
+
 def block_pairs(A: Systems, B: Systems) -> Iterator[tuple[Block, Block]]:
     """Every pair of blocks; within one collection, each in one order only."""
-    _shared_outputs(A, B)
     return ((a, b) for i, a in enumerate(A._blocks) for b in B._blocks[i if B is A else 0 :])
 
 
@@ -97,75 +113,69 @@ def products(A: Systems, B: Systems) -> Tiles:
     """The tile of products of frames for each of `block_pairs`, in bounded memory."""
     kept = A._products if B is A else {}
     room = KEPT_PRODUCT_BYTES - sum(tile.nbytes for tile in list(kept.values())) if B is A else 0
-    outputs = _shared_outputs(A, B)
+    outputs = A[0].outputs
     for first, panel in _panels(A._blocks, PANEL_BYTES // (8 * outputs)):
-        edges = np.cumsum([0, *(a.columns for a in panel)])
-        frames = None
+        held: dict[Block, Array] = {}
         for j, b in enumerate(B._blocks[first:] if B is A else B._blocks):
-            partners = panel[: j + 1] if B is A else panel
-            if all((a, b) in kept for a in partners):
-                yield from ((a, b, kept[a, b]) for a in partners)
-                continue
-            if frames is None:
-                frames = np.empty((edges[-1], outputs))
-                for i, a in enumerate(panel):
-                    a.frames(frames[edges[i] : edges[i + 1]])
-            inside = B is A and j < len(panel)
-            right = frames[edges[j] : edges[j + 1]] if inside else b.frames(np.empty((b.columns, outputs)))
-            strip = frames[: edges[len(partners)]] @ right.T
-            for i, a in enumerate(partners):
-                piece = strip[edges[i] : edges[i + 1]].reshape(*a.output.shape[:2], *b.output.shape[:2])
-                tile = np.ascontiguousarray(piece.transpose(1, 3, 0, 2))
-                if tile.nbytes <= room and (a, b) not in kept:
-                    kept[a, b], room = tile, room - tile.nbytes
+            for a in panel[: j + 1] if B is A else panel:
+                tile = kept.get((a, b))
+                if tile is None:
+                    held |= {block: block.frames() for block in {a, b} - held.keys()}
+                    tile = _product(held[a], held[b])
+                    if tile.nbytes <= room:
+                        kept[a, b], room = tile, room - tile.nbytes
                 yield a, b, tile
+            if b not in panel:
+                held.pop(b, None)
+
+
+def each_tile(work: Callable[[Block, Block, Array], Array], A: Systems, B: Systems) -> Tiles:
+    """`work` on each tile of `products`. Large collections share it among threads, a few tiles at a time."""
+    if len(A) * len(B) < THREADED_PAIRS or B is not A or not A._products:
+        # The products must be computed first, and BLAS spreads those over the cores by itself.
+        yield from ((a, b, work(a, b, tile)) for a, b, tile in products(A, B))
+        return
+    with ThreadPoolExecutor(THREADS) as pool:
+        waiting: deque[tuple[Block, Block, Future[Array]]] = deque()
+        for a, b, tile in products(A, B):
+            waiting.append((a, b, pool.submit(copy_context().run, work, a, b, tile)))
+            if len(waiting) > 2 * THREADS:
+                first, second, result = waiting.popleft()
+                yield first, second, result.result()
+        yield from ((a, b, result.result()) for a, b, result in waiting)
 
 
 def own_products(A: Systems) -> Tiles:
     """The tile of each block with itself, which is enough for the diagonal of a Gram matrix."""
     for a in A._blocks:
-        tile = A._products.get((a, a))
-        if tile is None:
-            frames = a.frames(np.empty((a.columns, A[0].outputs)))
-            tile = np.ascontiguousarray(
-                (frames @ frames.T).reshape(a.output.shape[:2] * 2).transpose(1, 3, 0, 2)
-            )
-        yield a, a, tile
+        yield a, a, A._products[a, a] if (a, a) in A._products else _product(*[a.frames()] * 2)
 
 
 def pairwise(
     A: Systems, B: Systems, key: Hashable, depth: int, tiles: Tiles, reduce: Callable[[Array], Array]
 ) -> Array:
-    """A value for every pair of systems: `reduce` of up to `depth` numbers that `tiles` yields for the pair.
+    """A value for every pair of systems: `reduce` of the at most `depth` numbers that `tiles` has for it.
 
     A collection keeps the numbers under `key` if they fit, and a lazy `tiles` is then not run again.
     """
-    if B is not A or 8 * depth * len(A) ** 2 > KEPT_TABLE_BYTES:
-        reduced = ((a, b, reduce(_padded(values, depth))[None]) for a, b, values in tiles)
-        return _assembled(A, B, 1, reduced)[0]
-    table = A._tables.get(key)
-    if table is None:
-        table = _assembled(A, B, depth, tiles)
-    recent = [*(item for item in A._tables.items() if item[0] != key), (key, table)][-KEPT_TABLES:]
-    while sum(kept.nbytes for _, kept in recent) > KEPT_TABLE_BYTES:
-        del recent[0]
-    A._tables = dict(recent)  # replaced whole, as other threads may be reading it
-    return np.array(reduce(table))
+    if B is A and 4 * depth * len(A) ** 2 <= KEPT_TABLE_BYTES:
+        tiles = A._tables.get(key) or list(tiles)
+        recent = [*(item for item in A._tables.items() if item[0] != key), (key, tiles)][-KEPT_TABLES:]
+        while sum(tile.nbytes for _, table in recent for *_, tile in table) > KEPT_TABLE_BYTES:
+            del recent[0]
+        A._tables = dict(recent)  # replaced whole, as other threads may be reading it
+    result = np.empty((len(A), len(B)))
+    for a, b, numbers in tiles:
+        values = reduce(numbers)
+        result[a.index[:, None], b.index] = values / 2 + values.T / 2 if a is b else values
+        if B is A and a is not b:
+            result[b.index[:, None], a.index] = values.T
+    return result
 
 
-def _assembled(A: Systems, B: Systems, depth: int, tiles: Tiles) -> Array:
-    table = np.zeros((depth, len(A), len(B)))
-    for a, b, values in tiles:
-        if a is b:
-            values = values / 2 + values.swapaxes(1, 2) / 2
-        table[: len(values), a.index[:, None], b.index] = values
-        if B is A:
-            table[: len(values), b.index[:, None], a.index] = values.swapaxes(1, 2)
-    return table
-
-
-def _padded(values: Array, depth: int) -> Array:
-    return values if len(values) == depth else np.pad(values, [(0, depth - len(values)), (0, 0), (0, 0)])
+def _product(left: Array, right: Array) -> Array:
+    product = left.reshape(-1, left.shape[2]) @ right.reshape(-1, right.shape[2]).T
+    return np.ascontiguousarray(product.reshape(*left.shape[:2], *right.shape[:2]).transpose(1, 3, 0, 2))
 
 
 def _panels(blocks: list[Block], most_columns: int) -> Iterator[tuple[int, list[Block]]]:
@@ -179,14 +189,6 @@ def _panels(blocks: list[Block], most_columns: int) -> Iterator[tuple[int, list[
     yield first, blocks[first:]
 
 
-def _shared_outputs(A: Systems, B: Systems) -> int:
-    if A[0].outputs != B[0].outputs:
-        raise KernelError(
-            f"X and Y must have equally many outputs (rows of P), got {A[0].outputs} and {B[0].outputs}."
-        )
-    return A[0].outputs
-
-
 def _checked(X: Any, name: str) -> tuple[LDS, ...]:
     systems = tuple(X) if isinstance(X, Iterable) else ()
     if not systems:
@@ -196,9 +198,5 @@ def _checked(X: Any, name: str) -> tuple[LDS, ...]:
             raise KernelError(
                 f"{name}[{i}] must be an LDS, got {brief(system)}. LDS.fit makes one from data."
             )
-        if system.outputs != systems[0].outputs:
-            raise KernelError(
-                f"{name}[{i}] has {system.outputs} outputs (rows of P) but {name}[0] has "
-                f"{systems[0].outputs}. Systems are compared through their outputs, so these must match."
-            )
+        require_comparable(systems[0], system, f"{name}[0]", f"{name}[{i}]")
     return systems

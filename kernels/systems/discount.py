@@ -1,7 +1,7 @@
 """The discount e^(−λt), folded into the systems so that every sum or integral is one Stein equation."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,18 +9,12 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
-from kernels.core.params import Choice, Real
+from kernels.core.params import Real
 from kernels.systems.collection import Block, Systems, as_systems
 from kernels.systems.lds import LDS
 from kernels.systems.tiles import sandwich, stein_by_doubling, stein_by_modes
 
 DECAY = Real("λ", "How quickly later moments stop counting.", least=0, most=100, span=(0.01, 2), log=True)
-TIME = Choice(
-    "time",
-    "Whether Q is one step, x ← Qx, or a rate of change, ẋ = Qx.",
-    options=("discrete", "continuous"),
-    quiet=True,
-)
 
 # Closer than this to divergence, round-off in the poles decides whether the sum exists.
 _MARGIN = 1e-12
@@ -42,41 +36,39 @@ class Discounted(NamedTuple):
 
 
 class SystemKernel(Kernel, abstract=True):
-    """A kernel on linear dynamical systems. A family declares `decay` and `time`."""
+    """A kernel on linear dynamical systems. A family declares `decay`."""
 
     _kind = "systems"
 
     def _prepare(self, X: object, name: str) -> Systems:
         return as_systems(X, name)
 
+    def _spans(self, X: object) -> dict[str, tuple[float, float]]:
+        least = 2.1 * growth(self._prepare(X, "X"))
+        return {"decay": (least, least + DECAY.span[1])} if least > DECAY.span[0] else {}
 
-def growth(systems: Iterable[LDS], time: str = "discrete") -> float:
+
+def growth(systems: Sequence[LDS]) -> float:
     """The fastest rate at which an output grows: log ρ(Q), or in continuous time the largest real part.
 
     A discounted sum over two systems is finite if λ is above the sum of their two rates.
     """
     poles = np.concatenate([system._canonical.poles for system in systems])
-    return float(poles.real.max()) if time == "continuous" else math.log(max(np.abs(poles).max(), 1e-20))
+    return float(poles.real.max()) if systems[0].continuous else math.log(max(np.abs(poles).max(), 1e-20))
 
 
 def require_convergence(decay: float, needed: float) -> None:
     """Refuse a decay that is not above the needed one."""
     if decay <= needed + _MARGIN:
-        shown = max(needed, 0.0) if needed > _MARGIN else 0.0
+        shown = needed if needed > _MARGIN else 0.0
         raise KernelError(
             f"The discounted sum diverges at decay={decay:g}: these systems do not fade fast enough. "
             f"Raise decay (λ) above {shown:.6g}, or stabilise the systems."
         )
 
 
-def decay_span(systems: Systems, time: str) -> dict[str, tuple[float, float]]:
-    """The range of the decay slider, if the usual one would reach into divergence."""
-    least = 2.1 * growth(systems, time)
-    return {"decay": (least, least + DECAY.span[1])} if least > DECAY.span[0] else {}
-
-
 def discounted(
-    A: Systems, B: Systems, rates: tuple[float, float], time: str
+    A: Systems, B: Systems, rates: tuple[float, float]
 ) -> tuple[dict[Block, Discounted], dict[Block, Discounted]]:
     """The blocks of A and of B, each side damped by e^(−rate · t).
 
@@ -84,7 +76,7 @@ def discounted(
     the poles so that the transformed systems fade quickly.
     """
     centre = None
-    if time == "continuous":
+    if A[0].continuous:
         sides = zip((A, B), rates, strict=True)
         sizes = np.concatenate([np.abs(a.poles - rate).ravel() for X, rate in sides for a in X._blocks])
         centre = math.sqrt(sizes.min() * sizes.max())

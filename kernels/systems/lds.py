@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Any, Literal, Self
 
 import numpy as np
+import scipy.linalg
 from numpy.typing import ArrayLike
 
 from kernels.core.arrays import Array, finite_array, psd_matrix, psd_root
@@ -20,6 +21,7 @@ class LDS:
 
     P is m × n. S and R are each a variance, a diagonal or a PSD matrix. What is left out is zero.
     R keeps the form it was given in, so a variance or a diagonal never becomes an m × m array.
+    A `continuous` system has ẋ = Q x + v instead, with white noise v of intensity S.
     """
 
     P: Array
@@ -28,6 +30,7 @@ class LDS:
     R: Array
     x0: Array
     mean: Array
+    continuous: bool
     fitted_radius: float | None  # of the least-squares Q, if `fit` had to stabilise it
 
     def __init__(
@@ -39,6 +42,7 @@ class LDS:
         x0: ArrayLike | None = None,
         mean: ArrayLike | None = None,
         *,
+        continuous: bool = False,
         fitted_radius: float | None = None,
     ) -> None:
         output = finite_array(P, "LDS: P", 2)
@@ -58,10 +62,11 @@ class LDS:
             own = np.array(array, order="C")
             own.flags.writeable = False
             object.__setattr__(self, name, own)
+        object.__setattr__(self, "continuous", bool(continuous))
         object.__setattr__(self, "fitted_radius", fitted_radius)
 
     def __repr__(self) -> str:
-        return f"<LDS with {self.order} states and {self.outputs} outputs, radius {self.radius:.4g}>"
+        return f"<{'continuous ' * self.continuous}LDS with {self.order} states and {self.outputs} outputs>"
 
     @classmethod
     def fit(
@@ -103,7 +108,7 @@ class LDS:
 
     @property
     def radius(self) -> float:
-        """ρ(Q), the largest modulus of a pole. The system is stable if it is below 1."""
+        """ρ(Q), the largest modulus of a pole. A discrete system is stable if it is below 1."""
         return float(np.abs(self.poles).max())
 
     @property
@@ -118,12 +123,17 @@ class LDS:
             raise KernelError(f"observations must have {self.outputs} columns, got {rows.shape[1]}.")
         return (rows - self.mean) @ np.linalg.pinv(self.P).T @ self.P.T + self.mean
 
-    def simulate(self, steps: int, *, seed: int | None = None, runs: int | None = None) -> Array:
+    def simulate(
+        self, steps: int, *, seed: int | None = None, runs: int | None = None, dt: float = 1.0
+    ) -> Array:
         """y₀ … y_{steps−1}, one a row: free of noise, or with the noise that `seed` fixes.
 
         `runs` adds a leading axis of independent runs. Systems given the same arguments share their noise
         in the way that `TrajectoryKernel` assumes, so averages over runs converge to that kernel.
+        A continuous system is sampled every `dt`; its process noise is exact only as `dt` shrinks.
         """
+        if not finite_array(dt, "dt", 0) > 0 or (dt != 1 and not self.continuous):
+            raise KernelError(f"dt must be above 0, and 1 unless the system is continuous, got {brief(dt)}.")
         form = self._canonical
         shape = (_count(steps, "steps"), 1 if runs is None else _count(runs, "runs"), self.outputs)
         frame = self.P @ form.frame
@@ -137,8 +147,12 @@ class LDS:
                 states += rng.standard_normal(shape) @ frame @ gain.T
         states[0] = form.x0
         with np.errstate(over="ignore", invalid="ignore"):
+            step = form.Q
+            if self.continuous:
+                half = scipy.linalg.expm(form.Q * dt / 2)
+                step, states[1:] = half @ half, states[1:] @ half.T * np.sqrt(dt)
             for t in range(1, steps):
-                states[t] += states[t - 1] @ form.Q.T
+                states[t] += states[t - 1] @ step.T
             rows = states @ (frame @ form.output).T + sensor + self.mean
         if not np.isfinite(rows).all():
             raise KernelError(f"This unstable system overflows within {steps} steps. Simulate fewer.")

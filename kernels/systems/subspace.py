@@ -11,7 +11,7 @@ from kernels.core.value import declare
 from kernels.matrices.symmetric import FORM, MU, ORDER, fredholm
 from kernels.systems.angles import angle_tiles, whitened
 from kernels.systems.collection import Systems, pairwise
-from kernels.systems.discount import DECAY, TIME, SystemKernel, decay_span
+from kernels.systems.discount import DECAY, SystemKernel
 from kernels.systems.lds import LDS
 
 
@@ -21,26 +21,20 @@ class AngleKernel(SystemKernel, abstract=True):
     def _reduce(self, numbers: Array) -> Array:
         raise NotImplementedError
 
-    @property
-    def _discount(self) -> tuple[float, str]:
-        return vars(self)["decay"], vars(self)["time"]
-
     def _gram(self, A: Systems, B: Systems) -> Array:
         return self._pairwise(A, B, self._reduce)
 
     def _diag(self, A: Systems) -> Array:
-        sizes = np.zeros(len(A), dtype=int)
-        for block, white in whitened(A, A, *self._discount)[0].items():
+        sizes, decay = np.zeros(len(A), dtype=int), vars(self)["decay"]
+        for block, white in whitened(A, A, decay)[0].items():
             sizes[block.index] = white.dimensions
         e = [[float(math.comb(size, q)) for size in sizes] for q in range(sizes.max() + 1)]
         return self._reduce(np.array([np.zeros(len(A)), *e]))
 
-    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
-        return decay_span(self._prepare(X, "X"), self._discount[1])
-
     def _pairwise(self, A: Systems, B: Systems, reduce: Callable[[Array], Array]) -> Array:
+        decay = vars(self)["decay"]
         depth = 2 + max(block.Q.shape[1] for X in (A, B) for block in X._blocks)
-        return pairwise(A, B, ("angles", *self._discount), depth, angle_tiles(A, B, *self._discount), reduce)
+        return pairwise(A, B, ("angles", decay), depth, angle_tiles(A, B, decay), reduce)
 
 
 class SubspaceKernel(AngleKernel):
@@ -56,7 +50,6 @@ class SubspaceKernel(AngleKernel):
 
     q: int = declare(ORDER, default=1)
     decay: float = declare(DECAY, default=0.1)
-    time: str = declare(TIME, default="discrete")
 
     def _reduce(self, numbers: Array) -> Array:
         return numbers[self.q + 1] if self.q + 1 < len(numbers) else np.zeros(numbers.shape[1:])
@@ -79,7 +72,6 @@ class SubspaceFredholmKernel(AngleKernel):
     mu: float = declare(MU, default=1.0)
     decay: float = declare(DECAY, default=0.1)
     form: str = declare(FORM, default="series")
-    time: str = declare(TIME, default="discrete")
 
     def _reduce(self, numbers: Array) -> Array:
         return fredholm(np.moveaxis(numbers[1:], 0, -1), self.mu, self.form)
@@ -100,7 +92,6 @@ class MartinKernel(AngleKernel):
     _summary = "Two systems are alike only if every motion of one is nearly a motion of the other."
 
     decay: float = declare(DECAY, default=0.0)
-    time: str = declare(TIME, default="discrete")
 
     def squared_distances(self, X: Iterable[LDS], Y: Iterable[LDS] | None = None) -> Array:
         """d² = −Σ log cos²θᵢ, summed in logs, so that it still ranks pairs whose kernel has underflowed.

@@ -67,11 +67,15 @@ def angle_polynomials(tile: Array) -> tuple[Array, Array]:
 
     Householder reflections leave a bidiagonal matrix. Its squared entries weigh the edges of a path, and
     e_q is the total weight of the path's matchings of q edges: no iteration, and no subtraction.
+    The tile is overwritten.
     """
+    if _flipped(tile).flags.c_contiguous and not tile.flags.c_contiguous:
+        e, factors = angle_polynomials(_flipped(tile))
+        return e.swapaxes(1, 2), factors.swapaxes(1, 2)
     if len(tile) < tile.shape[1]:
         tile = tile.swapaxes(0, 1)
     pairs, count = tile.shape[2:], tile.shape[1]
-    rest = np.array(tile, order="C").reshape(*tile.shape[:2], -1)
+    rest = tile.reshape(*tile.shape[:2], -1)
     scratch = np.empty(rest.size)
     before, current = np.zeros((2, count + 1, rest.shape[2]))
     before[0] = current[0] = 1

@@ -10,13 +10,20 @@ from kernels.core.arrays import Array
 from kernels.core.errors import KernelError
 from kernels.core.params import Real
 from kernels.core.value import declare
-from kernels.systems.collection import Block, Systems, Tiles, block_pairs, own_products, pairwise, products
+from kernels.systems.collection import (
+    Block,
+    Systems,
+    Tiles,
+    block_pairs,
+    each_tile,
+    own_products,
+    pairwise,
+    require_comparable,
+)
 from kernels.systems.discount import (
     DECAY,
-    TIME,
     SystemKernel,
     cross_gramians,
-    decay_span,
     discounted,
     growth,
     require_convergence,
@@ -33,7 +40,7 @@ class TrajectoryKernel(SystemKernel):
 
     M₂ = PᵀP′ + M₁ and M₁ = e^(−λ) QᵀM₂Q′. G = P⁺(P S Pᵀ)^½ drives both systems with the same noise among
     the observations. Each of the three terms is a kernel and has a weight; so has a fourth, the product of
-    the means, which is off by default. In continuous time the sum is an integral from t = 0, one M with
+    the means, which is off by default. For continuous systems the sum is an integral from t = 0, one M with
     QᵀM + MQ′ − λM = −PᵀP′ stands for M₁ and M₂, and λ for e^λ − 1.
     """
 
@@ -46,33 +53,31 @@ class TrajectoryKernel(SystemKernel):
     process: float = _weight("wₚ", "the motion that process noise stirs up", 1.0)
     sensor: float = _weight("wₛ", "the sensor noise", 1.0)
     mean: float = _weight("wₘ", "the product of the mean observations", 0.0)
-    time: str = declare(TIME, default="discrete")
 
     def _gram(self, A: Systems, B: Systems) -> Array:
+        require_comparable(A[0], B[0], "X", "Y")
         weights = self._weights(A, B)
-        parts = []
+        gram = None
         if weights[:2].any():
-            tiles = self._motion(A, B, products(A, B))
-            key = ("motion", self.decay, self.time)
-            parts.append(pairwise(A, B, key, 2, tiles, lambda terms: np.tensordot(weights[:2], terms, 1)))
+            tiles = self._motion_tiles(A, B)
+            key = ("motion", self.decay)
+            gram = pairwise(A, B, key, 2, tiles, lambda terms: np.tensordot(weights[:2], terms, 1))
         for term, weight in zip((_sensors, _means), weights[2:], strict=True):
-            if weight or (term is _means and not parts):
+            if weight:
                 part = pairwise(A, B, term, 1, _static(term, A, B), lambda values: values[0])
                 part *= weight
-                parts = [np.add(parts[0], part, out=part) if parts else part]
-        return parts[0]
+                gram = part if gram is None else np.add(gram, part, out=gram)
+        return np.zeros((len(A), len(B))) if gram is None else gram
 
     def _diag(self, A: Systems) -> Array:
         weights = self._weights(A, A)
         values = np.zeros(len(A))
         if weights[:2].any():
-            for a, _, terms in self._motion(A, A, own_products(A)):
-                values[a.index] = np.einsum("t,tii->i", weights[:2], terms)
+            motion = self._motion(A, A)
+            for a, _, tile in own_products(A):
+                values[a.index] = np.einsum("t,tii->i", weights[:2], motion(a, a, tile))
         traces = [np.trace(s.R) if s.R.ndim == 2 else s.R.mean() * s.outputs for s in A]
         return values + weights[2] * np.array(traces) + weights[3] * np.array([s.mean @ s.mean for s in A])
-
-    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
-        return decay_span(self._prepare(X, "X"), self.time)
 
     @classmethod
     def _example(cls) -> Self:
@@ -80,7 +85,7 @@ class TrajectoryKernel(SystemKernel):
 
     def _weights(self, A: Systems, B: Systems) -> Array:
         """What multiplies the four undiscounted terms, once it is known that they are finite."""
-        needed = growth(A, self.time) + growth(B, self.time) if self.start or self.process else -math.inf
+        needed = growth(A) + growth(B) if self.start or self.process else -math.inf
         noisy = self.decay == 0 and any(
             weight and all(any(getattr(system, name).any() for system in X) for X in (A, B))
             for name, weight in (("S", self.process), ("R", self.sensor))
@@ -91,26 +96,32 @@ class TrajectoryKernel(SystemKernel):
                 "above 0, or set process=0 and sensor=0."
             )
         require_convergence(self.decay, needed)
-        discrete = self.time == "discrete"
+        discrete = not A[0].continuous
         steps = 1 / (math.expm1(self.decay) if discrete else self.decay) if self.decay else 0.0
         first = math.exp(-self.decay) if discrete else 1.0
         return np.array([self.start * first, self.process * steps, self.sensor * steps, self.mean])
 
-    def _motion(self, A: Systems, B: Systems, tiles: Tiles) -> Tiles:
-        """The start and process terms. The discount is split so that each side is stable by itself."""
-        lead = (growth(A, self.time) - growth(B, self.time)) / 2
-        left, right = discounted(A, B, (self.decay / 2 + lead, self.decay / 2 - lead), self.time)
-        for a, b, tile in tiles:
+    def _motion_tiles(self, A: Systems, B: Systems) -> Tiles:
+        yield from each_tile(self._motion(A, B), A, B)
+
+    def _motion(self, A: Systems, B: Systems) -> Callable[[Block, Block, Array], Array]:
+        """A tile's start and process terms. The discount is split so that each side is stable by itself."""
+        lead = (growth(A) - growth(B)) / 2
+        left, right = discounted(A, B, (self.decay / 2 + lead, self.decay / 2 - lead))
+
+        def terms(a: Block, b: Block, tile: Array) -> Array:
             M = cross_gramians(left[a], tile, right[b])
             start = np.einsum("jab,jb->ab", np.einsum("ijab,ia->jab", M, self._first(a)), self._first(b))
             process = np.zeros_like(start)
             for g, h in zip(a.gains, b.gains, strict=False):
                 process += np.einsum("ijab,ijab->ab", M, sandwich(g.swapaxes(1, 2), tile, h.swapaxes(1, 2)))
-            yield a, b, np.array([start, process])
+            return np.array([start, process])
+
+        return terms
 
     def _first(self, block: Block) -> Array:
         """The first state that counts, one system a column."""
-        states = np.einsum("sij,sj->si", block.Q, block.x0) if self.time == "discrete" else block.x0
+        states = block.x0 if block.systems[0].continuous else np.einsum("sij,sj->si", block.Q, block.x0)
         return np.ascontiguousarray(states.T)
 
 

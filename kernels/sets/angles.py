@@ -1,0 +1,92 @@
+"""Kernels on sets, after Wolf and Shashua: the angles between their spans in a base kernel's features."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernels.core.kernel import Kernel
+from kernels.core.params import Integer
+from kernels.core.value import Part, declare
+from kernels.matrices.symmetric import ORDER
+from kernels.sets.spans import Span, gram_of_spans, listed, order_value, product_value, span
+from kernels.vectors import RBF, Linear
+
+RANK = Integer(
+    "r",
+    "How many leading directions of each span are kept; 0 keeps them all.",
+    least=0,
+    span=(0, 8),
+    quiet=True,
+)
+
+
+class SpanKernel(Kernel, abstract=True):
+    """e_q(cos²θ) between spans. A family declares `rank`, and `q` unless it writes its own value."""
+
+    _kind = "sets"
+
+    kernel: Kernel = declare(Part("k", "The kernel between members.", of=Kernel), default=Linear())
+
+    def _sets(self, X: Any, name: str) -> list[Any]:
+        return listed(X, name, "set")
+
+    def _prepare(self, X: Any, name: str) -> list[Span]:
+        sets = enumerate(self._sets(X, name))
+        return [span(self.kernel, members, vars(self)["rank"], f"{name}[{i}]") for i, members in sets]
+
+    def _gram(self, A: Sequence[Span], B: Sequence[Span]) -> Array:
+        return gram_of_spans(self.kernel, A, B, lambda cosines, *_: order_value(cosines, vars(self)["q"]))
+
+    def _diag(self, A: Sequence[Span]) -> Array:
+        return np.array([float(math.comb(each.dimension, vars(self)["q"])) for each in A])
+
+    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
+        sets = self._sets(X, "X")
+        most = min(max(map(len, sets)), 8)
+        inner = {f"kernel.{path}": ends for path, ends in self.kernel._spans(sets[0]).items()}
+        order = {"q": (1, min(vars(self)["rank"] or most, most))} if "q" in vars(self) else {}
+        return {**inner, **order, "rank": (0, most)}
+
+
+class SetKernel(SpanKernel):
+    """k(A, B) = e_q(cos²θ), over the principal angles between the spans of φ(A) and φ(B).
+
+    φ is the feature map of `kernel`, so the members may be of any kind, and sets may differ in size.
+    """
+
+    _title = "Set"
+    _formula = r"k(A,B) = e_q(\cos^2\theta),\quad \theta = \angle\big(\phi(A),\ \phi(B)\big)"
+    _summary = "Two sets are alike if their members span the same directions in a base kernel's features."
+
+    q: int = declare(ORDER, default=1)
+    rank: int = declare(RANK, default=0)
+
+    @classmethod
+    def _example(cls) -> Self:
+        return cls(RBF(0.6))
+
+
+class SetDeterminantKernel(SpanKernel):
+    """k(A, B) = Π cos²θᵢ = det(K_AB)² / (det K_AA det K_BB): Wolf and Shashua's own kernel.
+
+    It is 0 between spans of different dimensions; `rank` makes them equal.
+    """
+
+    _title = "Set determinant"
+    _formula = r"k(A,B) = \prod_i \cos^2\theta_i = \det(K_{AB})^2 / (\det K_{AA}\, \det K_{BB})"
+    _summary = "Two sets are alike only if every direction that one spans is nearly spanned by the other."
+
+    rank: int = declare(RANK, default=0)
+
+    def _gram(self, A: Sequence[Span], B: Sequence[Span]) -> Array:
+        return gram_of_spans(self.kernel, A, B, product_value)
+
+    def _diag(self, A: Sequence[Span]) -> Array:
+        return np.ones(len(A))
+
+    @classmethod
+    def _example(cls) -> Self:
+        return cls(RBF(1.0))

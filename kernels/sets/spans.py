@@ -1,0 +1,123 @@
+"""Principal angles between the spans of sets in a base kernel's feature space, from Gram matrices alone."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernels.core.errors import KernelError, brief
+from kernels.core.kernel import Kernel
+from kernels.systems.tiles import angle_polynomials
+
+MAX_MEMBERS = 2000  # of one set
+_GROUP_MEMBERS = 1200  # compared by one call of the base kernel
+# A cosine carries the Gram matrix's round-off divided by the weakest eigenvalue that is kept.
+_WEAKEST = 1e-9
+
+
+class Span(NamedTuple):
+    """A set, and the combinations of its members that are orthonormal in feature space, one a column."""
+
+    members: Any
+    basis: Array
+
+    @property
+    def dimension(self) -> int:
+        return self.basis.shape[1]
+
+
+def listed(X: Any, name: str, noun: str) -> list[Any]:
+    """The inputs as a list, each of which is itself a sequence that is neither empty nor too long."""
+    if not _is_sequence(X):
+        raise KernelError(f"{name} must be a sequence of one or more {noun}s, got {brief(X)}.")
+    for i, each in enumerate(X):
+        if not _is_sequence(each):
+            raise KernelError(f"{name}[{i}] must be a {noun} with one or more entries, got {brief(each)}.")
+        if len(each) > MAX_MEMBERS:
+            raise KernelError(
+                f"{name}[{i}] has {len(each):,} entries, and a {noun} may have {MAX_MEMBERS:,}. Thin it out."
+            )
+    return list(X)
+
+
+def span(kernel: Kernel, members: Any, rank: int, name: str) -> Span:
+    """The span of a set, or with a `rank` above 0, at most so many of its leading principal directions."""
+    members = members if isinstance(members, np.ndarray) else list(members)
+    try:
+        values, vectors = np.linalg.eigh(kernel(members))
+    except KernelError as error:
+        raise KernelError(f"The base kernel cannot take {name}: {error}") from None
+    keep = np.flatnonzero(values > _WEAKEST * max(values[-1], 0))[::-1][: rank or None]
+    return Span(members, vectors[:, keep] / np.sqrt(values[keep]))
+
+
+def gram_of_spans(
+    kernel: Kernel, A: Sequence[Span], B: Sequence[Span], value: Callable[[Array, Array, Array], Array]
+) -> Array:
+    """`value(cosines, row dimensions, column dimensions)` for every pair of spans, in bounded memory."""
+    gram = np.empty((len(A), len(B)))
+    for rows in _groups(A):
+        for columns in _groups(B):
+            if B is A and columns.start < rows.start:
+                gram[rows, columns] = gram[columns, rows].T
+                continue
+            left = A[rows]
+            right = left if B is A and rows == columns else B[columns]
+            sizes = (np.array([each.dimension for each in side]) for side in (left, right))
+            gram[rows, columns] = value(cosine_tile(kernel, left, right), *sizes)
+    return gram
+
+
+def cosine_tile(kernel: Kernel, left: Sequence[Span], right: Sequence[Span]) -> Array:
+    """For each pair, a matrix whose singular values are the cos θ, padded with zeros to a common size."""
+    products = kernel(_joined(left), None if right is left else _joined(right))
+    half = _combined(left, products)
+    full = _combined(right, half.reshape(-1, half.shape[2]).T)
+    return full.reshape(*full.shape[:2], *half.shape[:2]).transpose(2, 0, 3, 1)
+
+
+def order_value(cosines: Array, q: int) -> Array:
+    """e_q(cos²θ) for each pair of a tile."""
+    if q == 1:
+        return np.einsum("ijab,ijab->ab", cosines, cosines)
+    if q > min(cosines.shape[:2]):
+        return np.zeros(cosines.shape[2:])
+    return angle_polynomials(np.array(cosines, order="C"))[0][q]
+
+
+def product_value(cosines: Array, rows: Array, columns: Array) -> Array:
+    """Π cos²θ for each pair of a tile; 0 where the dimensions differ, as a missing angle is a right one."""
+    values = np.zeros(cosines.shape[2:])
+    for size in np.intersect1d(rows, columns):
+        pairs = np.ix_(rows == size, columns == size)
+        values[pairs] = np.linalg.det(cosines[:size, :size].transpose(2, 3, 0, 1)[pairs]) ** 2
+    return values
+
+
+def _combined(spans: Sequence[Span], products: Array) -> Array:
+    """Rows that stand for members become rows that stand for basis vectors: (vector, set, column)."""
+    result = np.zeros((max(1, *(each.dimension for each in spans)), len(spans), products.shape[1]))
+    start = 0
+    for i, each in enumerate(spans):
+        result[: each.dimension, i] = each.basis.T @ products[start : start + len(each.basis)]
+        start += len(each.basis)
+    return result
+
+
+def _joined(spans: Sequence[Span]) -> Any:
+    sets = [each.members for each in spans]
+    if all(isinstance(each, np.ndarray) and each.shape[1:] == sets[0].shape[1:] for each in sets):
+        return np.concatenate(sets)
+    return [member for each in sets for member in each]
+
+
+def _groups(spans: Sequence[Span]) -> Iterator[slice]:
+    size = max(1, _GROUP_MEMBERS // max(len(each.basis) for each in spans))
+    return (slice(start, start + size) for start in range(0, len(spans), size))
+
+
+def _is_sequence(value: Any) -> bool:
+    if isinstance(value, np.ndarray):
+        return bool(value.ndim and len(value))
+    return isinstance(value, Sequence | set | frozenset) and not isinstance(value, str) and len(value) > 0

@@ -1,0 +1,89 @@
+import gc
+import weakref
+
+import numpy as np
+import pytest
+
+from kernels import (
+    LDS,
+    KernelError,
+    MartinKernel,
+    SubspaceFredholmKernel,
+    SubspaceKernel,
+    Systems,
+    TrajectoryKernel,
+)
+from kernels.systems import collection
+from tests.support.systems import assert_gram, random_system
+
+KERNELS = [TrajectoryKernel(0.2), TrajectoryKernel(0.4, mean=1), SubspaceKernel(2), MartinKernel()]
+
+
+@pytest.fixture
+def systems():
+    rng = np.random.default_rng(0)
+    return [random_system(rng, n=n, mean=rng.standard_normal(6)) for n in rng.integers(2, 4, 23)]
+
+
+@pytest.mark.parametrize("kept", [0, 3000, 1 << 30])
+def test_small_blocks_panels_budgets_and_threads_change_nothing(systems, monkeypatch, kept):
+    expected = [kernel(systems) for kernel in KERNELS]
+    limits = {"BLOCK_STATES": 9, "PANEL_BYTES": 900, "THREADED_PAIRS": 0}
+    for name, value in (limits | {"KEPT_PRODUCT_BYTES": kept, "KEPT_TABLE_BYTES": 3 * kept}).items():
+        monkeypatch.setattr(collection, name, value)
+    X = Systems(systems)
+    for kernel, gram in zip(2 * KERNELS, 2 * expected, strict=True):
+        assert_gram(kernel(X), gram, 1e-12)
+        assert_gram(np.vstack([kernel(X[:15], X), kernel(X[15:], X)]), gram, 1e-12)
+    assert sum(tile.nbytes for tile in X._products.values()) <= kept
+    assert sum(tile.nbytes for tiles in X._tables.values() for *_, tile in tiles) <= 3 * kept
+
+
+def test_work_is_not_repeated(systems, monkeypatch):
+    X = Systems(systems)
+    SubspaceKernel(1, 0.3)(X)
+    monkeypatch.delattr(collection, "_product")
+    TrajectoryKernel(0.5)(X)
+    monkeypatch.delattr(collection, "products")
+    again = [
+        SubspaceKernel(2, 0.3),
+        SubspaceFredholmKernel(2, 0.3),
+        MartinKernel(0.3),
+        TrajectoryKernel(0.5, 2),
+    ]
+    found = [kernel(X) for kernel in again]
+    monkeypatch.undo()
+    for kernel, gram in zip(again, found, strict=True):
+        assert_gram(gram, kernel(systems), 1e-12)
+
+
+def test_a_result_can_be_overwritten_safely(systems):
+    X = Systems(systems)
+    for kernel in KERNELS:
+        kernel(X)[:] = 0
+        assert_gram(kernel(X), kernel(systems), 1e-12)
+
+
+def test_nothing_outlives_the_sequence(systems):
+    X = Systems(systems)
+    for kernel in KERNELS:
+        kernel(X)
+    alive = weakref.ref(systems[0])
+    systems.clear()
+    del X
+    gc.collect()
+    assert alive() is None
+
+
+@pytest.mark.parametrize("kernel", KERNELS[::2], ids=repr)
+def test_unfit_inputs_are_named(systems, kernel):
+    for X, Y, message in [
+        ([], None, "one or more LDS"),
+        (systems[0], None, "sequence"),
+        ([systems[0], np.eye(2)], None, r"X\[1\] must be an LDS"),
+        ([systems[0], LDS([[1]], [[0.5]])], None, r"X\[1\] has 1"),
+        (systems, [LDS([[1]], [[0.5]])], "Y has 1"),
+        (systems, [LDS(np.ones((6, 1)), [[-1]], continuous=True)], "both be discrete"),
+    ]:
+        with pytest.raises(KernelError, match=message):
+            kernel(X, Y)
