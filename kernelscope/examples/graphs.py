@@ -40,12 +40,12 @@ def _next_chord(weights: Array) -> tuple[int, int]:
 
 def _drawing(graphs: list[Graph]) -> Figure:
     angles = 2 * np.pi * np.arange(SIZE) / SIZE
-    circle = 1.6 * np.column_stack([np.sin(angles), np.cos(angles)])
+    circle = 2.6 * np.column_stack([np.sin(angles), np.cos(angles)])
     colors = {label: i for i, label in enumerate(dict.fromkeys(l for graph in graphs for l in graph.labels))}
     traces = []
     for chords in range(0, CHORDS + 1, 4):
-        graph, at = graphs[chords], circle + np.array([chords, 0])
+        graph, at = graphs[chords], circle + np.array([chords, 4.4 * (chords % 8 > 0)])
         traces += edge_traces(graph.adjacency, at, directed=False)
-        traces.append(labelled(at, graph.labels, colors, hovertext=graph.labels, hoverinfo="text"))
-    x = axis(AXIS, showgrid=False, zeroline=False, dtick=4)
+        traces.append(labelled(at, graph.labels, colors, size=10, hovertext=graph.labels, hoverinfo="text"))
+    x = axis(AXIS, showgrid=False, zeroline=False, tickvals=list(range(0, CHORDS + 1, 4)))
     return figure(*traces, x=x, y=axis(visible=False, scaleanchor="x"))

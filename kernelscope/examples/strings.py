@@ -32,6 +32,7 @@ def _changing_sentence() -> Example:
             mode="text",
             text=lines,
             textposition="middle right",
+            textfont={"size": 14},
             hoverinfo="skip",
         ),
         x=axis("", (0, 1), visible=False),

@@ -14,7 +14,7 @@ COLLECTIONS = {
 }
 
 _SIZES = {
-    "shapes": (("path", "tree", "grid", "wheel", "communities"), (12, 15, 18, 20, 24)),
+    "shapes": (("tree", "path", "grid", "wheel", "communities"), (12, 15, 18, 20, 24)),
     "models": (("small-world", "hubs", "random"), (20,) * 10),
     "awkward": (("one-way", "weak-bridge", "islands"), (8, 10, 12, 14, 16, 18)),
 }

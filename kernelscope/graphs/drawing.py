@@ -1,5 +1,6 @@
 """Graphs as Plotly traces and as thumbnails."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
@@ -25,23 +26,23 @@ def edge_traces(weights: Array, positions: Array, directed: bool) -> list[Trace]
     grades = np.digitize(shares, (0.25, 0.6)) if len(set(shares)) > 1 else np.ones(len(i))
     thin = 1 if len(i) < 300 else 0.4
     traces = [
-        line(*segments(positions[i[chosen]], positions[j[chosen]]), "", ink, width=width * thin)
+        _segments(positions[i[chosen]], positions[j[chosen]], color=ink, width=width * thin)
         for grade, width in enumerate(_WIDTHS)
         if (chosen := (grades == grade) & (i != j)).any()
     ]
     if (i == j).any():
         ring = {"symbol": "circle-open"}
-        traces.append(points(*(positions[i[i == j]] + (0, 0.05)).T, color=ink, size=20, marker=ring))
+        traces.append(dots(positions[i[i == j]] + (0, 0.05), color=ink, size=20, marker=ring))
     if directed:
         tail, head = positions[i[i != j]], positions[j[i != j]]
         arrow = {"symbol": "arrow", "angle": np.degrees(np.arctan2(*(head - tail).T))}
-        traces.append(points(*(0.35 * tail + 0.65 * head).T, color=ink, size=6 + 4 * thin, marker=arrow))
+        traces.append(dots(0.35 * tail + 0.65 * head, color=ink, size=6 + 4 * thin, marker=arrow))
     return [trace | {"hoverinfo": "skip"} for trace in traces]
 
 
-def segments(tails: Array, heads: Array) -> Array:
-    """The x and the y of one broken line through each tail and its head."""
-    return np.stack([tails, heads, np.full(tails.shape, np.nan)], axis=1).reshape(-1, 2).T
+def dots(positions: Array, **style: Any) -> Trace:
+    """A marker at each row of `positions`."""
+    return points(positions[:, 0], positions[:, 1], **style)
 
 
 def dot_size(count: int, largest: float = 22) -> float:
@@ -54,7 +55,7 @@ def shaded(network: Network, values: Array, name: str, *, signed: bool = False) 
     top = round_up(float(np.abs(values).max()))
     scale = {"colorscale": "@diverging" if signed else "@sequential", "cmin": -top * signed, "cmax": top}
     marker = scale | {"showscale": True, "line": {"color": "@muted", "width": 1}}
-    trace = points(*network.positions.T, color=values, size=dot_size(len(values)), marker=marker)
+    trace = dots(network.positions, color=values, size=dot_size(len(values)), marker=marker)
     hover = f"%{{hovertext}}<br>{name} = %{{marker.color:.3~g}}<extra></extra>"
     return trace | {"hovertext": descriptions(network), "hovertemplate": hover}
 
@@ -62,7 +63,7 @@ def shaded(network: Network, values: Array, name: str, *, signed: bool = False) 
 def descriptions(network: Network) -> list[str]:
     """Hover text for each vertex."""
     pairs = zip(network.vertex_names, network.graph.labels, strict=True)
-    return [plain(f"vertex {name} · {label}") for name, label in pairs]
+    return [plain(f"vertex {name} · {label}".removesuffix(" · ")) for name, label in pairs]
 
 
 def label_colors(networks: Iterable[Network]) -> dict[Hashable, int]:
@@ -77,23 +78,43 @@ def labelled(
     positions: Array, labels: Sequence[Hashable], colors: dict[Hashable, int], **style: Any
 ) -> Trace:
     """Vertices coloured by their label."""
-    fills = [color(colors[label]) if label in colors else "@muted" for label in labels]
-    return points(*positions.T, color=fills, **style)
+    fills = [color(colors[label]) for label in labels]
+    return dots(positions, color=fills, **style)
 
 
-def label_figure(network: Network, colors: dict[Hashable, int], *under: Trace, named: bool = False) -> Figure:
-    """The graph with each vertex's label on it and, if `named`, its name beside it, where there is room."""
+def label_figure(
+    network: Network,
+    colors: dict[Hashable, int] | None,
+    *under: Trace,
+    named: bool = False,
+    bonds: bool = False,
+) -> Figure:
+    """The graph, with as much text as there is room for.
+
+    Vertices show their labels if given `colors`, and their names if `named`; edges their labels if `bonds`.
+    """
     graph, at = network.graph, network.positions
     size = dot_size(len(at))
-    dots = labelled(at, graph.labels, colors, size=size, hovertext=descriptions(network), hoverinfo="text")
-    traces = [*under, *edge_traces(graph.adjacency, at, graph.directed), dots]
-    if len(at) <= _MOST_CAPTIONS:
+    if named and len(at) > 10:  # names need room too
+        size *= 0.7
+    marks = dots(at, size=size) if colors is None else labelled(at, graph.labels, colors, size=size)
+    marks |= {"hovertext": descriptions(network), "hoverinfo": "text"}
+    traces = [*under, *edge_traces(graph.adjacency, at, graph.directed), marks]
+    if colors is not None and len(at) <= _MOST_CAPTIONS:
         words = [plain(str(label).removeprefix("degree ")[:2]) for label in graph.labels]
-        dots |= {"mode": "markers+text", "text": words, "textfont": {"color": "@paper", "size": 0.6 * size}}
+        marks |= {"mode": "markers+text", "text": words, "textfont": {"color": "@paper", "size": 0.6 * size}}
     if named and len(at) <= _MOST_CAPTIONS / 2:
         names = [plain(name[:9]) for name in network.vertex_names]
         beside = {"mode": "markers+text", "text": names, "textposition": "top center", "cliponaxis": False}
-        traces.append(points(*at.T, color="@ink/0", size=size - 4, hoverinfo="skip", **beside))
+        traces.append(dots(at, color="@ink/0", size=size - 4, hoverinfo="skip", **beside))
+    if bonds and 0 < len(graph._edge_labels) <= _MOST_CAPTIONS:
+        ends = [edge for edge in graph._edge_labels if graph.directed or edge[0] <= edge[1]]
+        if len(ends) > 8:  # the commonest label goes without saying
+            usual = Counter(graph._edge_labels.values()).most_common(1)[0][0]
+            ends = [edge for edge in ends if graph._edge_labels[edge] != usual] or ends[:1]
+        words = [plain(str(graph._edge_labels[edge])[:6]) for edge in ends]
+        middle = at[np.array(ends)].mean(axis=1)
+        traces.append(dots(middle, mode="text", text=words, textfont={"size": 10}, hoverinfo="skip"))
     return canvas(at, *traces, revision=network.name, margin=0.25 if named else 0.1)
 
 
@@ -116,14 +137,14 @@ def thumbnail(network: Network, colors: dict[Hashable, int]) -> str:
     i, j = _edges(network.graph.adjacency, network.graph.directed)
     path = "".join(f"M{a} {b}L{c} {d}" for a, b, c, d in np.hstack([at[i], at[j]])[:600])
     radius = dot_size(len(at), 14) / 2
-    dots = "".join(
+    circles = "".join(
         f'<circle cx="{x}" cy="{y}" r="{radius * 0.8:.1f}" fill="#{_THUMBNAIL_COLORS[colors[label] % 8]}"/>'
         for (x, y), label in zip(at, network.graph.labels, strict=True)
     )
     svg = (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 128 96" width="128" height="96">'
         f'<rect width="128" height="96" fill="#f6f7f9"/>'
-        f'<path d="{path}" stroke="#667" stroke-width="2"/>{dots}</svg>'
+        f'<path d="{path}" stroke="#667" stroke-width="2"/>{circles}</svg>'
     )
     return data_uri(svg.encode(), "image/svg+xml")
 
@@ -136,3 +157,9 @@ def _edges(weights: Array, directed: bool) -> tuple[Array, Array]:
         kept = order[np.argsort(-weights[i, j][order], kind="stable")[:MOST_EDGES]]
         return i[kept], j[kept]
     return i, j
+
+
+def _segments(tails: Array, heads: Array, **style: Any) -> Trace:
+    """One broken line through each tail and its head."""
+    x, y = np.stack([tails, heads, np.full(tails.shape, np.nan)], axis=1).reshape(-1, 2).T
+    return line(x, y, **style)

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
@@ -29,7 +30,7 @@ def read_edge_list(
 ) -> list[Network]:
     """One graph, or one for each value in a column named graph."""
     table = _table(data, path, decimal)
-    source, target = _ends(table) or table.columns[:2]
+    source, target = _ends(table) or [c for c in table.columns if c is not table.find("weight")][:2]
     others = [column for column in table.columns if column not in (source, target)]
     weight = (
         table.find(*_WEIGHT)
@@ -52,6 +53,8 @@ def read_edge_list(
         notes.append(f"{first}, and the first two columns as the ends of each edge.")
     if unused := [c.name for c in others if c is not weight and c not in optional.values()]:
         notes.append(f"Not used: {', '.join(unused[:8])}.")
+
+    notes += _lookalikes({*source.cells, *target.cells})
 
     cells = {role: column.cells if column else ("",) * len(table) for role, column in optional.items()}
     weights = _weights(weight) if weight else [None] * len(table)
@@ -90,7 +93,7 @@ def _table(data: bytes, path: str, decimal: str | None) -> Table:
     table = read_table(data, "It", decimal=decimal, header_line=0)
     if line := _header_line(table):
         table = read_table(data, "It", decimal=decimal, header_line=line)
-    if len(table.columns) < 2:
+    if sum(column is not table.find("weight") for column in table.columns) < 2:
         raise InputError("An edge list needs two columns, the ends of each edge, but it has one.")
     if len(table.columns) > 3 and not _ends(table) and len(table.columns) - len(table) in (0, 1):
         raise InputError(
@@ -130,6 +133,17 @@ def _header_line(bare: Table) -> int:
 
 def _is_word(cell: str) -> bool:
     return bool(cell) and not read_number(cell)
+
+
+def _lookalikes(names: set[str]) -> list[str]:
+    """A note on the first two vertices whose names may be one name typed in two ways."""
+    seen: dict[str, str] = {}
+    for name in sorted(names - {""}):
+        if (
+            first := seen.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
+        ) != name:
+            return [f"{brief(first)} and {brief(name)} are two vertices. If they are one, spell them alike."]
+    return []
 
 
 def _weights(column: Column) -> Sequence[float | None]:

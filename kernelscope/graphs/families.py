@@ -47,6 +47,15 @@ def _groups(size: int, seed: int, count: int, bridge: float | None) -> nx.Graph:
     return graph
 
 
+def _path(size: int, _: int) -> nx.Graph:
+    graph = nx.path_graph(size)
+    turns = np.linspace(-2.2, 2.2, size)  # bent into a horseshoe, so that a long one still fits
+    nx.set_node_attributes(
+        graph, dict(enumerate(np.column_stack([np.sin(turns), np.cos(turns)]))), "position"
+    )
+    return graph
+
+
 def _wheel(size: int, _: int) -> nx.Graph:
     graph = nx.wheel_graph(size)
     nx.set_node_attributes(graph, nx.shell_layout(graph, [[0], range(1, size)]), "position")
@@ -72,7 +81,7 @@ def _molecule(title: str, formula: str) -> Family:
 FAMILIES = {
     "communities": Family("Three communities", lambda n, seed: _groups(n, seed, 3, 1)),
     "grid": Family("Grid", _grid),
-    "path": Family("Path", lambda n, _: nx.path_graph(n)),
+    "path": Family("Path", _path),
     "ring": Family("Ring", lambda n, _: on_circle(nx.cycle_graph(n))),
     "star": Family("Star", lambda n, _: nx.star_graph(n - 1)),
     "wheel": Family("Wheel", _wheel),

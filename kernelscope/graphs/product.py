@@ -10,7 +10,6 @@ from kernels.graphs.product import product_graph
 from kernelscope.graphs.network import Network
 
 MOST_VERTICES = 200
-EITHER = "·"  # the label of a pair whose own labels differ
 _LISTED, _DRAWS = 12, 60
 
 
@@ -25,10 +24,8 @@ def product_of(first: Network, second: Network, labels: str) -> Product | None:
     if not 0 < sum(map(list(b.labels).count, a.labels)) <= MOST_VERTICES:
         return None
     pairs, weights = product_graph(a, b)
-    left, right = first.graph.labels, second.graph.labels
-    graph = Graph(
-        weights / (weights.max() or 1), [left[i] if left[i] == right[j] else EITHER for i, j in pairs]
-    )
+    agreed = ["" if a.labels[i] is None else a.labels[i] for i in pairs[:, 0]]
+    graph = Graph(weights / (weights.max() or 1), agreed)
     names = tuple(f"{first.vertex_names[i]},{second.vertex_names[j]}" for i, j in pairs)
     return Product(Network(graph, f"{first.name} × {second.name}, {labels}", names), pairs)
 

@@ -71,6 +71,10 @@ def test_edge_lists_as_people_save_them(content, expected):
     assert_array_equal(only(content).graph.adjacency, expected)
 
 
+def test_names_that_differ_only_in_case_are_pointed_out():
+    assert "'ADA' and 'Ada' are two vertices" in read("source,target\nAda,Bob\nBob,ADA\n").notes[0]
+
+
 def test_an_edge_list_can_be_read_as_one_way():
     assert_array_equal(only("1 2\n2 3\n", directed=True).graph.adjacency, np.eye(3, k=1))
 
@@ -132,6 +136,7 @@ def test_folders_are_classes_and_a_bad_file_does_not_stop_the_rest():
     [
         ("g.csv", "", "empty"),
         ("g.csv", "a\nb\nc\n", "two columns"),
+        ("g.csv", "target,weight\na,1\nb,2\n", "two columns"),
         ("g.csv", "0,1,0,1\n1,0,1,0\n0,1,0,1\n1,0,1,0\n", "adjacency matrix"),
         ("g.csv", "source,target,weight\na,b,1\nb,c,-2\n", "Line 3 has the weight '-2'"),
         ("g.csv", "source,target,weight\na,b,1\na,c,2\nb,c,heavy\n", "Line 4 has the weight 'heavy'"),

@@ -83,6 +83,7 @@ def test_large_collections_are_cut_into_tiles_without_a_seam():
 
 def test_weight_past_the_limit_is_refused_with_the_limit():
     graphs = [np.zeros((2, 2)), 1 - np.eye(5)]
+    assert np.linalg.inv(np.eye(25) - 0.5 * np.kron(graphs[1], graphs[1])).sum() < 0
     for weight in (1 / 16, 0.5):
         with pytest.raises(KernelError, match=r"weight must be below 0\.0625"):
             RandomWalkKernel(weight)(graphs)

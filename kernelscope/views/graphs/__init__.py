@@ -4,7 +4,7 @@ from kernelscope.board import Board
 from kernelscope.views.graphs import collection, one, pair
 from kernelscope.views.graphs.source import reading_controls, receive
 
-_TABS = {"one": "On one graph", "pair": "Between two graphs", "collection": "A collection"}
+_TABS = {"one": "One graph", "pair": "Two graphs", "collection": "A collection"}
 _VIEWS = {"one": one.show, "pair": pair.show, "collection": collection.show}
 
 

@@ -44,8 +44,8 @@ def show(board: Board, uploaded: Reading) -> None:
     gram, spectrum = board.cached("graphs.table", (network, kernel, normalized), solve)
     edges = drawing.edge_traces(graph.adjacency, at, graph.directed)
     ring = {"symbol": "circle-open", "line": {"width": 3}}
-    chosen = points(
-        *at[[vertex]].T, color="@1", size=drawing.dot_size(len(at)) + 10, marker=ring, hoverinfo="skip"
+    chosen = drawing.dots(
+        at[[vertex]], color="@1", size=drawing.dot_size(len(at)) + 10, marker=ring, hoverinfo="skip"
     )
     board.figure(
         "spread",

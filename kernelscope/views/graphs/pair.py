@@ -7,8 +7,8 @@ from kernels.core.arrays import Array
 from kernels.core.kernel import normalize
 from kernels.graphs.product import terms_by_length
 from kernels.graphs.walks import WalkKernel
-from kernelscope.board import Board, Fact, Span, number
-from kernelscope.figures import axis, bars, figure, line, points, steady_range
+from kernelscope.board import Board, Fact, Span, Text, number
+from kernelscope.figures import axis, bars, figure, line, steady_range
 from kernelscope.figures.parts import Trace
 from kernelscope.graphs import drawing
 from kernelscope.graphs.network import Network
@@ -36,11 +36,15 @@ def show(board: Board, uploaded: Reading) -> None:
     shown = _shown(board, len(walks))
     walk = walks[shown] if walks else []
 
-    colors = drawing.label_colors([first, second])
+    colors = drawing.label_colors([first, second]) if kernel.labels in ("vertices", "both") else None
     for side, (id, network) in enumerate((("first", first), ("second", second))):
         trail = _trail(network, product.pairs[walk, side] if product else [])
-        picture = drawing.label_figure(network, colors, *trail, named=True)
-        board.figure(id, network.name, picture, size=(3, 6), caption=f"{describe(network)}.")
+        picture = drawing.label_figure(
+            network, colors, *trail, named=True, bonds=kernel.labels in ("edges", "both")
+        )
+        by_degree = colors and network.graph._labels is None
+        caption = "Each vertex is labelled by its degree." if by_degree else f"{describe(network)}."
+        board.figure(id, network.name, picture, size=(3, 6), caption=caption)
     if product is None:
         reason = f"It is drawn when it has 1 to {MOST_VERTICES} vertices. Choose other graphs or labels."
         board.prose("product", "Product graph", [reason], size=(6, 12))
@@ -80,10 +84,12 @@ def _trail(network: Network, walk: Array | list[int]) -> list[Trace]:
     if not len(walk):
         return []
     at = network.positions[walk]
-    stroke = line(*at.T, "", "@5/0.45", width=10, hoverinfo="skip")
+    stroke = line(at[:, 0], at[:, 1], "", "@5/0.45", width=10, hoverinfo="skip")
     return [
         stroke,
-        points(*at[:1].T, color="@5/0.45", size=drawing.dot_size(len(network.graph)) + 14, hoverinfo="skip"),
+        drawing.dots(
+            at[:1], color="@5/0.45", size=drawing.dot_size(len(network.graph)) + 14, hoverinfo="skip"
+        ),
     ]
 
 
@@ -91,7 +97,8 @@ def _length_panel(board: Board, kernel: WalkKernel, first: Network, second: Netw
     graphs = [first.graph, second.graph]
     gram = kernel(graphs)
     steps = min(getattr(kernel, "steps", _LONGEST), _LONGEST)
-    terms = terms_by_length(*(kernel._walker(g) for g in graphs), getattr(kernel, "weight", 1), steps)
+    a, b = map(kernel._walker, graphs)
+    terms = terms_by_length(a, b, getattr(kernel, "weight", 1), steps)
     shares = np.r_[terms, np.zeros(_LONGEST - steps), max(gram[0, 1] - terms.sum(), 0)] / (gram[0, 1] or 1)
     places = np.arange(_LONGEST + 2)
     trace = bars(places, 100 * shares, color=["@5" if t == length else "@0" for t in places])
@@ -126,12 +133,12 @@ def _walk_table(
         labels = (str(product.network.graph.labels[i]).removeprefix("degree ") for i in walk)
         return Span(" ".join(labels), "strong")
 
-    rows = [[route(walk, 0), route(walk, 1), spelling(walk)] for walk in walks]
+    rows: list[list[Text]] = [[route(walk, 0), route(walk, 1), spelling(walk)] for walk in walks]
     origin = "" if start is None else f" from {product.network.vertex_names[start]}"
     board.table(
         "walks",
         f"Common walks{origin}",
-        ["On the first", "On the second", "Labels"],
+        ["On the first", "On the second", "Labels" if any(product.network.graph.labels) else ""],
         rows,
         keys=[str(i) for i in range(len(walks))],
         selected=str(shown),

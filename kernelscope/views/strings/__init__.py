@@ -64,7 +64,7 @@ def _pair(board: Board, count: int) -> tuple[int, int]:
         board.set("second", event.key)
     with board.group("The two texts shown", folded=True):
         first = board.integer("first", "First text", 1, 1, count)
-        second = board.integer("second", "Second text", 3, 1, count)
+        second = board.integer("second", "Second text", 2, 1, count)
     return first - 1, second - 1
 
 
@@ -100,7 +100,14 @@ def _shared_panels(
         Fact("k", "k", number(gram[pair]), tip="The sum of the last column of the table."),
         Fact("cosine", "normalised", number(normalize(gram)[pair]), tip="1 for texts with the same n-grams."),
     ]
-    board.prose("pair", "What two share", paragraphs, size=(5, 6), caption=caption, facts=facts)
+    board.prose(
+        "pair",
+        f"Texts {pair[0] + 1} and {pair[1] + 1}",
+        paragraphs,
+        size=(5, 6),
+        caption=caption,
+        facts=facts,
+    )
     listed = shared[:_MOST_ROWS]
     board.table(
         "shared",

@@ -24,8 +24,8 @@ SETS = {
     "languages": (
         "One sentence in nine languages",
         "La biblioteca de la universidad abre todos los días.\n"
-        "A biblioteca da universidade abre todos os dias.\n"
         "La biblioteca dell'università apre tutti i giorni.\n"
+        "A biblioteca da universidade abre todos os dias.\n"
         "The university library opens every day.\n"
         "Die Bibliothek der Universität öffnet jeden Tag.\n"
         "De bibliotheek van de universiteit opent elke dag.\n"
@@ -40,7 +40,7 @@ SETS = {
     "scripts": (
         "Other scripts",
         "المكتبة مفتوحة كل يوم\nالمكتبة مغلقة كل ليلة\n"
-        "पुस्तकालय हर दिन खुलता है\nपुस्तकालय हर रात बंद होता है\n"
+        "Η βιβλιοθήκη ανοίγει κάθε μέρα\nΗ βιβλιοθήκη κλείνει κάθε βράδυ\n"
         "図書館は毎日開いています\n図書館は毎晩閉まっています",
     ),
     "dna": ("Two families of DNA (synthetic)", _mutants()),
