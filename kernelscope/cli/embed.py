@@ -74,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
     choices = {"method": args.method, "neighbours": args.neighbours, "clusters": args.clusters}
     analysis = analyse(Space(gram, distances), labels, **choices, noun="clips")
     analysis = replace(analysis, notes=(*collection.notes, *notes, *analysis.notes))
-    items = Items([clip.name for clip in clips], labels, [clip.thumbnail for clip in clips])
+    items = Items([clip.name for clip in clips], labels, [clip.thumbnail for clip in clips], noun="clip")
     described = {**settings.describe(), "cutting": cutting.describe()}
     write_results(args.out, analysis, items, described, collection.skipped)
     if args.save_models:

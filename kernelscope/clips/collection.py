@@ -74,7 +74,7 @@ class Collection:
             new = {
                 source.identity: source for source in sources if (source.identity, cutting) not in self._read
             }
-            self._name([source for source in new.values() if source.identity not in self._names])
+            self._name(list(new.values()))
             readings = [Reading(source, self._names[identity]) for identity, source in new.items()]
             reader = Reader(cutting, Room(self.clips), self._only, {clip.key for clip in self.clips})
             before = len(self.clips)
@@ -100,6 +100,10 @@ class Collection:
         with self._lock:
             self._read = {read: clips for read, clips in self._read.items() if clips and not clips & gone}
             self._change([clip for clip in self.clips if clip.key not in gone])
+
+    def name_of(self, source: Source) -> str | None:
+        """What a file's clips have as their `source`, if it was read."""
+        return self._names.get(source.identity)
 
     def system(self, clip: Clip, observation: str, order: int) -> LDS:
         """The system that stands for a clip."""
@@ -139,6 +143,8 @@ class Collection:
         self._names = {identity: name for identity, name in self._names.items() if name in taken}
         uses = Counter(ending for source in sources for ending in _endings(source.path))
         for source in sources:
+            if source.identity in self._names:
+                continue
             names = [ending for ending in _endings(source.path) if uses[ending] == 1] or [source.path]
             self._names[source.identity] = name = _free(names, taken)
             taken.add(name)

@@ -17,8 +17,8 @@ from kernels.core.arrays import Array
 from kernelscope.media.decode import Picture
 
 _REACH = 5  # frames looked at on each side
-_LEAST_CHANGE = 0.45
-_STANDS_OUT = 1.8
+_LEAST_CHANGE = 0.6  # unrelated pictures differ by about 1.4
+_STANDS_OUT = 0.38
 _BLANK = 3.0  # grey levels between the darkest and the brightest patch
 
 
@@ -44,7 +44,7 @@ def mark_shots(pictures: Iterable[Picture]) -> Iterator[tuple[Picture, bool]]:
 def _is_cut(around: list[_Glance | None], steps: list[float]) -> bool:
     step = steps.pop(_REACH)
     usual = sorted(steps)[-3]  # two others may be a flash, or further cuts
-    needed = max(_LEAST_CHANGE, _STANDS_OUT * usual)
+    needed = max(_LEAST_CHANGE, usual + _STANDS_OUT)
     if step < needed:
         return False
     before, after = around[_REACH - 3 : _REACH], around[_REACH : _REACH + 3]
