@@ -34,7 +34,7 @@ class Real(Spec):
 
     `above`, `least` and `most` bound the valid values; `span` is the narrower range worth exploring on
     inputs of size about one. `unit` says how that range scales with data: as the inputs, or as the variance
-    of the outputs.
+    of the outputs. `sharpens` is 1 if raising it makes inputs less alike, and -1 if more.
     """
 
     span: tuple[float, float]
@@ -44,6 +44,7 @@ class Real(Spec):
     most: float = math.inf
     infinite: bool = False
     unit: Literal["none", "input", "variance"] = "none"
+    sharpens: Literal[-1, 0, 1] = 0
 
     def check(self, value: Any, name: str) -> Any:
         number = _number(value)

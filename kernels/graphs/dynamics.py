@@ -8,8 +8,10 @@ from kernels.core.errors import KernelError
 from kernels.core.params import Integer, Real
 from kernels.graphs.graph import Graph
 
-TIME = Real("τ", "How long the heat has spread.", least=0, most=1e6, span=(0.05, 50), log=True)
-STEPS = Integer("n", "How many steps the walk takes after its start.", least=0, most=1000, span=(0, 12))
+TIME = Real("τ", "How long the heat has spread.", least=0, most=1e6, span=(0.05, 50), log=True, sharpens=-1)
+STEPS = Integer(
+    "n", "How many steps the walk takes after its start.", least=0, most=1000, span=(0, 12), sharpens=1
+)
 
 # Multiplications: a minute or so of one core.
 MAX_WORK = 1e12

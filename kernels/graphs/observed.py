@@ -4,6 +4,7 @@ Each graph becomes a matrix Y with a row a label and a column a time. The kernel
 """
 
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import numpy as np
@@ -15,6 +16,9 @@ from kernels.core.params import Choice, Real
 from kernels.core.value import declare
 from kernels.graphs.dynamics import STEPS, TIME, check_work, diffuse, emissions, saturating_emissions
 from kernels.graphs.graph import Graph, as_graphs
+
+# Between graphs, a longer look can make them more alike or less.
+_STEPS, _TIME = replace(STEPS, sharpens=0), replace(TIME, sharpens=0)
 
 MAX_ENTRIES = 100_000_000
 
@@ -97,7 +101,7 @@ class LabelEmissionKernel(ObservedKernel):
     _formula = r"k(G,G') = \sum_{t=0}^{n} \langle y_t, y'_t\rangle,\quad y_t = P(WD^{-1})^t x_0"
     _summary = "Drop a walker anywhere on each graph, and count how often both see the same label at once."
 
-    steps: int = declare(STEPS, default=3)
+    steps: int = declare(_STEPS, default=3)
     starts: str = declare(STARTS, default="all")
 
     def _observe(self, graph: Graph) -> Array:
@@ -111,7 +115,7 @@ class GraphDiffusionKernel(ObservedKernel):
     _formula = r"k(G,G') = \langle P e^{-\tau\tilde L} x_0,\ P' e^{-\tau\tilde L'} x'_0\rangle"
     _summary = "Warm both graphs, wait, and compare how much of the heat lies on each label."
 
-    time: float = declare(TIME, default=1.0)
+    time: float = declare(_TIME, default=1.0)
     starts: str = declare(STARTS, default="all")
 
     def _work(self, graph: Graph) -> float:
@@ -141,7 +145,7 @@ class NonlinearWalkKernel(ObservedKernel):
         Real("g", "How soon a vertex is full: none holds more than 1/g.", least=0, most=1e6, span=(0, 10)),
         default=1.0,
     )
-    steps: int = declare(STEPS, default=3)
+    steps: int = declare(_STEPS, default=3)
     starts: str = declare(STARTS, default="all")
 
     def _work(self, graph: Graph) -> float:

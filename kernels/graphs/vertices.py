@@ -1,6 +1,7 @@
 """Kernels on one graph: two vertices are alike if what starts at them goes on alike."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -58,7 +59,14 @@ class RegularizedLaplacianKernel(VertexKernel):
     _summary = "The overlap of two warm patches, added up over all time, with later moments counting less."
 
     decay: float = declare(
-        Real("λ", "How quickly later moments stop counting.", least=1e-9, span=(0.005, 20), log=True),
+        Real(
+            "λ",
+            "How quickly later moments stop counting.",
+            least=1e-9,
+            span=(0.005, 20),
+            log=True,
+            sharpens=1,
+        ),
         default=1.0,
     )
 
@@ -83,7 +91,7 @@ class VertexEmissionKernel(VertexKernel):
     _formula = r"k(i,j) = \sum_{t=0}^{n} \langle P(WD^{-1})^t e_i,\ P(WD^{-1})^t e_j\rangle"
     _summary = "Start a walker at each of two vertices, and count how often both see the same label at once."
 
-    steps: int = declare(STEPS, default=3)
+    steps: int = declare(replace(STEPS, sharpens=-1), default=3)
 
     def _table(self, graph: Graph) -> Array:
         check_work(2 * self.steps * len(graph._emission[0]) * len(graph) ** 2, "Lower steps")

@@ -62,7 +62,7 @@ class RandomWalkKernel(WalkKernel):
     _formula = r"k(G,G') = \sum_{t\ge 0} w^t\,1^\top (W\otimes W')^t\,1 = 1^\top (I - w\,W\otimes W')^{-1} 1"
     _summary = "Count the walks that can be taken on both graphs at once, long ones counting less."
 
-    weight: float = declare(Real("w", _WEIGHT_HELP, least=0, span=(0, 0.1)), default=0.01)
+    weight: float = declare(Real("w", _WEIGHT_HELP, least=0, span=(0, 0.1), sharpens=1), default=0.01)
     labels: str = declare(_LABELS, default="none")
 
     def _gram(self, A: list[Graph], B: list[Graph]) -> Array:
@@ -135,6 +135,7 @@ class MarginalizedKernel(WalkKernel):
             least=1e-6,
             most=1,
             span=(0.02, 1),
+            sharpens=-1,
             log=True,
         ),
         default=0.2,

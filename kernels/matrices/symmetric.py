@@ -11,13 +11,18 @@ from kernels.core.arrays import Array
 from kernels.core.params import Choice, Integer, Real
 
 ORDER = Integer(
-    "q", "Order 1 compares lengths, order 2 areas, order 3 volumes, and so on.", least=1, span=(1, 6)
+    "q",
+    "Order 1 compares lengths, order 2 areas, order 3 volumes, and so on.",
+    least=1,
+    span=(1, 6),
+    sharpens=1,
 )
 MU = Real(
     "μ",
     "Small values favour the low orders q, large values the high ones.",
     above=0,
     span=(0.01, 100),
+    sharpens=1,
     log=True,
 )
 FORM = Choice(

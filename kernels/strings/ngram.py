@@ -27,7 +27,9 @@ class NGramKernel(Kernel):
     _formula = r"k(s,s') = \sum_{g\,:\,|g| = n} \mathrm{count}_g(s)\ \mathrm{count}_g(s')"
     _summary = "Two texts are alike if the same short runs of letters turn up in both."
 
-    n: int = declare(Integer("n", "How long a run must be to count.", least=1, span=(1, 10)), default=3)
+    n: int = declare(
+        Integer("n", "How long a run must be to count.", least=1, span=(1, 10), sharpens=1), default=3
+    )
     unit: str = declare(
         Choice(
             "unit",

@@ -38,7 +38,8 @@ class Polynomial(VectorKernel):
     _summary = "The features are all products of up to M coordinates, so every function is a polynomial."
 
     degree: int = declare(
-        Integer("M", "The highest power in the functions.", least=1, most=1000, span=(1, 8)), default=2
+        Integer("M", "The highest power in the functions.", least=1, most=1000, span=(1, 8), sharpens=1),
+        default=2,
     )
     offset: float = declare(
         Real("c", "How much the lower powers count; at 0 only the highest is left.", least=0, span=(0, 10)),

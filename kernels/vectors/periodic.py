@@ -37,6 +37,7 @@ class Periodic(VectorKernel):
             above=0,
             infinite=True,
             single=True,
+            sharpens=-1,
             span=(0.1, 10),
             log=True,
         ),

@@ -24,6 +24,7 @@ LENGTH_SCALE = Reals(
     above=0,
     infinite=True,
     single=True,
+    sharpens=-1,
     span=(0.05, 10),
     log=True,
     unit="input",

@@ -113,7 +113,13 @@ class Mahalanobis(Radial):
     )
     length_scale: float = declare(
         Real(
-            "ℓ", "Widens or narrows all directions together.", above=0, span=(0.1, 10), log=True, unit="input"
+            "ℓ",
+            "Widens or narrows all directions together.",
+            sharpens=-1,
+            above=0,
+            span=(0.1, 10),
+            log=True,
+            unit="input",
         ),
         default=1.0,
     )

@@ -2,7 +2,7 @@
 
 from kernelscope.board.board import Board, View, render
 from kernelscope.board.content import Card, Fact, Media, Span, Text, number
-from kernelscope.board.kernel_controls import kernel_setting, kernel_sliders, kernel_text
+from kernelscope.board.kernel_controls import kernel_family, kernel_setting, kernel_sliders, kernel_text
 from kernelscope.board.state import Event, Upload
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Text",
     "Upload",
     "View",
+    "kernel_family",
     "kernel_setting",
     "kernel_sliders",
     "kernel_text",

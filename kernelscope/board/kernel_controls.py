@@ -32,6 +32,8 @@ def kernel_setting(board: Controls, key: str, default: Kernel, *, inputs: Any = 
     kernel, error = board.parsed(key, repr(default), parse)
     board.refusals[key] = board.refusals.get(key) or error
     for name in [name for name in board.edits if name.startswith(f"{key}:") and name not in board.refusals]:
+        if inputs is None and name.endswith(":form") and board.edits[name] in ("diagonal", "matrix"):
+            continue  # left for a later call that knows the size
         board.refusals[name] = ""
         try:
             kernel = _edited(kernel, name.removeprefix(f"{key}:"), board.edits[name], inputs)
@@ -40,6 +42,43 @@ def kernel_setting(board: Controls, key: str, default: Kernel, *, inputs: Any = 
     if key in board.settings or kernel != default:
         board.set(key, repr(kernel))
     return kernel
+
+
+def kernel_family(
+    board: Controls,
+    key: str,
+    default: Kernel,
+    families: Mapping[str, Kernel],
+    *,
+    menu: str = "family:pick",
+    label: str = "Kernel",
+    titles: Mapping[str, str] | None = None,
+    sections: Mapping[str, str] | None = None,
+    inputs: Any = None,
+) -> Kernel:
+    """A menu that sets the kernel to one of `families`, and gives a family back as it was left.
+
+    The kernel's text stays the only setting: the menu shows the entry of the same class and shape.
+    """
+
+    def family(kernel: Kernel) -> str:
+        names = [name for name, start in families.items() if type(start) is type(kernel)]
+        return min(names, key=lambda name: _shape(families[name]) != _shape(kernel), default="")
+
+    kernel = kernel_setting(board, key, default, inputs=inputs)
+    if (picked := board.edits.get(menu)) in families:
+        left = board.memory.setdefault(" ".join(["left", key, *families]), {})
+        left[family(kernel)] = kernel
+        kernel = left.get(picked) or (default if family(default) == picked else families[picked])
+        board.set(key, repr(kernel))
+    labels = {name: (titles or {}).get(name) or start._title for name, start in families.items()}
+    labels = labels if family(kernel) else {"": "Your own expression"} | labels
+    board.add_choice(menu, label, labels, family(kernel), style="menu", sections=sections)
+    return kernel
+
+
+def _shape(kernel: Kernel) -> list[bool]:
+    return [isinstance(getattr(kernel, name), tuple) for name in kernel._specs()]
 
 
 def kernel_text(

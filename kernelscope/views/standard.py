@@ -8,6 +8,7 @@ import numpy as np
 from kernels import Kernel, Spectrum
 from kernels.core.arrays import Array
 from kernels.core.kernel import normalize
+from kernels.core.params import Real
 from kernelscope.board import Board, Fact, Span, Text, number
 from kernelscope.board.board import Size
 from kernelscope.errors import InputError
@@ -17,22 +18,18 @@ SAMPLES = 3
 
 _FLAT = "Nearly constant: all inputs look alike."
 _DIAGONAL = "Nearly the identity: no two inputs look alike."
-# By parameter name: what to do about a nearly constant matrix, and about a nearly diagonal one.
-_CURES = {
-    "length_scale": ("Shorten {}.", "Lengthen {}."),
-    "tau": ("Lower {}.", "Raise {}."),
-    **dict.fromkeys(("q", "mu", "n", "degree", "weight", "steps"), ("Raise {}.", "Lower {}.")),
-    "decay": ("Lower {}.", "Raise {}."),
-}
 
 
 def cures_for(kernel: Kernel) -> tuple[str, str]:
     """Which of this kernel's parameters to move, and which way, as `gram_panel` takes it."""
-    symbols = {name: p.spec.symbol for p in kernel.parameters() for name in p.path.split(".")}
-    for name, (flat, diagonal) in _CURES.items():
-        if name in symbols:
-            return flat.format(symbols[name]), diagonal.format(symbols[name])
-    return ("Add or choose a kernel that depends on its inputs.", "Add or choose a smoother kernel.")
+    for _, spec, _ in kernel.parameters():
+        if isinstance(spec, Real) and spec.sharpens:
+            up, down = f"Raise {spec.symbol}.", f"Lower {spec.symbol}."
+            return (up, down) if spec.sharpens > 0 else (down, up)
+    # A variance only rescales the matrix.
+    others = [p.spec.symbol for p in kernel.parameters() if getattr(p.spec, "unit", "variance") != "variance"]
+    advice = f"Move {others[0]}, or choose another kernel." if others else "Choose another kernel."
+    return advice, advice
 
 
 def redraw_button(board: Board, key: str = "seed") -> int:

@@ -58,7 +58,7 @@ def _heading(page: str, board: Board) -> None:
                 key=widget,
                 on_change=_receive,
                 args=(widget, uploader["key"]),
-                width=150,
+                width=max(130, 8 * len(uploader["label"]) + 36),
             )
 
 

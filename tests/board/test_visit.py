@@ -121,7 +121,7 @@ def test_pinning_keeps_a_setting_beside_the_next():
     assert float(board.facts["effective_rank"]) > 5 * float(board.facts["pinned_effective_rank"])
 
 
-@pytest.mark.parametrize(("scale", "advice"), [(1000, "Shorten ℓ"), (0.001, "Lengthen ℓ")])
+@pytest.mark.parametrize(("scale", "advice"), [(1000, "Lower ℓ"), (0.001, "Raise ℓ")])
 def test_a_useless_gram_matrix_says_what_to_move(scale, advice):
     assert advice in explore(f"RBF({scale})").panels["gram"]["caption"].text
 

@@ -109,6 +109,15 @@ def test_bad_inputs_are_refused(kernel, inputs):
         kernel(inputs)
 
 
+def test_advice_points_the_right_way(kernel):
+    inputs = inputs_for(kernel)
+    for path, spec, _ in kernel.parameters():
+        if getattr(spec, "sharpens", 0):
+            ends = kernel._spans(inputs).get(path, spec.span)
+            low, high = (np.abs(Normalized(kernel.replace({path: end}))(inputs)).mean() for end in ends)
+            assert spec.sharpens * (low - high) >= -1e-9, path
+
+
 def test_a_family_explains_itself(kernel):
     assert type(kernel).__doc__
     assert all(parameter.spec.symbol and parameter.spec.help for parameter in kernel.parameters())

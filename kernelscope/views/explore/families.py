@@ -4,8 +4,7 @@ from math import inf
 
 import kernels
 from kernels import RBF, Kernel, Linear
-from kernels.vectors.points import dimension
-from kernelscope.board import Board, kernel_setting
+from kernelscope.board import Board, kernel_family
 
 DEFAULT = RBF._example()
 
@@ -14,7 +13,6 @@ _VARIANTS: dict[type[Kernel], tuple[str, Kernel]] = {
     RBF: ("RBF with ARD, one ℓ an input", RBF([0.8, 2.5])),
     Linear: ("Linear with a matrix, xᵀAx′", Linear([[1, 0.6], [0.6, 0.5]])),
 }
-_OWN = "expression"
 
 
 def families() -> dict[str, tuple[str, Kernel]]:
@@ -44,24 +42,10 @@ FAMILIES = families()
 
 
 def choose_family(board: Board) -> Kernel:
-    """The family menu. The kernel's text is the only setting; a family keeps the values it was left with."""
-    kernel = kernel_setting(board, "kernel", DEFAULT)
-    left = board.memory.setdefault("explore.left", {})
-    if (picked := board.edits.get("family:pick")) in FAMILIES:
-        left[_family(kernel)] = kernel
-        kernel = left.get(picked) or FAMILIES[picked][1]
-        board.set("kernel", repr(kernel))
+    """The family menu, in sections by kind of input."""
+    if board.changed("family:pick"):
         board.unset("at")
-    labels = {name: title for name, (title, _) in FAMILIES.items()}
-    sections = {name: f"On {_kind(start)}" for name, (_, start) in FAMILIES.items()}
-    if _family(kernel) == _OWN:
-        labels = {_OWN: "Your own expression"} | labels
-    board.add_choice("family:pick", "Family", labels, _family(kernel), style="menu", sections=sections)
-    return kernel
-
-
-def _family(kernel: Kernel) -> str:
-    name = type(kernel).__name__
-    if type(kernel) in _VARIANTS and dimension(kernel) == 2:
-        return f"{name} 2-D"
-    return name if name in FAMILIES else _OWN
+    starts = {name: start for name, (_, start) in FAMILIES.items()}
+    titles = {name: title for name, (title, _) in FAMILIES.items()}
+    sections = {name: f"On {_kind(start)}" for name, start in starts.items()}
+    return kernel_family(board, "kernel", DEFAULT, starts, label="Family", titles=titles, sections=sections)

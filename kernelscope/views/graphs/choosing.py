@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kernels import Graph, Kernel, RandomWalkKernel, RegularizedLaplacianKernel
+from kernels import Graph, Kernel, RandomWalkKernel
 from kernels.graphs.walks import weight_limit
-from kernelscope.board import Board, Fact, kernel_setting, kernel_sliders, number
+from kernelscope.board import Board, Fact, kernel_family, kernel_sliders, number
 from kernelscope.errors import InputError
 from kernelscope.views.standard import cures_for
 
@@ -14,16 +14,12 @@ def choose_kernel(
     board: Board, key: str, families: Sequence[type[Kernel]], default: Kernel, inputs: Any
 ) -> Kernel:
     """A menu of families and the chosen one's sliders. It writes the page's heading."""
-    named = {family.__name__: family for family in families}
-    if (picked := board.edits.get(f"{key}_family:pick")) in named:
-        board.set(key, repr(default if named[picked] is type(default) else named[picked]._example()))
-    kernel = kernel_setting(board, key, default, inputs=inputs)
+    named = {family.__name__: family._example() for family in families}
+    kernel = kernel_family(board, key, default, named, menu=f"{key}_family:pick", inputs=inputs)
     if type(kernel) not in families:
         raise InputError(f"This view takes one of {', '.join(named)}, got {type(kernel).__name__}.")
     if isinstance(kernel, RandomWalkKernel) and not board.changed(f"{key}:weight"):
         _keep_below_limit(board, key, kernel, weight_limit(inputs))
-    titles = {name: family._title for name, family in named.items()}
-    board.add_choice(f"{key}_family:pick", "Kernel", titles, type(kernel).__name__, style="menu")
     board.heading(kernel._title, kernel._summary, kernel._formula)
     paths = [parameter.path for parameter in kernel.parameters()]
     rare = [path for path in paths if path.startswith(("S", "form"))]
@@ -44,17 +40,11 @@ def limit_facts(kernel: Kernel, graphs: list[Graph]) -> list[Fact]:
 
 def cures(kernel: Kernel) -> tuple[str, str]:
     """What to move when the Gram matrix is nearly constant, and when it is nearly the identity."""
-    if isinstance(kernel, RegularizedLaplacianKernel):
-        return "Raise λ.", "Lower λ."
     if getattr(kernel, "labels", "") == "none":
         return "Set labels to vertices.", "Shorten the walks."
-    if hasattr(kernel, "stop"):
-        return "Lower p.", "Raise p."
     if getattr(kernel, "starts", "") == "all":
         return "Set starts to same label.", "Use graphs that share labels."
-    if hasattr(kernel, "time"):
-        return "Lower τ.", "Raise τ."
-    return ("Lower n.", "Raise n.") if kernel.kind == "vertices" else cures_for(kernel)
+    return cures_for(kernel)
 
 
 def _keep_below_limit(board: Board, key: str, kernel: RandomWalkKernel, limit: float) -> None:
