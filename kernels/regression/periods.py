@@ -25,7 +25,7 @@ def detrended(x: Array, y: Array) -> Array:
 
 
 def likely_periods(x: Array, y: Array, count: int = 4) -> dict[float, bool]:
-    """The periodogram's highest and most outstanding peaks, each with whether chance is unlikely to explain it."""
+    """The periodogram's highest and most outstanding peaks, each with whether it is clear of chance."""
     distinct, extent = len(np.unique(x)), float(np.ptp(x))
     if distinct < 8:
         return {}

@@ -38,7 +38,7 @@ def guess_target(table: Table, columns: dict[str, Column]) -> str:
 
 
 def guess_inputs(table: Table, columns: dict[str, Column]) -> list[str]:
-    """Among the columns other than the target: the time alone in a series, else all that are mostly filled."""
+    """Among columns other than the target: the time alone in a series, else all that are mostly filled."""
     unnamed_index = "column 1" if table.header_line else ""
     names = [name for name in columns if not _ROW_LABEL.fullmatch(name) and name != unnamed_index]
     for name in sorted(names, key=lambda name: columns[name].kind != "date"):

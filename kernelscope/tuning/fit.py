@@ -9,6 +9,7 @@ from kernels import Kernel
 from kernels.core.arrays import Array
 from kernels.regression import GaussianProcess, Prediction
 from kernelscope.csv_export import csv_bytes
+from kernelscope.tables.dates import DAY
 from kernelscope.tuning.dataset import Dataset
 
 Z95 = 1.959964
@@ -58,6 +59,7 @@ class Fit:
     def predictions_csv(self, curve: Array) -> bytes:
         """The posterior at every row, at the rows whose target was blank, and along the plotted curve."""
         data = self.data
+        curve = _on_whole_days(curve, data)
         X = np.vstack([data.X, data.unknown, curve])
         mean, sd, noisy_sd = self.process.predict(X)
         blank = [""] * (len(X) - len(data))
@@ -80,3 +82,12 @@ class Fit:
         """The fitted rows as the kernel sees them, for the exported code."""
         X, y, _ = self.problem.arguments
         return csv_bytes([*(f"x{j + 1}" for j in range(X.shape[1])), "y"], np.column_stack([X, y]).tolist())
+
+
+def _on_whole_days(curve: Array, data: Dataset) -> Array:
+    """Where the table's dates have no time of day, the exported curve's have none either."""
+    curve = curve.copy()
+    for j, scale in enumerate(data.inputs):
+        if scale.unit and not (scale.decode(data.X[data.ids >= 0, j]).round(3) % DAY).any():
+            curve[:, j] = scale.encode(np.round(scale.decode(curve[:, j]) / DAY) * DAY)
+    return np.unique(curve, axis=0)

@@ -59,7 +59,7 @@ class Scales:
 
     @cached_property
     def periods(self) -> list[float]:
-        """Two periods: the likeliest of the periodogram's peaks, and the likeliest that is no harmonic of it."""
+        """Two periods: the likeliest of the periodogram's peaks, and the likeliest but its harmonics."""
         trial = self.trial
         peaks = list(self.peaks) or [rounded(max(self.extents[0] / 2, 2 * spacing(trial.X[:, 0])))]
 
@@ -81,19 +81,19 @@ class Model(NamedTuple):
 
 MODELS = {
     "smooth": Model(
-        "Smooth (RBF) + noise",
+        "Smooth (RBF)",
         ("signal", "noise"),
         lambda s: RBF(s.lengths(1 / 12), s.variance) + s.noise,
         one_input=False,
     ),
     "rough": Model(
-        "Rough (Matérn) + noise",
+        "Rough (Matérn)",
         ("signal", "noise"),
         lambda s: Matern(1.5, s.lengths(1 / 6), s.variance) + s.noise,
         one_input=False,
     ),
     "line": Model(
-        "Line + wiggles + noise",
+        "Line + wiggles",
         ("slope", "level", "wiggles", "noise"),
         lambda s: (
             Linear(variance=rounded(s.variance / max(s.extents[0], 1e-50) ** 2))
@@ -103,17 +103,17 @@ MODELS = {
         ),
     ),
     "seasonal": Model(
-        "Trend + season + noise",
+        "Trend + season",
         ("trend", "season", "noise"),
         lambda s: s.trend() + s.season(s.periods[0]) + s.noise,
     ),
     "full": Model(
-        "Trend + season + irregularities + noise",
+        "Trend + season + irregular",
         ("trend", "season", "irregularities", "noise"),
         lambda s: s.trend() + s.season(s.periods[0]) + s.irregular() + s.noise,
     ),
     "two": Model(
-        "Trend + two seasons + noise",
+        "Trend + two seasons",
         ("trend", "season", "second season", "noise"),
         lambda s: s.trend() + s.season(s.periods[0]) + s.season(s.periods[1]) + s.noise,
     ),

@@ -14,7 +14,7 @@ _LAST_GROUPS = (model.EXPRESSION, PICTURE, source.TESTING, model.OPTIMISER, read
 def view(board: Board) -> None:
     board.heading(
         "Tune",
-        "A kernel and some data give a prediction with error bars. The likelihood says which kernel suits best.",
+        "A kernel and data give a prediction with error bars. The likelihood says which kernel suits best.",
         r"\log p(y) = -\tfrac12 y^\top K^{-1} y - \tfrac12 \log|K| - \tfrac{N}{2}\log 2\pi",
     )
     tab = board.tabs("view", _TABS)
@@ -56,6 +56,8 @@ def _fit_panels(board: Board, fit: Fit, curve: Curve, chosen: source.Source) -> 
 
 
 def _place(control: dict) -> int:
-    """Settings that are seldom needed go last, whenever they had to be read."""
+    """The tab's own controls, then the sliders, then what is seldom needed, whatever was read first."""
     title = (control["group"] or {}).get("title")
-    return _LAST_GROUPS.index(title) if title in _LAST_GROUPS else -1
+    if title in _LAST_GROUPS:
+        return 2 + _LAST_GROUPS.index(title)
+    return int(bool(title and control["group"]["color"]))  # the kernel's parts

@@ -52,14 +52,14 @@ def error_panel(board: Board, fit: Fit, size: Size) -> None:
                     tip="Root-mean-square error, in the data's units.",
                 )
             )
-            covered.append(f"{score.covered:.0%}" + (" of held-out" if fact == "held_out" else ""))
+            covered.append(f"{score.covered:.0%}")
     extent = float(np.ptp(y)) or abs(float(y[0])) or 1.0
     ends = (y.min() - extent / 6, y.max() + extent / 6)
     heights = ends if ends[0] <= predicted.min() and predicted.max() <= ends[1] else None
     diagonal = line(ends, ends, color="@muted", width=1, dash="dot", hoverinfo="skip")
     x = axis(f"observed {plain(fit.data.target)}", ends, zeroline=False)
     plot = figure(diagonal, *traces, x=x, y=axis("predicted", heights, zeroline=False), uirevision=str(ends))
-    caption = f"Each row predicted without it. In the 95% band: {', and '.join(covered)}."
+    caption = f"Each row predicted without it. In the 95% band: {' and '.join(covered)}."
     board.figure("errors", "Error", plot, size=size, caption=caption, facts=facts)
 
 
@@ -71,9 +71,7 @@ def data_panel(board: Board, fit: Fit, notes: list[str], size: Size) -> None:
     paragraphs += [
         f"The kernel sees {scale.meaning}." for scale in fit.data.inputs if scale.origin or scale.unit
     ]
-    paragraphs.append(
-        Span(f"Far from the data, predictions return to {number(fit.problem.mean, 4)}.", "muted")
-    )
+    paragraphs.append(Span(f"The prior mean is {number(fit.problem.mean, 4)}.", "muted"))
     dropped = [Fact("dropped", "dropped", f"{fit.data.dropped:,}", "warn")] if fit.data.dropped else []
     board.prose("about", "Data", paragraphs, size=size, facts=dropped)
 

@@ -20,18 +20,10 @@ def panels(board: Board, fit: Fit, curve: Curve) -> None:
             help="The fitted rows, as the code takes them.",
         )
     arguments = (fit.kernel, [scale.meaning for scale in fit.data.inputs], fit.problem.mean)
-    board.code(
-        "code", "In kernels", kernels_code(*arguments), size=(12, 6), caption="The library behind this app."
-    )
+    board.code("code", "In kernels", kernels_code(*arguments), size=(12, 6))
     try:
         source = sklearn_code(*arguments, fit.process.jitter)
     except NoEquivalent as reason:
         board.prose("sklearn", "In scikit-learn", [str(reason)], size=(12, 6))
     else:
-        board.code(
-            "sklearn",
-            "In scikit-learn",
-            source,
-            size=(12, 6),
-            caption="The same Gram matrix and predictions.",
-        )
+        board.code("sklearn", "In scikit-learn", source, size=(12, 6))

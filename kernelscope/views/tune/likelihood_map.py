@@ -25,7 +25,7 @@ def panels(board: Board, fit: Fit, curve: Curve, knobs: dict[str, Knob]) -> None
         )
         posterior_panel(board, fit, curve, size=(6, 7))
         return likelihood_panel(board, fit, size=(6, 5))
-    with board.group("Map"):
+    with board.group("Axes of the map", folded=len(usable) <= 3):
         titles = {path: knob.name for path, knob in usable.items()}
         across = usable[board.choice("map_x", "Across", titles, style="menu")]
         del titles[across.path]

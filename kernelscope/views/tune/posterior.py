@@ -24,7 +24,7 @@ _CALENDAR = np.array(["0001-01-02", "9999-12-30"], "datetime64[ms]").astype(floa
 
 @dataclass(frozen=True)
 class Curve:
-    """The inputs `X` that are plotted: input `along` runs over its range, and the others stay at their medians."""
+    """The plotted inputs `X`: input `along` runs over its range, and the others stay at their medians."""
 
     source: Source
     along: int
@@ -80,7 +80,7 @@ def posterior_panel(board: Board, fit: Fit, curve: Curve, size: Size) -> None:
     y = data.y
     if not single:
         y = np.interp(data.X[:, curve.along], curve.X[:, curve.along], mean) + data.y - fit.unseen.mean
-    dot = 11 if len(data) <= 40 else 6 if len(data) <= 200 else 4 if len(data) <= 1500 else 3
+    dot = 11 if len(data) <= 40 else 6 if len(data) <= 200 else 3
     hover = "%{x}, %{y:.5~g}<extra></extra>"
     traces = [
         band(x, mean - Z95 * noisy_sd, mean + Z95 * noisy_sd, "95% with noise", "@0/0.13", legendrank=4),
@@ -110,7 +110,9 @@ def posterior_panel(board: Board, fit: Fit, curve: Curve, size: Size) -> None:
             style = {"showlegend": not i, "legendgroup": "samples", "hoverinfo": "skip"}
             traces.append(line(x[::step], sample, "samples", color(2, 0.75), width=1.2, **style))
     heights = _heights(curve.source, y, mean)
-    plot = figure(*traces, y=axis(plain(data.target), heights, zeroline=False), legend=True, **curve.layout())
+    plot = figure(
+        *traces, y=axis(plain(data.target), heights, zeroline=False), legend=size[0] > 6, **curve.layout()
+    )
     caption = (
         "Click to add a point, drag to move it, double-click to remove it."
         if single

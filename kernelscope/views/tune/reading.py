@@ -25,9 +25,7 @@ class Kept(NamedTuple):
 
 def receive(board: Board) -> bool:
     """Keep a table that has just arrived. A file that is no table leaves the last one in place."""
-    for upload in board.upload(
-        "table", "Your table: CSV, TSV or xlsx", EXTENSIONS, megabytes=MAX_BYTES // 10**6
-    ):
+    for upload in board.upload("table", "Upload a table", EXTENSIONS, megabytes=MAX_BYTES // 10**6):
         digest = hashlib.sha256(upload.content).digest()
         board.progress(0.1, "Reading the table")
         try:

@@ -129,7 +129,7 @@ def _rows(board: Board, data: Dataset, notes: list[str]) -> Dataset:
             board.restart()
         raise InputError(
             f"The table has {len(data):,} usable rows, and an exact fit takes up to {MAX_ROWS:,}. "
-            f"Choose a random subsample under Rows: {_SUBSAMPLES[-2]:,} are quick, {MAX_ROWS:,} are more precise."
+            "Take a random subsample with the button, or choose its size under Rows."
         )
     return data
 

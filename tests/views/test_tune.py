@@ -1,0 +1,183 @@
+import csv
+import io
+
+import numpy as np
+import pytest
+
+from kernels import GaussianProcess, parse
+from kernelscope.board import Event, Upload
+from kernelscope.board.visit import Visit
+from kernelscope.views.tune import view
+from tests.support.boards import assert_presentable
+
+TABS = ("fit", "parts", "map", "export")
+
+
+class Page:
+    def __init__(self, **link):
+        self.visit, self.requests = Visit(view, {}), 0
+        self.visit.follow(link)
+        self.send()
+
+    def send(self, uploads=None, **request):
+        self.requests += 1
+        self.board, _ = self.visit.answer({"id": self.requests, **request}, uploads)
+        assert_presentable(self.board)
+        return self
+
+    def edit(self, **edits):
+        return self.send(edits=edits)
+
+    def act(self, *event, **details):
+        return self.send(events=[vars(Event(*event, **details))])
+
+    def upload(self, text):
+        return self.send({"table": [Upload("mine.csv", text.encode())]})
+
+    def fact(self, name):
+        return float(self.board.facts[name].replace("−", "-").replace(",", ""))
+
+    @property
+    def said(self):
+        prose = [str(panel.get("paragraphs", "")) for panel in self.board.panels.values()]
+        return " ".join([notice["text"] for notice in self.board.notices] + prose)
+
+    @property
+    def kernel(self):
+        return parse(next(c["value"] for c in self.board.controls if c["key"] == "kernel"))
+
+    @property
+    def dots(self):
+        panel = self.board.panels["posterior"]
+        return panel["figure"]["data"][panel["drag"]]
+
+
+def table(x, y, header="x,y"):
+    return "\n".join([header, *(f"{a},{b}" for a, b in zip(x, y, strict=True))])
+
+
+def test_points_are_added_moved_and_removed_and_the_link_keeps_them():
+    page = Page().act("posterior", "click", 5, 2).act("posterior", "move", 5.5, 1.5, key=-1)
+    page.act("posterior", "remove", key=0)
+    assert (page.dots["x"][0], page.dots["x"][-1], page.dots["y"][-1]) == (0.9, 5.5, 1.5)
+    assert Page(**page.board.link).board.facts == page.board.facts
+    assert page.act("restore").board.link == {}
+
+
+def test_the_last_point_stays():
+    page = Page().upload("x,y\n1,2").act("posterior", "remove", key=0)
+    assert page.fact("rows") == 1 and "not made" in page.said
+
+
+def test_optimise_moves_the_sliders_but_not_a_held_one():
+    page = Page().edit(**{"kernel:parts.0.length_scale": "40"})
+    before = page.fact("log_likelihood")
+    assert page.act("optimise").fact("log_likelihood") > before + 5
+    assert page.kernel.parts[0].length_scale < 2 and "rose from" in page.said
+    page.edit(**{"hold.parts.1.variance": "1", "kernel:parts.1.variance": "0.3"}).act("optimise")
+    assert page.kernel.parts[1].variance == 0.3
+
+
+def test_a_parameter_on_a_bound_is_named():
+    x = np.arange(12)
+    assert "noise: variance (lower" in Page().upload(table(x, np.sin(x / 3))).act("optimise").said
+
+
+def test_optimise_finds_the_useless_input():
+    page = Page(data="loaves").act("optimise")
+    spans = page.board.panels["relevance"]["figure"]["data"][0]["x"]
+    assert spans[2] < spans[:2].min() / 5
+    assert page.fact("held_out_error") < 0.3
+
+
+def test_a_click_on_the_map_sets_two_parameters_and_the_map_shows_their_likelihood():
+    page = Page(view="map")
+    surface = page.board.panels["map"]["figure"]["data"][0]
+    page.act("map", "click", surface["x"][9], surface["y"][20])
+    assert page.kernel.parts[0].length_scale == pytest.approx(surface["x"][9], rel=1e-4)
+    assert page.fact("log_likelihood") == pytest.approx(surface["customdata"][20, 9], rel=1e-3)
+
+
+def test_one_click_forecasts_a_weekly_series_with_dates():
+    days = np.arange(84)
+    dates = (np.datetime64("2024-01-01") + days).astype(str)
+    truth = 1000 + 2 * days + 60 * (days % 7 > 4)
+    sales = [*(truth + 3 * np.random.default_rng(0).standard_normal(84))[:77].round(1), *[""] * 7]
+    page = Page().upload(table(dates, sales, "day,=sales"))
+    assert "Dropped 7 of 84 rows" in page.said
+    (file,) = page.act("optimise").edit(view="export").act("predictions").board.files
+    rows = list(csv.DictReader(io.StringIO(file["content"].decode())))
+    forecast = [row for row in rows if row["role"] == "no value"]
+    assert [row["day"] for row in forecast] == dates[77:].tolist() and "'=sales" in rows[0]
+    np.testing.assert_allclose([float(row["mean"]) for row in forecast], truth[77:], atol=6)
+
+    (file,) = page.act("training").board.files
+    x, y = np.loadtxt(io.BytesIO(file["content"]), delimiter=",", skiprows=1).T
+    again = GaussianProcess(page.kernel, x, y, y.mean()).predict([77]).mean
+    assert again == pytest.approx(float(forecast[0]["mean"]))
+    moment = np.datetime64("2024-02-01", "ms")
+    assert page.edit(view="fit").act("posterior", "click", moment.astype(float), 1000).dots["x"][-1] == moment
+
+
+def test_an_ambiguity_is_asked_and_answered():
+    page = Page().upload("date;y\n01/02/2024;1,5\n01/03/2024;2,5\n")
+    assert "2024-02-01 or 2024-01-02" in page.said and "posterior" not in page.board.panels
+    page.act("question", "click", key="dmy")
+    assert page.dots["x"][1] == np.datetime64("2024-03-01") and page.dots["y"].tolist() == [1.5, 2.5]
+
+
+def test_a_bad_file_loses_nothing():
+    page = Page().upload("x,y\n1,2\n2,3\n").upload("")
+    assert "is empty" in page.said and page.fact("rows") == 2
+    assert "no column of numbers" in page.upload("a,b\nc,d\n").said
+
+
+def test_a_large_table_is_offered_a_subsample():
+    x = np.arange(5001)
+    page = Page().upload(table(x, np.sqrt(x)))
+    assert "5,001 usable rows" in page.said and "posterior" not in page.board.panels
+    assert page.edit(rows="500").fact("rows") == 500
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table([1], [2]),
+        table([1, 2, 3], [0.1] * 3),
+        table([1, 1, 1, 2], [1, 2, 3, 4]),
+        table([5, 5], [1, 2]),
+        table(1e9 + np.arange(9), 1e-12 * np.sin(np.arange(9))),
+        table(["2024-01-31"], [1e40]),
+        "a,b,y\n1,7,2\n2,7,3\n3,7,5\n",
+    ],
+)
+def test_awkward_data_work_on_every_tab(text):
+    page = Page().upload(text).edit(holdout="last").act("optimise")
+    for tab in TABS:
+        assert not page.edit(view=tab).board.notices and "problem" not in page.board.panels
+
+
+def test_jitter_is_reported():
+    page = Page().upload(table([1, 1, 2], [1, 2, 3]))
+    assert "jitter" not in page.board.facts
+    assert page.edit(kernel="RBF()").fact("jitter") > 0
+
+
+@pytest.mark.parametrize("text", ["Constant()", "0 * RBF()", "Modulated(RBF(), Step()) + Polynomial(3) + 1"])
+def test_any_typed_kernel_works_on_every_tab(text):
+    page = Page().edit(kernel=text)
+    for tab in TABS:
+        assert page.edit(view=tab).kernel == parse(text) and not page.board.notices
+    assert "bad" not in [notice["tone"] for notice in page.act("optimise").board.notices]
+
+
+def test_a_kernel_that_does_not_suit_is_refused_and_the_last_one_stays():
+    page = Page()
+    kernel = page.kernel
+    for text, reason in (("NGramKernel()", "compares strings"), ("RBF([1, 2])", "2 coordinates")):
+        box = next(c for c in page.edit(kernel=text).board.controls if c["key"] == "kernel")
+        assert reason in box["error"] and page.send().kernel == kernel
+
+
+def test_a_link_to_an_upload_says_that_it_is_missing():
+    assert "does not carry" in Page(data="upload", y="sales").said
