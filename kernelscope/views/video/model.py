@@ -29,7 +29,7 @@ def model_panels(study: Study, collection: Collection, settings: Settings) -> No
         "Reconstructed": shown.reconstruction,
         "Synthesised": shown.synthesis,
     }
-    tip = "The share of the change from frame to frame that the states hold. A higher order raises it."
+    tip = "The share of the variation about the mean that the states hold. A higher order raises it."
     board.gallery(
         "replay",
         clip.name,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kernels import MartinKernel
 from kernelscope.board import Board, Fact
 from kernelscope.clips import saved
 from kernelscope.clips.clip import Clip
@@ -58,7 +59,7 @@ def view(board: Board) -> None:
     elif tab == "map":
         _map(study, settings, () if own else _demo_facts(study.analysis.space))
     elif tab == "kernel":
-        shared.kernel_panels(study, cures_for(settings.kernel))
+        shared.kernel_panels(study, _cures(settings))
     else:
         shared.score_panels(study, (6, 12) if study.analysis.scores else (12, 12), _LABELS)
         if study.analysis.scores:
@@ -113,9 +114,17 @@ def _query(
 
 def _map(study: Study, settings: Settings, facts: Sequence[Fact]) -> None:
     study.follow("timeline")
-    shared.map_panels(study, cures_for(settings.kernel), rows=12 if study.times is None else 9, facts=facts)
+    shared.map_panels(study, _cures(settings), rows=12 if study.times is None else 9, facts=facts)
     if study.times is not None:
         timeline_panel(study, study.times, (8, 3))
+
+
+def _cures(settings: Settings) -> tuple[str, str]:
+    if settings.mean == 1:
+        return ("Lower the share of the mean.",) * 2
+    if isinstance(settings.kernel, MartinKernel):
+        return "Raise n.", "Lower n, or go by the neighbours: they use Martin's distance."
+    return cures_for(settings.kernel)
 
 
 def _demo_facts(space: Space) -> list[Fact]:
