@@ -227,6 +227,7 @@ def test_an_upload_survives_leaving_the_page_while_it_is_read(files):
     visitor = Visitor()
     with pytest.raises(Left):
         visitor.run(uploads={"clips": files}, progress=leave)
+    visitor.run()
     assert len(visitor.names()) == 6
 
 
