@@ -44,8 +44,8 @@ def main() -> None:
         for title, arguments, target in runs:
             cost, count = embed(folder / "out", *arguments, *sys.argv[1:])
             print(
-                f"{title}, {count:,} clips: {cost.peak:.2f} GB in {cost.wall:.0f} s, one clip {baseline:.2f} GB, "
-                f"ratio {cost.peak / baseline:.1f} (target: under {target} GB)",
+                f"{title}, {count:,} clips: {cost.peak:.2f} GB in {cost.wall:.0f} s, "
+                f"one clip {baseline:.2f} GB, ratio {cost.peak / baseline:.1f} (target: under {target} GB)",
                 flush=True,
             )
 

@@ -151,7 +151,7 @@ class Collection:
 
     def _record(self, reading: Reading, cutting: Cutting) -> None:
         self._read[reading.source.identity, cutting] = {clip.key for clip in reading.clips}
-        again = {each.name for each in chain(reading.clips, reading.skipped)}
+        again = {clip.name for clip in reading.clips} | {name for name, _ in reading.skipped}
         self.skipped = [each for each in self.skipped if each.name not in again][
             -limits.CLIPS :
         ] + reading.skipped

@@ -85,8 +85,8 @@ def _without_specks(weight: Array) -> Array:
     weight[:, [0, -1]] = weight[:, :, [0, -1]] = 0
     around = np.stack([cv2.GaussianBlur(image, (9, 9), 2) for image in weight])
     around = cv2.blur(around.reshape(len(weight), -1), (1, 5)).reshape(weight.shape)
-    around /= np.quantile(around[:, ::2, ::2], 0.99) / 2 + 1e-6
-    return weight * around.clip(0, 1)
+    enough = float(np.quantile(around[:, ::2, ::2], 0.99)) / 2 + 1e-6
+    return weight * (around / enough).clip(0, 1)
 
 
 def _aligned(frames: Array, moves: Array) -> Array:

@@ -112,7 +112,7 @@ def _systems(arrays: Mapping[str, Array], observation: str, most_states: int) ->
     flat = {name: arrays[f"{observation}.{name}"] for name in _ARRAYS}
     systems = []
     for n, radius in zip(orders.tolist(), arrays[f"{observation}.fitted_radius"].tolist(), strict=True):
-        parts = {}
+        parts: dict[str, Any] = {}
         for name, shape in zip(_ARRAYS, [(m, n), (n, n), (n, n), (), (n,), (m,)], strict=True):
             size = int(np.prod(shape))
             parts[name], flat[name] = flat[name][:size].reshape(shape), flat[name][size:]

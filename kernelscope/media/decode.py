@@ -59,7 +59,7 @@ class Picture:
     def planes(self) -> list[Array]:
         """Y, U and V, upright."""
         rows = len(self.stored) * 2 // 3
-        return [self.luma, *map(self.turn, self.stored[rows:].reshape(2, rows // 2, -1))]
+        return [self.luma, *(self.turn(plane) for plane in self.stored[rows:].reshape(2, rows // 2, -1))]
 
 
 class Video:

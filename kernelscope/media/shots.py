@@ -56,7 +56,7 @@ def _glance(picture: Picture) -> _Glance:
     patches = np.stack([cv2.resize(plane, (16, 12), interpolation=cv2.INTER_AREA) for plane in planes])
     colour = patches.mean(axis=(1, 2), keepdims=True)
     patches -= colour
-    contrast = np.abs(patches).sum(axis=0).mean() + _BLANK
+    contrast = np.abs(patches).sum(axis=0).mean() + 0.5
     return _Glance(picture, patches / contrast, colour / 255, bool(np.ptp(patches[0]) < _BLANK))
 
 

@@ -74,7 +74,7 @@ def _walk(path: Path, seen: set[str]) -> Iterator[Path]:
 
 
 def _on_disk(file: Path, path: str) -> Source:
-    source = Source(path, _folder(path), 0, str(file), partial(file.open, "rb"))
+    source = Source(path, _folder(path), 0, str(file), lambda: file.open("rb"))
     if not os.path.exists(file):
         return _refused(source, "There is no such file or folder. Check the path.")
     if not os.path.isfile(file):

@@ -57,7 +57,8 @@ def test_no_piece_outlasts_the_limit(monkeypatch):
 def test_a_real_film_has_about_as_many_shots_as_it_should(test_data):
     with open_video(from_paths([test_data / "video/films/tears_of_steel_battle_70s.webm"])[0]) as video:
         starts = [round(piece.start, 1) for piece in cut(video.pictures(), Cutting("shots"), video.seconds)]
-    assert 21 <= len(starts) <= 27
+    assert 23 <= len(starts) <= 29
+    assert {32.8, 59.6, 61.3} <= set(starts)  # amid fast action
     assert starts[:5] == [0, 2.2, 5.1, 6.6, 9.2]
 
 
