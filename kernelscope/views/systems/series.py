@@ -1,0 +1,79 @@
+"""Time series, embedded and clustered as clips are: a system for each, and a kernel between systems."""
+
+from kernels import Kernel, KernelError, Systems
+from kernelscope.board import Board, kernel_setting, kernel_sliders
+from kernelscope.embedding import Items
+from kernelscope.errors import InputError
+from kernelscope.series import KERNELS, LAGS, ORDER, Fitted, Recordings, fit_all, space_of
+from kernelscope.series.drawing import sparkline
+from kernelscope.tables import Ambiguous
+from kernelscope.views.collection import collection_view
+from kernelscope.views.standard import cures_for
+from kernelscope.views.systems.source import choose_recordings
+from kernelscope.views.tune.reading import ask
+
+_DEFAULT = next(iter(KERNELS.values()))
+_LAYOUT = (
+    "The table should be long: one row a moment, one column a channel, a column that names the series, and "
+    "if you like a time and a label. Open “Columns” to say which is which."
+)
+
+
+def view(board: Board) -> None:
+    board.heading(
+        "Time series, grouped by their dynamics", "A system is fitted to each, and a kernel compares them."
+    )
+    try:
+        recordings = choose_recordings(board)
+        fitted, settings = _fit(board, recordings)
+    except Ambiguous as question:
+        ask(board, question)
+        return
+    except InputError as problem:
+        board.prose("problem", "These series cannot be compared yet", [str(problem), _LAYOUT], size=(12, 4))
+        return
+    kernel = _kernel(board, fitted.systems)
+    space = board.cached("systems.space", (fitted, kernel), lambda: space_of(fitted.systems, kernel))
+    items = board.cached("systems.items", (recordings, fitted.kept), lambda: _items(recordings, fitted.kept))
+    notes = [
+        *recordings.notes,
+        *fitted.notes,
+        *(f"Skipped {name}: {why}" for name, why in fitted.skipped[:3]),
+    ]
+    if more := len(fitted.skipped[3:]):
+        notes.append(f"{more:,} more were skipped; the exported report lists them.")
+    settings |= {"kernel": repr(kernel), "channels": recordings.channels}
+    collection_view(
+        board, "systems", items, space, settings, cures=cures_for(kernel), notes=notes, skipped=fitted.skipped
+    )
+
+
+def _fit(board: Board, recordings: Recordings) -> tuple[Fitted, dict[str, object]]:
+    with board.group("Fitted systems", folded=True):
+        order = board.integer("order", "states", ORDER, 1, 16, symbol="n", help="Two states make one rhythm.")
+        lags = board.integer("lags", "Lags", LAGS, 1, 30, help="How many steps make one observation.")
+        rescale = board.toggle("rescale", "Give every channel the same spread", True)
+    key = (recordings, order, lags, rescale)
+    fitted = board.cached("systems.fitted", key, lambda: fit_all(*key, progress=board.progress))
+    return fitted, {"order": order, "lags": lags, "rescale": rescale}
+
+
+def _kernel(board: Board, systems: Systems) -> Kernel:
+    if (picked := board.edits.get("family:pick")) in KERNELS:
+        board.set("kernel", repr(KERNELS[picked]))
+    kernel = kernel_setting(board, "kernel", _DEFAULT)
+    family = next((name for name, each in KERNELS.items() if type(each) is type(kernel)), None)
+    if family is None:
+        raise KernelError(f"The kernel on time series must be one of: {', '.join(KERNELS)}.")
+    board.add_choice("family:pick", "Kernel", {name: name for name in KERNELS}, family, style="menu")
+    kernel_sliders(board, "kernel", _DEFAULT, inputs=systems, only=("decay", "q", "mu"), help=False)
+    if rest := kernel._specs().keys() - {"decay", "q", "mu"}:
+        with board.group("Terms of the kernel", folded=True):
+            kernel_sliders(board, "kernel", _DEFAULT, only=rest)
+    return kernel
+
+
+def _items(recordings: Recordings, kept: list[int]) -> Items:
+    names, labels = ([each[i] for i in kept] for each in (recordings.names, recordings.labels))
+    pictures = [sparkline(recordings.values[i]) for i in kept]
+    return Items(names, labels if any(labels) else None, pictures, noun="series")
