@@ -14,7 +14,9 @@ from kernels.systems.collection import Block, Systems, as_systems
 from kernels.systems.lds import LDS
 from kernels.systems.tiles import sandwich, stein_by_doubling, stein_by_modes
 
-DECAY = Real("λ", "How quickly later moments stop counting.", least=0, most=100, span=(0.01, 2), log=True)
+DECAY = Real(
+    "λ", "How quickly later moments stop counting.", least=0, most=100, span=(0.01, 2), log=True, sharpens=-1
+)
 
 # Closer than this to divergence, round-off in the poles decides whether the sum exists.
 _MARGIN = 1e-12

@@ -23,8 +23,8 @@ from kernelscope.series.reading import Recordings
 ORDER, LAGS = 6, 8
 # The first is the default. Where a recording starts is an accident, so the start term is off.
 KERNELS: dict[str, Kernel] = {
-    "Trajectory": TrajectoryKernel(start=0),
     "Subspace": SubspaceKernel(),
+    "Trajectory": TrajectoryKernel(start=0),
     "Fredholm": SubspaceFredholmKernel(),
     "Martin": MartinKernel(0.1),
 }

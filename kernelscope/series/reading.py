@@ -137,8 +137,8 @@ def _members(table: Table, roles: Roles, times: Array | None) -> dict[tuple[str,
     }
     if not 0 < len(members) <= MAX_SERIES:
         raise InputError(
-            f"Column {brief(roles.series)} names {len(members):,} series, and from 1 to {MAX_SERIES:,} can be "
-            "compared. Choose the column that names each recording, or keep fewer of them."
+            f"Column {brief(roles.series)} names {len(members):,} series, and from 1 to {MAX_SERIES:,} can "
+            "be compared. Choose the column that names each one, or keep fewer."
         )
     return members
 

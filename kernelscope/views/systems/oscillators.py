@@ -27,7 +27,7 @@ class Pole(NamedTuple):
     @classmethod
     def at(cls, point: complex, continuous: bool) -> Self:
         if continuous:
-            return cls(float(np.exp(min(point.real, 1))), abs(point.imag))
+            return cls(float(np.exp(min(point.real, 1))), max(point.imag, 0))
         return cls(abs(point), abs(float(np.angle(point))))
 
     def system(self, process: float, sensor: float, continuous: bool) -> LDS:

@@ -14,7 +14,7 @@ from kernelscope.views.systems.oscillators import HORIZON, Pole, Race
 
 _SIZE = (4, 6)
 _NAMES = ("A", "B")
-_START = (Pole(0.95, 0.5), Pole(0.92, 0.65))
+_START = (Pole(0.95, 0.5), Pole(0.9, 0.7))
 _RADII, _FREQUENCIES = (0.4, 1.15), (0.0, 3.14)
 _TERMS = {"start": "start x₀", "process": "process noise", "sensor": "sensor noise"}
 _TIME_AXIS = axis("time t", (0, HORIZON), zeroline=False)
@@ -59,8 +59,8 @@ def view(board: Board) -> None:
 
 def _pole_controls(board: Board, continuous: bool) -> list[Pole]:
     for event in board.events("poles"):
-        if event.type == "move" and event.index in range(4):
-            name = _NAMES[(event.index or 0) % 2].lower()
+        if event.type == "move" and event.index in (0, 1):
+            name = _NAMES[event.index or 0].lower()
             moved = Pole.at(complex(event.x, event.y), continuous)
             board.set(f"radius_{name}", round(float(np.clip(moved.radius, *_RADII)), 3))
             board.set(f"frequency_{name}", round(float(np.clip(moved.frequency, *_FREQUENCIES)), 3))
@@ -92,28 +92,21 @@ def _curve(systems: list[Systems]) -> tuple[list[float], list[float]]:
 
 
 def _poles_panel(board: Board, poles: list[Pole], decay: float, continuous: bool) -> None:
-    upper = np.array([pole.point(continuous) for pole in poles])
-    both = np.concatenate([upper, upper.conj()])
-    marker = {"line": {"color": "@paper", "width": 1.5}}
-    traces = [
-        points(
-            both.real, both.imag, "", ["@0", "@1", "@0/0.45", "@1/0.45"], size=[17, 17, 11, 11], marker=marker
-        )
-        | {"hovertext": 2 * list(_NAMES), "hovertemplate": "%{hovertext}: %{x:.2f} %{y:+.2f}i<extra></extra>"}
-    ]
-    turn = np.linspace(-np.pi, np.pi, 97)
-    for name, rate, paint, dash in (
-        ("steady", 0, "@muted", "solid"),
-        ("limit at this λ", decay / 2, "@bad", "dot"),
-    ):
-        edge = rate + 1.2j * turn if continuous else np.exp(rate + 1j * turn)
+    """The upper half plane. Each pole's mirror image below the axis is a pole too."""
+    at = np.array([pole.point(continuous) for pole in poles])
+    marker = {"line": {"color": "@paper", "width": 1.5}, "opacity": 1}
+    hover = {"hovertext": _NAMES, "hovertemplate": "%{hovertext}: %{x:.2f} ± %{y:.2f}i<extra></extra>"}
+    turn, traces = np.linspace(0, np.pi, 61), []
+    edges = (("steady", 0, "@muted", "solid"), ("limit at this λ", decay / 2, "@bad", "dot"))
+    for name, rate, paint, dash in edges:
+        edge = rate + 1.1j * turn if continuous else np.exp(rate + 1j * turn)
         traces.append(line(edge.real, edge.imag, name, paint, width=1.2, dash=dash, hoverinfo="skip"))
-    across, up = ((-1, 0.3), (-3.4, 3.4)) if continuous else ((-1.25, 1.25), (-1.25, 1.25))
-    x, y = axis("real part", across), axis("imaginary part", up)
+    traces.append(points(at.real, at.imag, "", ["@0", "@1"], size=15, marker=marker, **hover))
+    across, up = ((-0.95, 0.25), (-0.2, 3.35)) if continuous else ((-1.22, 1.22), (-0.15, 1.35))
+    x, y = axis("real part", across), axis("± imaginary part", up)
     drawing = figure(*traces, x=x, y=y, equal=not continuous, legend=True, uirevision=continuous)
-    fading = "Left of" if continuous else "Inside"
-    caption = f"Drag one. {fading} the grey line, motion fades."
-    board.figure("poles", "Poles of Q", drawing, drag=0, caption=caption, size=_SIZE)
+    caption = f"Drag one. {'Left of' if continuous else 'Inside'} the grey line, motion fades."
+    board.figure("poles", "Poles of Q", drawing, drag=2, caption=caption, size=_SIZE)
 
 
 def _outputs_panel(board: Board, race: Race) -> None:
@@ -140,7 +133,7 @@ def _sum_panel(board: Board, race: Race, decay: float, terms: list[float] | None
         line(race.times, mean, "simulated", "@3", width=1.5),
         line(race.times, exact, "expected", "@ink", width=2.5),
     ]
-    caption: str | Span = f"It grows to k. The band is ±2 errors of {len(sums)} runs."
+    caption: str | Span = "It settles at k. The band is ±2 standard errors."
     if terms is None:
         caption = Span("The products grow faster than λ discounts them.", color="@warn")
     else:
@@ -196,7 +189,7 @@ def _angles_panel(board: Board, systems: list[Systems], decay: float) -> None:
     except KernelError:
         needed = number(2 * max(map(growth, systems)))
         cure = f"Angles need each system's sum with itself to be finite too. Raise λ above {needed}."
-        board.prose("angles", "Principal angles", [cure], size=_SIZE)
+        board.prose("angles", "Angles", [cure], size=_SIZE)
         return
     squares = np.cos(angles) ** 2
     facts = [
