@@ -107,12 +107,12 @@ class Board {
   }
 
   show(reply, asked) {
-    const before = this.reply;
+    const first = !this.reply;
     this.reply = reply;
     this.root.classList.toggle("ks-bare", reply.controls.every((control) => control.type === "tabs"));
     this.controls.show(reply.controls);
-    if (!same(before?.notices, reply.notices)) place(this.notices, reply.notices.map(notice));
-    if (!before) this.fit();
+    this.showNotices();
+    if (first) this.fit();
     if (!this.sweep.showing) this.panels.show(reply.panels);
     if (asked?.sweep) this.sweep.loaded(reply.sweep);
     if (asked) for (const file of reply.files) saveBytes(file.name, file.content);
@@ -121,6 +121,13 @@ class Board {
     clearTimeout(this.linking);
     const address = () => location.pathname === this.path && history.replaceState(history.state, "", this.link().url);
     this.linking = setTimeout(address, this.flying ? 300 : 80);
+  }
+
+  /** Notices take room from the panels, so they wait while a point is held: it would slip under the pointer. */
+  showNotices() {
+    if (this.holding || same(this.noticed, this.reply.notices)) return;
+    this.noticed = this.reply.notices;
+    place(this.notices, this.noticed.map(notice));
   }
 
   link() {

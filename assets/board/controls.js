@@ -26,7 +26,7 @@ export class Controls {
       if (spec.type === "tabs") return tabs.push(node);
       if (!runs.length || runs.at(-1).group?.title !== spec.group?.title) {
         const twins = runs.filter((run) => run.group?.title === spec.group?.title).length;
-        runs.push({ group: spec.group, key: `${spec.group?.title} ${twins}`, nodes: [] });
+        runs.push({ group: spec.group, key: `${spec.group?.title} ${spec.group?.color} ${twins}`, nodes: [] });
       }
       runs.at(-1).nodes.push(node);
     });

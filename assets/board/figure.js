@@ -108,6 +108,8 @@ export function figure({ id }, board) {
     freeze(on) {
       const { xaxis, yaxis } = plot._fullLayout;
       frozen = on ? { xaxis: [...xaxis.range], yaxis: [...yaxis.range] } : null;
+      board.holding = on;
+      board.showNotices();
       if (!on) draw();
     },
   });

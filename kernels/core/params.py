@@ -15,12 +15,14 @@ from kernels.core.errors import KernelError, brief
 class Spec:
     """A parameter's symbol and one plain sentence on what it does.
 
+    `label` names its control, where the parameter's name is only its symbol spelled out.
     A `quiet` parameter is left out of the text form while it has its default value.
     """
 
     symbol: str
     help: str
     _: KW_ONLY
+    label: str = ""
     quiet: bool = False
 
     def check(self, value: Any, name: str) -> Any:

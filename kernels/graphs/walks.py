@@ -93,7 +93,7 @@ class RandomWalkKernel(WalkKernel):
 
     @classmethod
     def _example(cls) -> Self:
-        return cls(weight=0.025)
+        return cls(weight=0.025, labels="vertices")
 
 
 class NStepWalkKernel(WalkKernel):
@@ -114,7 +114,7 @@ class NStepWalkKernel(WalkKernel):
 
     @classmethod
     def _example(cls) -> Self:
-        return cls(steps=4, weight=0.3, labels="vertices")
+        return cls(steps=4, weight=0.06, labels="vertices")
 
 
 class MarginalizedKernel(WalkKernel):

@@ -120,7 +120,10 @@ class DeterminantKernel(BinetCauchy):
     _formula = r"k(A,B) = \det C_q(S A^\top T B) = \det(S A^\top T B)^{\binom{n-1}{q-1}}"
     _summary = "Two matrices are alike if their columns span the same subspace; q only sets a power."
 
-    q: int = declare(ORDER, default=1)
+    q: int = declare(
+        replace(ORDER, help="Sets the power of the volume, which is highest for the middle orders."),
+        default=1,
+    )
     S: Weights = declare(COLUMN_WEIGHT, default=None)
     T: Weights = declare(ROW_WEIGHT, default=None)
 

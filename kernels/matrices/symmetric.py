@@ -15,6 +15,7 @@ ORDER = Integer(
     "Order 1 compares lengths, order 2 areas, order 3 volumes, and so on.",
     least=1,
     span=(1, 6),
+    label="order",
     sharpens=1,
 )
 MU = Real(
@@ -22,12 +23,13 @@ MU = Real(
     "Small values favour the low orders q, large values the high ones.",
     above=0,
     span=(0.01, 100),
+    label="weight of order",
     sharpens=1,
     log=True,
 )
 FORM = Choice(
     "form",
-    "The series weights order q by μ^q/q!; the determinant, det(I + μM), by μ^q and adds 1.",
+    "The series damps order q by dividing it by q!; the determinant, det(I + μM), does not.",
     options=("series", "determinant"),
     quiet=True,
 )

@@ -28,7 +28,10 @@ class NGramKernel(Kernel):
     _summary = "Two texts are alike if the same short runs of letters turn up in both."
 
     n: int = declare(
-        Integer("n", "How long a run must be to count.", least=1, span=(1, 10), sharpens=1), default=3
+        Integer(
+            "n", "How long a run must be to count.", least=1, span=(1, 10), sharpens=1, label="run length"
+        ),
+        default=3,
     )
     unit: str = declare(
         Choice(

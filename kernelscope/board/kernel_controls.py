@@ -143,12 +143,8 @@ def _control(
     path, spec, value = parameter
     *_, name, last = ["", *path.split(".")]
     entry = int(last) if last.isdigit() else None
-    label = (last if entry is None else name).replace("_", " ")
-    label = (
-        ""
-        if isinstance(spec, Real | Matrix) and label in (spec.symbol, "nu", "mu", "tau", "alpha")
-        else label
-    )
+    label = spec.label or (last if entry is None else name).replace("_", " ")
+    label = "" if isinstance(spec, Real | Matrix) and label == spec.symbol else label
     sentence = spec.help if help and not entry else ""
     error = board.refusals.get(key, "")
     if isinstance(spec, Real):

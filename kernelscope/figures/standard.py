@@ -45,8 +45,9 @@ def spectrum_figure(spectrum: Spectrum, pinned: Spectrum | None = None) -> Figur
     """Eigenvalues on a log axis. Those lost in round-off lie in a grey band; negative ones are marked."""
     series = [("eigenvalue", spectrum)] if pinned is None else [("now", spectrum), ("pinned", pinned)]
     count = max(len(each.values) for _, each in series)
-    largest = max(np.abs(each.values).max() for _, each in series) or 1.0
-    top = 10.0 ** min(max(2 * math.ceil(math.log10(largest) / 2 + 0.1), -280), 308)
+    # The sum, unlike the largest, stays put while a length scale moves, and so then does the axis.
+    total = max(np.abs(each.values / count).sum() for _, each in series) or 1.0
+    top = 10.0 ** min(max(math.ceil(math.log10(total) + math.log10(count) + 0.3), -280), 308)
     bottom = top * 1e-19
     ends = (0.5 - count / 50, count * 1.02 + 0.5)
     traces = []
@@ -82,7 +83,7 @@ def samples_figure(
 ) -> Figure:
     """Sampled functions, one a row. Inputs with `names` are discrete, so their values are marked.
 
-    `spread`, the largest standard deviation, holds the axis still while only the functions' shape changes.
+    `spread`, the typical standard deviation, holds the axis still while only the functions' shape changes.
     """
     at = np.arange(1.0, samples.shape[1] + 1) if positions is None else positions
     traces = [line(at, sample, f"sample {i + 1}", color(i)) for i, sample in enumerate(samples)]

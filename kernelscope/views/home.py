@@ -50,7 +50,10 @@ def view(board: Board) -> None:
     kernel = {"smooth": RBF(reach), "rough": Matern(0.5, reach), "repeating": Periodic(2, reach)}[style]
     x = LINE.positions
     gram = kernel(x)
-    across, up = axis("distance between two inputs", (-3, 3), zeroline=False), axis("likeness", (-0.05, 1.05))
+    across, up = (
+        axis("difference between two inputs", (-3, 3), zeroline=False),
+        axis("likeness", (-0.05, 1.05)),
+    )
     likeness = figure(line(x, kernel([0.0], x)[0], width=3), x=across, y=up)
     caption = "The kernel gives any two inputs a number."
     board.figure("profile", "1 · Say what “alike” means", likeness, caption=caption, size=(6, 4))

@@ -59,7 +59,7 @@ def _place(board: Board, lessons: dict[str, Lesson]) -> tuple[Lesson, Step, int]
         board.set("lesson.step", number)
         _start_afresh(board, "")
         board.restart()
-    if clicked or board.changed("lesson") or board.changed("lesson.step"):
+    if clicked or board.pressed("lesson.again") or board.changed("lesson") or board.changed("lesson.step"):
         _start_afresh(board, clicked[-1] if clicked else "")
     guess = board.get("lesson.guess")
     return lesson, step, int(guess) if guess in [str(i + 1) for i in range(len(step.choices))] else 0
@@ -105,7 +105,11 @@ def _answer(board: Board, step: Step, guess: int, facts: dict[str, str], link: d
     right = guess == step.correct
     verdict = Span("Right: " if right else "Not quite. The answer: ", color="@good" if right else "@warn")
     title = [verdict, *spans(step.choices[step.correct - 1], facts)]
-    board.prose("lesson.text", title, _paragraphs(step.answer, facts), size=(9, _TEXT_ROWS), large=True)
+    asked = ["You were asked: ", *spans(step.question, facts)]
+    asked += [] if right else [" You chose “", *spans(step.choices[guess - 1], facts), "”."]
+    paragraphs = _paragraphs(step.answer, facts)
+    board.prose("lesson.text", title, paragraphs, caption=asked, size=(9, _TEXT_ROWS), large=True)
+    board.button("lesson.again", "Ask again", help="Go back to the picture before the prediction.")
     last = next(control for control in board.controls if control["key"] == "lesson.next")["disabled"]
     cards = [
         Card("That was the last step", "Now try it on your own data.", href="tune", tone="good")

@@ -127,8 +127,8 @@ def samples_panel(
 
 
 def spread_of(gram: Array) -> float:
-    """The largest standard deviation of a sampled value."""
-    return float(np.sqrt(np.abs(np.diag(gram)).max()))
+    """The typical standard deviation of a sampled value."""
+    return float(np.sqrt(np.abs(np.diag(gram)).mean()))
 
 
 def diagnosis(gram: Array, cures: tuple[str, str] = ("", "")) -> Text:

@@ -120,7 +120,7 @@ def _samples(board: Board, shown: Shown, **frame: Any) -> None:
 def _profile(board: Board, shown: Shown, pinned: Shown | None = None) -> None:
     """One row of the Gram matrix: how alike every input is to a chosen one."""
     example = shown.example
-    at = _chosen_input(board, example)
+    at = _chosen_input(board, example, shown.gram)
     row, x = shown.gram[at], example.positions
     if example is PLANE:
         drawn = _surface(row)
@@ -146,7 +146,7 @@ def _profile(board: Board, shown: Shown, pinned: Shown | None = None) -> None:
     board.figure("profile", "Profile", drawn, click=True, caption=caption, size=_THIRD)
 
 
-def _chosen_input(board: Board, example: Example) -> int:
+def _chosen_input(board: Board, example: Example, gram: Array) -> int:
     for click in board.events("profile"):
         offsets = (
             example.inputs - [click.x, click.y] if example is PLANE else example.positions[:, None] - click.x
@@ -154,6 +154,8 @@ def _chosen_input(board: Board, example: Example) -> int:
         board.set("at", np.linalg.norm(offsets, axis=1).argmin())
     count = len(example.positions)
     middle = count // 2 if example is PLANE else count * 2 // 3
+    if example is PLANE and np.ptp(np.diag(gram)) > 1e-9 * gram.max():
+        middle += 3 * len(SIDE) + 5  # a dot product is zero at the origin
     at, _ = board.parsed("at", str(middle), lambda text: read_number(text, "The chosen input"))
     return int(np.clip(at, 0, count - 1))
 
