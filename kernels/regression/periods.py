@@ -39,9 +39,7 @@ def likely_periods(x: Array, y: Array, count: int = 4) -> dict[float, bool]:
     peaks = peaks[(peaks >= _FEWEST_CYCLES * _OVERSAMPLING) & (power[peaks] > 1e-200)]
     peaks = peaks[np.argsort(-power[peaks])][:200]
     # A wandering series has most of its power at low frequencies, where a small season would be lost.
-    around = np.array(
-        [np.median(power[peak // 2 : max(3 * peak // 2, 16 * _OVERSAMPLING)]) for peak in peaks]
-    )
+    around = np.array([np.median(power[peak // 2 : 3 * peak // 2]) for peak in peaks])
     standing = peaks[np.argsort(around / power[peaks])]
     # The power of noise is exponentially distributed, so its largest value grows as the log of their number.
     clear = peaks[power[peaks] > around * np.log2(_ODDS_AGAINST_CHANCE * steps)]

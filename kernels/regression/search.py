@@ -126,7 +126,8 @@ def _free_ranges(
 
 def _draw(scales: list[Range], cyclic: list[int], periods: list[float], rng: np.random.Generator) -> Array:
     """A random start. Periods mostly come from the periodogram, where a peak may be a second harmonic."""
-    position = np.array([rng.uniform(*map(scale.encode, scale.likely)) for scale in scales])
+    low, high = ([scale.encode(scale.likely[end]) for scale in scales] for end in (0, 1))
+    position = rng.uniform(low, high)
     for i in cyclic:
         if periods and rng.random() < 0.9:
             position[i] = scales[i].encode(rng.choice(periods) * rng.choice([1, 1, 1, 2]))

@@ -64,7 +64,7 @@ class Column:
         notes = []
         if self._coded_dates:
             notes.append(f"Column {brief(self.name)} was read as dates ({self._coded_dates[1]}).")
-        unread = [i for i in np.flatnonzero(np.isnan(self.values)) if not is_missing(self.cells[i])]
+        unread = [i for i in np.flatnonzero(np.isnan(self.values)).tolist() if not is_missing(self.cells[i])]
         if unread:
             more = f", nor are {len(unread) - 1:,} more of its cells" if unread[1:] else ""
             notes.append(f"{self._quote(unread[0])} is not a {self.kind}{more}.")

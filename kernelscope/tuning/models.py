@@ -15,6 +15,7 @@ from kernelscope.tuning.dataset import Dataset
 
 _TRIAL_ROWS = 300
 _SHORTEST_SERIES = 24
+_CYCLES = (1.5, 5, 20)  # for which a season may keep its shape
 
 
 def rounded(value: float, digits: int = 2) -> float:
@@ -46,8 +47,16 @@ class Scales:
     def trend(self) -> Kernel:
         return RBF(self.lengths(1 / 2), self.variance)
 
-    def season(self, period: float) -> Kernel:
-        return RBF(rounded(min(self.extents[0], 20 * period)), self.wiggle) * Periodic(period)
+    def season(self, period: float, cycles: float = _CYCLES[-1]) -> Kernel:
+        return RBF(rounded(min(self.extents[0], cycles * period)), self.wiggle) * Periodic(period)
+
+    @cached_property
+    def main_season(self) -> Kernel:
+        return max((self.season(self.periods[0], cycles) for cycles in _CYCLES), key=self._score)
+
+    def _score(self, seasons: Kernel) -> float:
+        X, y = self.trial.X, self.trial.y
+        return GaussianProcess(self.trend() + seasons + self.noise, X, y, y.mean()).log_likelihood
 
     def irregular(self) -> Kernel:
         return RationalQuadratic(rounded(self.periods[0]), variance=rounded(self.wiggle / 4))
@@ -60,16 +69,18 @@ class Scales:
     @cached_property
     def periods(self) -> list[float]:
         """Two periods: the likeliest of the periodogram's peaks, and the likeliest but its harmonics."""
-        trial = self.trial
-        peaks = list(self.peaks) or [rounded(max(self.extents[0] / 2, 2 * spacing(trial.X[:, 0])))]
-
-        def score(*periods: float) -> float:
-            kernel = sum(map(self.season, periods), self.trend() + self.noise)
-            return GaussianProcess(kernel, trial.X, trial.y, trial.y.mean()).log_likelihood
-
-        first = max([period for period in peaks if self.peaks.get(period)] or peaks, key=score)
+        peaks = list(self.peaks) or [rounded(max(self.extents[0] / 2, 2 * spacing(self.data.X[:, 0])))]
+        clear = [period for period in peaks if self.peaks.get(period)]
+        first = max(clear or peaks, key=lambda period: self._score(self.season(period)))
         others = [period for period in peaks if min(abs(first / period / k - 1) for k in range(1, 7)) > 0.05]
-        return [first, max(others, key=lambda period: score(first, period), default=2 * first)]
+        return [
+            first,
+            max(
+                others,
+                key=lambda period: self._score(self.season(first) + self.season(period)),
+                default=2 * first,
+            ),
+        ]
 
 
 class Model(NamedTuple):
@@ -105,17 +116,17 @@ MODELS = {
     "seasonal": Model(
         "Trend + season",
         ("trend", "season", "noise"),
-        lambda s: s.trend() + s.season(s.periods[0]) + s.noise,
+        lambda s: s.trend() + s.main_season + s.noise,
     ),
     "full": Model(
         "Trend + season + irregular",
         ("trend", "season", "irregularities", "noise"),
-        lambda s: s.trend() + s.season(s.periods[0]) + s.irregular() + s.noise,
+        lambda s: s.trend() + s.main_season + s.irregular() + s.noise,
     ),
     "two": Model(
         "Trend + two seasons",
         ("trend", "season", "second season", "noise"),
-        lambda s: s.trend() + s.season(s.periods[0]) + s.season(s.periods[1]) + s.noise,
+        lambda s: s.trend() + s.main_season + s.season(s.periods[1]) + s.noise,
     ),
 }
 

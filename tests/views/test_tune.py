@@ -80,7 +80,10 @@ def test_optimise_moves_the_sliders_but_not_a_held_one():
 
 def test_a_parameter_on_a_bound_is_named():
     x = np.arange(12)
-    assert "noise: variance (lower" in Page().upload(table(x, np.sin(x / 3))).act("optimise").said
+    assert (
+        "“noise: variance” ended on the lower bound"
+        in Page().upload(table(x, np.sin(x / 3))).act("optimise").said
+    )
 
 
 def test_optimise_finds_the_useless_input():

@@ -101,7 +101,11 @@ def relevance_panel(board: Board, fit: Fit, spans: Array, size: Size) -> None:
 
 
 def _labelled_bars(values: Array, names: list, colours: object) -> dict:
-    labels = {"text": [number(value) for value in values], "textposition": "outside", "cliponaxis": False}
+    labels: dict = {
+        "text": [number(value) for value in values],
+        "textposition": "outside",
+        "cliponaxis": False,
+    }
     return bars(values, names, color=colours, orientation="h", hoverinfo="skip", **labels)
 
 

@@ -13,7 +13,7 @@ OPTIMISER = "Optimiser"
 _SLIDERS_IN_VIEW = 5
 _DIGITS = 7
 _MEANINGS = {
-    ("length", "upper"): "that input hardly matters to this part",
+    ("length", "upper"): "this part hardly varies along that input",
     ("length", "lower"): "this part acts as noise",
     ("cycles", "upper"): "the cycle repeats unchanged",
     ("variance", "lower"): "the data do not call for this part",
@@ -121,13 +121,16 @@ def _optimise(
         words = ["No better setting was found."]
     if not best.converged:
         words.append("It was still rising: press Optimise again.")
-    if best.at_bounds:
-        ends = [_bound(found[path], side) for path, side in best.at_bounds.items()]
-        words.append(f"Ended on a bound: {'; '.join(ends)}.")
+    words += _bounds_reached({found[path]: side for path, side in best.at_bounds.items()})
     board.notice(" ".join(words), "warn" if words[1:] else "good")
     board.restart()
 
 
-def _bound(knob: Knob, side: str) -> str:
-    meaning = _MEANINGS.get((knob.label.split()[0], side))
-    return f"{knob.name} ({side}{f', so {meaning}' if meaning else ''})"
+def _bounds_reached(sides: dict[Knob, str]) -> list[str]:
+    """One sentence for each kind of ending."""
+    endings: dict[str, list[str]] = {}
+    for knob, side in sides.items():
+        meaning = _MEANINGS.get((knob.label.split()[0], side))
+        ending = f"ended on the {side} bound" + (f", so {meaning}." if meaning else ".")
+        endings.setdefault(ending, []).append(f"“{knob.name}”")
+    return [f"{', '.join(names)} {ending}" for ending, names in endings.items()]

@@ -107,7 +107,7 @@ def posterior_panel(board: Board, fit: Fit, curve: Curve, size: Size) -> None:
             lambda: fit.process.samples(curve.X[::step], SAMPLES, curve.seed),
         )
         for i, sample in enumerate(drawn):
-            style = {"showlegend": not i, "legendgroup": "samples", "hoverinfo": "skip"}
+            style: dict[str, Any] = {"showlegend": not i, "legendgroup": "samples", "hoverinfo": "skip"}
             traces.append(line(x[::step], sample, "samples", color(2, 0.75), width=1.2, **style))
     heights = _heights(curve.source, y, mean)
     plot = figure(
