@@ -31,11 +31,11 @@ def _curling() -> Example:
     bends = np.linspace(-300, 300, 51)
     dotted = {"mode": "lines+markers", "marker": {"size": 8, "color": "@0"}, "hoverinfo": "skip"}
     traces = [
-        line(bend + 28 * x, 28 * y, color="@0/0.3", **dotted)
+        line(bend + 36 * x, 36 * y, color="@0/0.3", **dotted)
         for bend in (-300, -150, 0, 150, 300)
         for x, y in [stroke(bend).T]
     ]
     x = axis(AXIS, (-350, 350), tickvals=[-300, -150, 0, 150, 300], zeroline=False)
-    drawing = figure(*traces, x=x, y=axis(range=(-130, 130), visible=False), equal=True)
+    drawing = figure(*traces, x=x, y=axis(range=(-150, 150), visible=False), equal=True)
     title = "Inputs: sets of six points, on a stroke that curls up"
     return Example(np.array([stroke(bend) for bend in bends]), bends, AXIS, title, drawing)

@@ -24,5 +24,5 @@ def _logistic() -> Example:
         steps.append(rates * steps[-1] * (1 - steps[-1]))
     recordings = 4 * (np.array(steps[-_STEPS:]).T - 0.6)
     curves = {f"r = {rates[i]:.3g}": recordings[i] for i in (0, 16, 28, 36, 46)}
-    title = "Inputs: y ← r y (1 − y), from rest through cycles to chaos"
+    title = "Inputs: the logistic map, from rest through cycles to chaos"
     return Example(recordings, rates, "growth rate r", title, stacked_curves(curves))

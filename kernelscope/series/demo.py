@@ -3,27 +3,35 @@
 from functools import cache
 
 import numpy as np
+from scipy.linalg import block_diag
 
 from kernels import LDS
 from kernelscope.csv_export import csv_bytes
 from kernelscope.examples.systems import rotation
 from kernelscope.series.reading import Recordings
 
-# The radius and the frequency of each kind's poles.
-_KINDS = {"sway": (0.98, 0.2), "stride": (0.97, 0.55), "tremor": (0.95, 1.3), "drift": (0.93, 0.02)}
+# The frequencies of each kind's three rhythms, from the strongest down.
+_KINDS = {
+    "sway": (0.15, 0.3, 0.45),
+    "stride": (0.5, 1, 1.5),
+    "tremor": (1.5, 1.9, 2.4),
+    "shaky drift": (0.06, 2.8, 1.2),
+}
+_RADIUS = 0.97
 _EACH, _STEPS, _SETTLING = 12, 160, 60
 
 
 @cache
 def demo_recordings() -> Recordings:
     rng = np.random.default_rng(0)
-    mounting = np.array([[1, 0], [0.3, 0.9], [-0.6, 0.5]])
+    mounting = rng.standard_normal((3, 6))
     recordings = Recordings([], [], [], ["x", "y", "z"], [], [])
-    for kind, (radius, frequency) in _KINDS.items():
+    for kind, frequencies in _KINDS.items():
         for number in range(1, _EACH + 1):
-            P = (mounting + 0.2 * rng.standard_normal((3, 2))) * rng.uniform(0.6, 1.6)
-            Q = radius * rotation(frequency * rng.uniform(0.85, 1.15))
-            system = LDS(P, Q, S=1 - radius**2, R=0.02, mean=rng.standard_normal(3))
+            P = (mounting + 0.25 * rng.standard_normal((3, 6))) * np.repeat([1, 0.4, 0.3], 2)
+            pace, size = rng.uniform(0.88, 1.12), rng.uniform(0.6, 1.6)
+            Q = _RADIUS * block_diag(*(rotation(pace * frequency) for frequency in frequencies))
+            system = LDS(size * P, Q, S=1 - _RADIUS**2, R=0.01, mean=rng.standard_normal(3))
             recordings.names.append(f"{kind} {number}")
             recordings.labels.append(kind)
             recordings.values.append(
