@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kernels import Kernel, MartinKernel, SubspaceFredholmKernel, SubspaceKernel, TrajectoryKernel
-from kernelscope.board import Board, kernel_setting, kernel_sliders, kernel_text
+from kernelscope.board import Board, kernel_family, kernel_sliders, kernel_text
 from kernelscope.clips.observations import OBSERVATIONS
 from kernelscope.clips.settings import MOST_STATES, PRESETS, Settings
 
@@ -41,7 +41,9 @@ def choose_settings(board: Board, saved_fits: Sequence[tuple[str, int]], compact
         order = saved_fits[0][1]
     else:
         order = board.integer("order", "model order", preset.order, 1, MOST_STATES, symbol="n")
-    kernel = _family(board, preset.kernel)
+    kernel = kernel_family(
+        board, "kernel", preset.kernel, _FAMILIES, titles={name: name for name in _FAMILIES}
+    )
     if isinstance(kernel, SubspaceKernel) and kernel.q > order:
         board.set("kernel", repr(kernel.replace({"q": order})))
     kernel = kernel_sliders(
@@ -71,15 +73,6 @@ def adopt(board: Board, settings: Settings) -> None:
     board.set("order", settings.order)
     board.set("mean", settings.mean)
     board.set("kernel", repr(settings.kernel))
-
-
-def _family(board: Board, default: Kernel) -> Kernel:
-    if picked := _FAMILIES.get(board.edits.get("family:pick", "")):
-        board.set("kernel", repr(default if type(picked) is type(default) else picked))
-    kernel = kernel_setting(board, "kernel", default)
-    name = next((name for name, each in _FAMILIES.items() if type(each) is type(kernel)), "As typed")
-    board.add_choice("family:pick", "Kernel", {each: each for each in (*_FAMILIES, name)}, name, style="menu")
-    return kernel
 
 
 def _observations(board: Board, default: tuple[str, ...]) -> tuple[str, ...]:
