@@ -128,9 +128,9 @@ def _borrow(board: Board, step: Step, page: Board, revealed: bool) -> None:
     """Put the step's choice of the page's controls and panels on this board."""
     shown = (step.reveal if revealed and step.reveal else step.show) or list(page.panels)[:3]
     panels: list[dict[str, Any]] = [page.panels[id] for id in shown if id in page.panels]
-    wanted = [control for control in page.controls if control["key"] in step.controls]
-    group = {"title": "Try it yourself", "folded": False, "color": ""}
-    board.controls += [control | {"group": group} for control in wanted]
+    for control in (control for control in page.controls if control["key"] in step.controls):
+        group = control["group"] or {"title": "Try it yourself", "color": ""}
+        board.controls.append(control | {"group": group | {"folded": False}})
     for id in (id for id in shown if id not in page.panels):
         board.notice(f"The {step.page} page shows no panel {id!r} here. It has: {', '.join(page.panels)}.")
     across = len(panels) if len(panels) <= 3 else 2 if len(panels) == 4 else 3
