@@ -87,7 +87,7 @@ def _whiten(block: Block, plain: Discounted) -> Whitened:
         # Such a Gramian can be nearly singular, so only its square root is ever formed.
         root = np.concatenate([seen, np.zeros_like(Q)], axis=1)
         for power in squarings(Q):
-            root = np.linalg.qr(np.concatenate([root, root @ power], axis=1), mode="r")
+            root = np.asarray(np.linalg.qr(np.concatenate([root, root @ power], axis=1), mode="r"))
             if np.abs(power).max() < 1e-16:
                 break
         _, values, rows = np.linalg.svd(root)

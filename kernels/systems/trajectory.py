@@ -140,7 +140,7 @@ def _sensors(a: Block, b: Block) -> Array:
     roots = [[system._sensor_root for system in block.systems] for block in (a, b)]
     m = a.systems[0].outputs
     if not any(root.ndim for side in roots for root in side):
-        return m * np.outer(*roots)
+        return m * np.outer(roots[0], roots[1])
     left, right = (
         np.array([np.diag(root) if root.ndim == 2 else np.broadcast_to(root, m) for root in side])
         for side in roots

@@ -1,6 +1,7 @@
 """A set of points on a stroke that curls up into a ring."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -29,7 +30,11 @@ def example(kernel: Kernel) -> Example:
 @cache
 def _curling() -> Example:
     bends = np.linspace(-300, 300, 51)
-    dotted = {"mode": "lines+markers", "marker": {"size": 8, "color": "@0"}, "hoverinfo": "skip"}
+    dotted: dict[str, Any] = {
+        "mode": "lines+markers",
+        "marker": {"size": 8, "color": "@0"},
+        "hoverinfo": "skip",
+    }
     traces = [
         line(bend + 36 * x, 36 * y, color="@0/0.3", **dotted)
         for bend in (-300, -150, 0, 150, 300)

@@ -46,7 +46,7 @@ def fit_all(
     progress: Callable[[float, str], None] = lambda fraction, text: None,
 ) -> Fitted:
     """With `rescale`, each channel is put in units of its typical spread, so that no unit dominates."""
-    units = 1.0
+    units = np.ones(len(recordings.channels))
     if rescale and recordings.values:
         spread = np.mean([values.std(axis=0) for values in recordings.values], axis=0)
         size = np.max([np.abs(values).max(axis=0) for values in recordings.values], axis=0)

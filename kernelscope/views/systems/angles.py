@@ -1,5 +1,7 @@
 """Principal angles, drawn as rays on a quarter circle."""
 
+from typing import Any
+
 import numpy as np
 
 from kernels.core.arrays import Array
@@ -14,7 +16,11 @@ def fan(angles: Array) -> Figure:
     for angle in angles:
         label = f" {np.degrees(angle):.0f}°" if angle - labelled > 0.09 else ""
         labelled = angle if label else labelled
-        marks = {"mode": "lines+markers+text", "text": ["", label], "textposition": "top right"}
+        marks: dict[str, Any] = {
+            "mode": "lines+markers+text",
+            "text": ["", label],
+            "textposition": "top right",
+        }
         marks |= {
             "hovertemplate": f"{np.degrees(angle):.1f}°, cos² = {np.cos(angle) ** 2:.3f}<extra></extra>"
         }

@@ -1,6 +1,7 @@
 """Two systems whose poles can be dragged, with the trajectory kernel's sum and the principal angles."""
 
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 
@@ -151,7 +152,11 @@ def _terms_panel(board: Board, terms: list[float] | None) -> None:
         cure = "The sum has no limit. Raise λ, or drag a pole back until the outputs fade."
         board.prose("terms", "The three terms", [cure], size=_SIZE)
         return
-    labelled = {"text": [number(term) for term in terms], "textposition": "outside", "cliponaxis": False}
+    labelled: dict[str, Any] = {
+        "text": [number(term) for term in terms],
+        "textposition": "outside",
+        "cliponaxis": False,
+    }
     trace = bars(list(_TERMS.values()), terms, color="@2", hoverinfo="skip", **labelled)
     y = axis("contribution to k", steady_range(1.2 * np.array(terms)))
     caption = "Each is a kernel by itself; k is their sum."

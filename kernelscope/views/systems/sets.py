@@ -63,7 +63,9 @@ def _reach_panel(board: Board, base: Kernel, members: Span, name: str, paint: st
     share = np.divide(inside, whole, out=np.ones(len(_GRID)), where=whole > 1e-12).clip(0, 1)
     shade = heatmap(share.reshape(len(_SIDE), -1), _SIDE, _SIDE, top=1, zsmooth="best")
     rim = {"line": {"color": "@paper", "width": 2}}
-    dots = points(*members.members.T, color=paint, size=11, marker=rim, hoverinfo="skip")
+    dots = points(
+        members.members[:, 0], members.members[:, 1], color=paint, size=11, marker=rim, hoverinfo="skip"
+    )
     x, y = (axis(title, (_SIDE[0], _SIDE[-1]), showgrid=False, zeroline=False) for title in ("x₁", "x₂"))
     board.figure(
         f"set_{name.lower()}",
