@@ -29,6 +29,7 @@ def gallery(board: Board) -> None:
     )
     board.remark([Span("Why it tempts. ", "strong"), impostor.lure])
     board.remark([Span("What goes wrong. ", "strong"), impostor.cure])
+    board.remark("Click a small picture to try another.")
 
     matrix, spectrum = _examined(name, value)
     inputs = (None, "point number") if impostor.planar else (impostor.points[:, 0], "input x")
@@ -37,7 +38,7 @@ def gallery(board: Board) -> None:
         "Similarities",
         gram_figure(matrix, *inputs),
         size=(4, 8),
-        caption="It looks harmless. Click another below.",
+        caption="Symmetric, and it looks harmless.",
     )
     spectrum_panel(board, spectrum, size=(4, 8), caption="A kernel has no negative eigenvalue.")
     if spectrum.is_psd:

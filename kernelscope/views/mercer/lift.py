@@ -13,6 +13,7 @@ from kernelscope.views.mercer.rings import OUTER_RADIUS, Plane, best_plane, lift
 _RINGS = ((-1, "inner ring", "@0", "circle"), (1, "outer ring", "@1", "diamond"))
 _AXES: dict[float, tuple[str, ...]] = {0: ("x₁", "x₂", "height"), 1: ("x₁²", "√2 x₁x₂", "x₂²")}
 _MOVING_AXES = ("x₁ → x₁²", "x₂ → √2 x₁x₂", "0 → x₂²")
+_CONE = "Lifted, the sheet rolls up into a cone, and a plane can cut off its tip."
 
 
 def lift(board: Board) -> None:
@@ -38,7 +39,7 @@ def lift(board: Board) -> None:
     plane = best_plane(raised, sides)
     right = float(((plane.score(raised) > 0) == (sides > 0)).mean())
 
-    fact = Fact("separated", "on the right side", f"{right:.0%}", "good" if right == 1 else "warn")
+    fact = Fact("separated", "on the correct side", f"{right:.0%}", "good" if right == 1 else "warn")
     board.figure(
         "rings",
         "The inputs",
@@ -52,7 +53,7 @@ def lift(board: Board) -> None:
         _space(raised, sides, lifted(web(shift), amount), amount, plane),
         size=(7, 12),
         facts=[fact],
-        caption="Lifted, the sheet rolls up into a cone, and a plane can cut off its tip. Drag to turn.",
+        caption=f"{_CONE if amount else 'Not lifted yet: the sheet is flat.'} Drag to turn.",
     )
     full = lifted(flat)
     gap = float(np.abs(full @ full.T - Polynomial(2, offset=0)(flat)).max())

@@ -108,7 +108,9 @@ def race(n: int, q: int) -> tuple[Run, Run]:
 def duration(run: Run) -> str:
     """In the largest unit that fits."""
     name, unit = next(((name, unit) for name, unit in _UNITS if run.seconds >= 2 * unit), _UNITS[-1])
-    return ("about " if run.value is None else "") + f"{number(run.seconds / unit, 2)} {name}"
+    if run.value is None:  # an estimate is good to two digits at best
+        return f"about {number(float(f'{run.seconds / unit:.2g}'), 2)} {name}"
+    return f"{number(run.seconds / unit, 2)} {name}"
 
 
 def _timed(compute: Callable[[], Any]) -> Run:
