@@ -106,7 +106,7 @@ def label_figure(
     if named and len(at) <= _MOST_CAPTIONS / 2:
         names = [plain(name[:9]) for name in network.vertex_names]
         beside = {"mode": "markers+text", "text": names, "textposition": "top center", "cliponaxis": False}
-        traces.append(dots(at, color="@ink/0", size=size - 4, hoverinfo="skip", **beside))
+        traces.append(dots(at, color="@ink/0", size=size + 4, hoverinfo="skip", **beside))
     if bonds and 0 < len(graph._edge_labels) <= _MOST_CAPTIONS:
         ends = [edge for edge in graph._edge_labels if graph.directed or edge[0] <= edge[1]]
         if len(ends) > 8:  # the commonest label goes without saying

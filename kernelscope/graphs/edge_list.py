@@ -50,9 +50,11 @@ def read_edge_list(
         first = (
             f"Line {table.header_line} was taken as a header" if table.header_line else "There is no header"
         )
-        notes.append(f"{first}, and the first two columns as the ends of each edge.")
+        notes.append(f"{first}, and the first two columns were read as the ends of each edge.")
     if unused := [c.name for c in others if c is not weight and c not in optional.values()]:
-        notes.append(f"Not used: {', '.join(unused[:8])}.")
+        numeric = weight is None and any(c.kind == "number" for c in others if c.name in unused)
+        cure = " To weight the edges, name a column weight." if numeric else ""
+        notes.append(f"Not used: {', '.join(unused[:8])}.{cure}")
 
     notes += _lookalikes({*source.cells, *target.cells})
 
@@ -124,11 +126,23 @@ def _header_line(bare: Table) -> int:
         words = {re.sub(r"[\W_]", "", cell.casefold()) for cell in cells}
         if any(words.issuperset(names) for names in _ENDS):
             return int(line)
+    if _names_a_pair(bare):
+        return bare.columns[0].lines[0]
     is_vertex = any(a.cells[0] in b.cells[1:] for a in bare.columns[:2] for b in bare.columns[:2])
     above_numbers = (
         _is_word(c.cells[0]) and not any(map(_is_word, c.cells[1:_TOP_ROWS])) for c in bare.columns
     )
     return bare.columns[0].lines[0] if len(bare) > 1 and not is_vertex and any(above_numbers) else 0
+
+
+def _names_a_pair(bare: Table) -> bool:
+    """Whether the first line is like person1,person2 or gene_a,gene_b, and no vertex is named in that way."""
+    top = "\n".join(column.cells[0] for column in bare.columns[:2]).casefold()
+    pair = re.fullmatch(r"(\D{2,})1\n(?:\1)2|(\D{2,}[ _])a\n\2b", top)
+    if pair is None or len(bare) < 2:
+        return False
+    stem = pair[1] or pair[2]
+    return not any(cell.casefold().startswith(stem) for c in bare.columns[:2] for cell in c.cells[1:])
 
 
 def _is_word(cell: str) -> bool:

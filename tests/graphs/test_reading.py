@@ -55,6 +55,9 @@ def graphml(graph):
         ("# a comment\n0 1\n1 2\n", PATH),
         ("# FromNodeId\tToNodeId\n1\t2\n2\t1\n2\t3\n3\t2\n", PATH),
         ("left,right\n1,2\n2,3\n1,2\n", PATH),
+        ("person1,person2\nAnn,Bob\nBob,Cy\n", PATH),
+        ("Gene A,Gene B\nTP53,MDM2\nMDM2,MDM4\n", PATH),
+        ("host1,host2\nhost3,host4\n", [[0, 1, 0, 0], [1, 0, 0, 0], [0, 0, 0, 1], [0, 0, 1, 0]]),
         ("0 1 {}\n1 2 {}\n", PATH),
         ("Zoë;Łukasz\r\nŁukasz;李\r\n".encode("utf-16"), PATH),
         ("a b 0.5\nb c 2\n", WEIGHTED),
@@ -69,6 +72,10 @@ def graphml(graph):
 )
 def test_edge_lists_as_people_save_them(content, expected):
     assert_array_equal(only(content).graph.adjacency, expected)
+
+
+def test_an_unused_column_of_numbers_comes_with_the_way_to_use_it():
+    assert "Not used: km. To weight the edges" in read("from,to,km\na,b,3\nb,c,4\n").notes[0]
 
 
 def test_names_that_differ_only_in_case_are_pointed_out():

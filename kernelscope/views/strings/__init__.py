@@ -94,6 +94,8 @@ def _shared_panels(
     ]
     short = [str(i + 1) for i in dict.fromkeys(pair) if not gram[i, i]]
     caption = f"Every run of {kernel.n} that occurs in both is marked."
+    if len(texts) == 1:
+        caption = "There is one text, so it is compared with itself. Add another line."
     if short:
         caption = f"Text {' and text '.join(short)} {'are' if short[1:] else 'is'} shorter than n. Lower n."
     facts = [
