@@ -97,6 +97,7 @@ class Client:
     async def move(self, rng: random.Random) -> float:
         """Move the first continuous slider; returns the seconds that the answer took."""
         sliders = [control for control in self.reply["controls"] if control["type"] == "slider"]
+        assert sliders, f"{self.page}?{self.query} has no slider"
         slider = min(sliders, key=lambda control: bool(control.get("whole")))
         low, high, t = slider["low"], slider["high"], rng.uniform(0.1, 0.9)
         value = low * (high / low) ** t if slider.get("log") else low + t * (high - low)
@@ -153,7 +154,7 @@ def megabytes(server: Server) -> float:
 
 async def lecture(server: Server, minutes: float) -> None:
     clips = {f"upload_{seed}.mp4": clip(seed) for seed in range(8)}
-    starts = [start for _, start in FAMILIES.values()]
+    starts = [start for _, start in FAMILIES.values() if start.parameters()]
     spread = np.linspace(0, len(starts) - 1, VISITORS - len(OTHER_PAGES)).astype(int)
     clients = [Client(server, "explore", urlencode({"kernel": repr(starts[i])})) for i in spread]
     clients += [Client(server, page) for page in OTHER_PAGES]

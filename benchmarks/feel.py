@@ -78,9 +78,11 @@ def plain_latency(browser) -> float:
         return latency
 
 
-def rates(visitor: Visitor, path: str) -> tuple[float, float | None]:
+def rates(visitor: Visitor, path: str) -> tuple[float | None, float | None]:
     """Updates a second while dragging, and frames a second in a sweep."""
     sliders = visitor.open(path).page.locator(".ks-slider:visible")
+    if not sliders.count():
+        return None, None
     continuous = sliders.filter(has=visitor.page.locator("[step=any]"))
     slider = continuous.first if continuous.count() else sliders.first
     track = slider.locator("[type=range]").element_handle()
@@ -104,8 +106,8 @@ def main() -> None:
             print(f"slider to paint: {live:.0f} ms, plain {plain:.0f} ms: {plain / live:.1f}× (target ≥ 3×)")
         print(f"{'':32}drag/s (≥ 8)  sweep/s (30)")
         for name, path in (chosen or paths).items():
-            dragging, sweeping = rates(visitor, path)
-            print(f"{name:32}{dragging:12.1f}  {'' if sweeping is None else f'{sweeping:12.1f}'}", flush=True)
+            cells = ["" if rate is None else f"{rate:.1f}" for rate in rates(visitor, path)]
+            print(f"{name:32}{cells[0]:>12}{cells[1]:>14}", flush=True)
 
 
 if __name__ == "__main__":

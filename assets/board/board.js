@@ -139,6 +139,8 @@ class Board {
   }
 
   async copyLink() {
+    this.sweep.pause();
+    while (this.flying) await new Promise((later) => setTimeout(later, 30));
     const { url, omitted } = this.link();
     await copy(url);
     const rest = omitted.length ? ` Too long for a link, and left out: ${omitted.join(", ")}.` : "";

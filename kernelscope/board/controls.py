@@ -224,9 +224,10 @@ class Controls(State):
 
 
 def read_number(text: str, label: str) -> float:
-    """A number as people type it: with a decimal comma, a true minus sign or ∞."""
-    with suppress(ValueError):
-        value = float(text.replace("−", "-").replace(",", ".").replace("∞", "inf"))
+    """A number as people type it: with a decimal comma, a true minus sign, ∞, or as a fraction."""
+    above, slash, below = text.replace("−", "-").replace(",", ".").replace("∞", "inf").partition("/")
+    with suppress(ValueError, ZeroDivisionError):
+        value = float(above) / float(below if slash else 1)
         if not math.isnan(value):
             return value
     raise InputError(f"{label} must be a number, such as 0.5 or 1e-3, got {brief(text)}.")

@@ -221,6 +221,9 @@ def _edited(kernel: Kernel, path: str, text: str, inputs: Any) -> Kernel:
         return kernel
     if aspect == "form":
         value = _reformed(_at(kernel, path), text, _weight_size(kernel, path, inputs))
+        order = path.removesuffix(path.rpartition(".")[2]) + "q"
+        if isinstance(value, Snapshot) and order in specs:
+            kernel = kernel.replace({order: 1})  # a weight of rank one leaves no larger minor
     elif isinstance(spec, Real):
         value = read_number(text, spec.symbol)
     elif isinstance(spec, Flag):
@@ -236,6 +239,8 @@ def _edited(kernel: Kernel, path: str, text: str, inputs: Any) -> Kernel:
 
 def _reformed(weight: Any, form: str, size: int | None) -> Any:
     """The weight in another form. Spelling it out starts from the values that it has now."""
+    if form == "window" and size:
+        return Window(0, max(size - 1, 1))
     if form in _PROFILES:
         return _PROFILES[form]()
     if form not in ("diagonal", "matrix") or not size:

@@ -1,5 +1,6 @@
 """The numbers behind a figure, as CSV at full precision."""
 
+import codecs
 import html
 from collections.abc import Iterator
 from typing import Any
@@ -15,9 +16,11 @@ def figure_csv(figure: Figure) -> bytes:
     rows = [row for i, trace in enumerate(figure["data"]) for row in _rows(trace, f"series {i + 1}")]
     titles = [figure["layout"].get(f"{name}axis", {}).get("title") for name in "xy"]
     x, y = (title.get("text") if isinstance(title, dict) else title for title in titles)
-    header = ["series", _text(x or "x"), _text(y or "y"), "value", "label"]
+    x, y = _text(x or "x"), _text(y or "y")
+    header = ["series", *([x, y] if x != y else [f"{x}, across", f"{y}, down"]), "value", "label"]
     used = [i for i in range(len(header)) if i < 3 or any(row[i] != "" for row in rows)]
-    return csv_bytes([header[i] for i in used], [[row[i] for i in used] for row in rows])
+    # Without a byte-order mark, Excel garbles the Greek in the titles.
+    return codecs.BOM_UTF8 + csv_bytes([header[i] for i in used], [[row[i] for i in used] for row in rows])
 
 
 def _rows(trace: dict[str, Any], unnamed: str) -> Iterator[list[Any]]:

@@ -33,6 +33,8 @@ def gram_figure(
     low, high = float(at[0] - half), float(at[-1] + half)
     trace = heatmap(gram, at, at, hovertemplate="k(%{y:.4~g}, %{x:.4~g}) = %{z:.4~g}<extra></extra>")
     x, y = (axis(title, ends, showgrid=False, zeroline=False) for ends in ((low, high), (high, low)))
+    if positions is None:
+        x, y = (side | _whole_ticks(len(at)) for side in (x, y))
     if names is not None:
         trace |= {"meta": {"names": [plain(name) for name in names]}}
         trace |= {"hovertemplate": "%{text}<br>k = %{z:.4~g}<extra></extra>"}
@@ -57,6 +59,7 @@ def spectrum_figure(spectrum: Spectrum, pinned: Spectrum | None = None) -> Figur
         sizes = np.where(negative, -each.values, each.values).clip(min=2 * bottom)
         exact = {"customdata": each.values, "hovertemplate": "%{x}: %{customdata:.3~g}<extra></extra>"}
         traces.append(points(order, sizes, name, color(i), size=5 if count > 40 else 8) | exact)
+        traces[-1]["showlegend"] = pinned is not None
         if negative.any():
             crosses = points(
                 order[negative], sizes[negative], "negative", "@bad", size=9, marker={"symbol": "x"}
@@ -66,7 +69,7 @@ def spectrum_figure(spectrum: Spectrum, pinned: Spectrum | None = None) -> Figur
     y = axis("size of eigenvalue", (bottom, top), log=True, dtick=4)
     return figure(
         *traces,
-        x=axis("eigenvalue number", ends, zeroline=False),
+        x=axis("eigenvalue number", ends, zeroline=False) | _whole_ticks(count),
         y=y,
         legend=True,
         uirevision=count,
@@ -96,6 +99,10 @@ def samples_figure(
     _, top = steady_range(0.9 * samples, 3 * spread, symmetric=True)
     y = axis("sampled value f", (-1.06 * top, 1.06 * top))
     return figure(*traces, x=x, y=y, uirevision=f"{title}{len(at)}")
+
+
+def _whole_ticks(count: int) -> dict[str, object]:
+    return {"dtick": 1} if count <= 8 else {}
 
 
 def _named_ticks(at: Array, names: Sequence[str]) -> dict[str, object]:

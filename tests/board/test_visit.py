@@ -95,6 +95,7 @@ def test_refused_text_is_kept_beside_the_last_good_kernel():
 
 def test_a_typed_value_may_leave_the_slider_but_not_the_valid_range():
     assert parse(explore("RBF(2)", **{"kernel:length_scale": "500,5"}).link["kernel"]) == RBF(500.5)
+    assert parse(explore("RBF(2)", **{"kernel:length_scale": "5/2"}).link["kernel"]) == RBF(2.5)
     board = explore("RBF(2)", **{"kernel:length_scale": "-1"})
     assert parse(board.link["kernel"]) == RBF(2)
     assert any("above 0" in control.get("error", "") for control in board.controls)
@@ -113,6 +114,13 @@ def test_weights_change_form_and_a_matrix_must_be_psd():
 @pytest.mark.parametrize("text", ["1 0.5\n2 3", "1,0.5;2,3", "[[1, 0.5], [2, 3]]", "1\t0,5\r\n2\t3\n"])
 def test_matrices_as_people_type_them(text):
     assert read_matrix(text, "S") == [[1, 0.5], [2, 3]]
+
+
+@pytest.mark.parametrize("form", ["discount", "window", "snapshot", "diagonal", "matrix"])
+@pytest.mark.parametrize("weight", "ST")
+def test_each_form_of_weight_opens_on_something_to_see(weight, form):
+    board = explore("TraceKernel(q=2)", **{f"kernel:{weight}:form": form})
+    assert board.panels["gram"]["figure"]["data"][0]["z"].any()
 
 
 def test_pinning_keeps_a_setting_beside_the_next():

@@ -62,9 +62,8 @@ def by_cluster(clusters: Array, labels: Sequence[str] | None) -> Colouring:
     names = []
     for cluster in range(clusters.max() + 1):
         members = np.flatnonzero(clusters == cluster)
-        label, count = Counter("" if labels is None else labels[i] for i in members.tolist()).most_common(1)[
-            0
-        ]
+        held = Counter("" if labels is None else labels[i] for i in members.tolist())
+        ((label, count),) = held.most_common(1)
         names.append(
             f"{cluster}: {short(label)}" if label and 2 * count > len(members) else f"cluster {cluster}"
         )

@@ -74,7 +74,7 @@ def neighbours_panel(study: Study, size: Size) -> None:
         values = normalize(study.analysis.space.gram[np.ix_(some, some)])[0, 1:]
     captions: list[Text] = [
         [
-            Span(f"{value:.2f}" if abs(value) >= 0.01 else number(value, 1), "strong"),
+            Span(_likeness(value), "strong"),
             f" {brief_name(items.names[i], 20)}",
         ]
         for i, value in zip(near, values, strict=True)
@@ -89,6 +89,11 @@ def neighbours_panel(study: Study, size: Size) -> None:
         return
     first = Media(*query.picture, name, selected=True) if query else study.media(study.selected, name)
     study.board.gallery("neighbours", title, [first, *map(study.media, near, captions)], columns=2, **frame)
+
+
+def _likeness(value: float) -> str:
+    """Two decimals, or more where those would round to 0 or to 1."""
+    return number(value, 1) if abs(value) < 0.01 else f"{value:.{4 if value >= 0.995 else 2}f}"
 
 
 def sorted_gram_panel(study: Study, size: Size, cures: tuple[str, str]) -> None:

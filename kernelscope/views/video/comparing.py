@@ -31,11 +31,9 @@ def choose_settings(board: Board, saved_fits: Sequence[tuple[str, int]], compact
         board.unset("kernel", "order", "mean", *OBSERVATIONS)
     titles = {key: title for key, (title, _, _) in _PRESETS.items()}
     summary = _PRESETS.get(board.get("preset"), _PRESETS["motion"])[2]
-    preset = _PRESETS[
-        "motion"
-        if saved_fits
-        else board.choice("preset", "Compare by", titles, help="" if compact else summary)
-    ][1]
+    sentence = "" if compact else summary
+    chosen = "motion" if saved_fits else board.choice("preset", "Compare by", titles, help=sentence)
+    _, preset, _ = _PRESETS[chosen]
 
     if saved_fits:
         order = saved_fits[0][1]
