@@ -49,7 +49,7 @@ def canonical(P: Array, Q: Array, S: Array, x0: Array) -> Canonical:
 
 def _orthonormal_frame(P: Array) -> tuple[Array, Array]:
     """F and T such that P F has orthonormal columns and P = (P F) T."""
-    scale = np.abs(P).max() or 1.0
+    scale = max(P.max(), -P.min()) or 1.0
     if 1e-100 < scale < 1e100:
         squares, vectors = np.linalg.eigh(P.T @ P)
         if squares[0] > 1e-3 * squares[-1]:

@@ -1,11 +1,12 @@
 """An immutable sequence of systems that keeps the costly parts of its Gram matrices."""
 
 import os
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from functools import cached_property
+from itertools import islice
 from typing import Any, TypeAlias, overload
 
 import numpy as np
@@ -21,6 +22,7 @@ KEPT_TABLE_BYTES = 128 << 20
 KEPT_TABLES = 6
 THREADS = min(4, os.cpu_count() or 1)
 THREADED_PAIRS = 40_000
+BATCH_TILES = 64
 
 
 class Block:
@@ -130,19 +132,20 @@ def products(A: Systems, B: Systems) -> Tiles:
 
 
 def each_tile(work: Callable[[Block, Block, Array], Array], A: Systems, B: Systems) -> Tiles:
-    """`work` on each tile of `products`. Large collections share it among threads, a few tiles at a time."""
-    if len(A) * len(B) < THREADED_PAIRS or B is not A or not A._products:
-        # The products must be computed first, and BLAS spreads those over the cores by itself.
-        yield from ((a, b, work(a, b, tile)) for a, b, tile in products(A, B))
+    """`work` on each tile of `products`, shared among threads if there are many pairs.
+
+    BLAS spreads the products over the cores by itself, so the two take turns, a batch of tiles at a time.
+    """
+    tiles = iter(products(A, B))
+    if len(A) * len(B) < THREADED_PAIRS:
+        yield from ((a, b, work(a, b, tile)) for a, b, tile in tiles)
         return
     with ThreadPoolExecutor(THREADS) as pool:
-        waiting: deque[tuple[Block, Block, Future[Array]]] = deque()
-        for a, b, tile in products(A, B):
-            waiting.append((a, b, pool.submit(copy_context().run, work, a, b, tile)))
-            if len(waiting) > 2 * THREADS:
-                first, second, result = waiting.popleft()
-                yield first, second, result.result()
-        yield from ((a, b, result.result()) for a, b, result in waiting)
+        while batch := [
+            (a, b, pool.submit(copy_context().run, work, a, b, tile))
+            for a, b, tile in list(islice(tiles, BATCH_TILES))
+        ]:
+            yield from ((a, b, result.result()) for a, b, result in batch)
 
 
 def own_products(A: Systems) -> Tiles:

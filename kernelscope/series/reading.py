@@ -1,6 +1,7 @@
 """Recordings from a long table: one row a moment, and a column that says which recording it belongs to."""
 
-from collections import defaultdict
+import unicodedata
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -73,6 +74,8 @@ def read_recordings(table: Table, roles: Roles, columns: list[str] | None = None
     channels, values = _channels(table, roles, columns)
     notes = [*table.notes, *(note for name in (roles.time, *columns) if name for note in table[name].notes)]
     members = _members(table, roles, times)
+    if len(members) > len(set(table[roles.series].cells) - {""}):
+        notes.append("Some names stand under several labels, and each such part is a series of its own.")
     if dropped := len(table) - sum(map(len, members.values())):
         notes.append(f"{dropped:,} rows with no series or no time were dropped.")
     clocks = {
@@ -123,7 +126,7 @@ def _channels(table: Table, roles: Roles, columns: list[str]) -> tuple[list[str]
 
 def _members(table: Table, roles: Roles, times: Array | None) -> dict[tuple[str, str], list[int]]:
     """The rows of each series, by name and label. A name used under several labels is several series."""
-    labels = table[roles.label].cells if roles.label else [""] * len(table)
+    labels = _one_spelling(table[roles.label].cells) if roles.label else [""] * len(table)
     groups: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     latest: dict[str, str] = {}  # a label written only once holds for the rows below it
     for row, (name, label) in enumerate(zip(table[roles.series].cells, labels, strict=True)):
@@ -141,6 +144,16 @@ def _members(table: Table, roles: Roles, times: Array | None) -> dict[tuple[str,
             "be compared. Choose the column that names each one, or keep fewer."
         )
     return members
+
+
+def _one_spelling(labels: tuple[str, ...]) -> list[str]:
+    """Labels that differ only in case or a full stop all take their commonest spelling."""
+    commonest: dict[str, str] = {}
+    spelling = {
+        label: commonest.setdefault(unicodedata.normalize("NFKC", label).casefold().rstrip("."), label)
+        for label, _ in Counter(labels).most_common()
+    }
+    return [spelling[label] for label in labels]
 
 
 def _clock(table: Table, roles: Roles, rows: list[int]) -> Array:

@@ -58,6 +58,13 @@ def test_gaps_are_filled_and_reported():
 def test_a_name_reused_under_another_label_is_another_series():
     found = read("id,class,step,x,y", [(1, *row) for row in ROWS])
     assert (found.names, found.labels) == (["1 (a)", "1 (b)"], ["a", "b"])
+    assert "several labels" in found.notes[-1]
+
+
+def test_a_slip_in_a_label_does_not_split_its_series():
+    labels = ["WALK", "walk", "walk.", "walk", "", "run", "", "", "", ""]
+    found = read("label,series,step,x,y", [(label, *row) for label, row in zip(labels, ROWS, strict=True)])
+    assert (found.names, found.labels) == (["a", "b"], ["walk", "run"])
 
 
 def test_a_stray_time_skips_its_series_at_once():

@@ -28,7 +28,7 @@ def systems():
 @pytest.mark.parametrize("kept", [0, 3000, 1 << 30])
 def test_small_blocks_panels_budgets_and_threads_change_nothing(systems, monkeypatch, kept):
     expected = [kernel(systems) for kernel in KERNELS]
-    limits = {"BLOCK_STATES": 9, "PANEL_BYTES": 900, "THREADED_PAIRS": 0}
+    limits = {"BLOCK_STATES": 9, "PANEL_BYTES": 900, "THREADED_PAIRS": 0, "BATCH_TILES": 5}
     for name, value in (limits | {"KEPT_PRODUCT_BYTES": kept, "KEPT_TABLE_BYTES": 3 * kept}).items():
         monkeypatch.setattr(collection, name, value)
     X = Systems(systems)
