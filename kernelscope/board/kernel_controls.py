@@ -29,11 +29,16 @@ def kernel_setting(board: Controls, key: str, default: Kernel, *, inputs: Any = 
 
     `inputs`, what the kernel will be called on, give the size of a weight that is spelled out.
     """
+    return _apply_edits(board, key, default, inputs, forms=inputs is not None)
+
+
+def _apply_edits(board: Controls, key: str, default: Kernel, inputs: Any, forms: bool) -> Kernel:
+    """Without `forms`, a weight's change of form is left for a later call, which may know its size."""
     kernel, error = board.parsed(key, repr(default), parse)
     board.refusals[key] = board.refusals.get(key) or error
     for name in [name for name in board.edits if name.startswith(f"{key}:") and name not in board.refusals]:
-        if inputs is None and name.endswith(":form") and board.edits[name] in ("diagonal", "matrix"):
-            continue  # left for a later call that knows the size
+        if name.count(":") > 1 and not forms:
+            continue
         board.refusals[name] = ""
         try:
             kernel = _edited(kernel, name.removeprefix(f"{key}:"), board.edits[name], inputs)
@@ -105,7 +110,7 @@ def kernel_sliders(
     Slider ranges come from the declarations, then from the kernel's limits on `inputs`, then from `spans`.
     Call it once for each part, inside `board.group`, to lay a nested kernel out.
     """
-    kernel = kernel_setting(board, key, default, inputs=inputs)
+    kernel = _apply_edits(board, key, default, inputs, forms=True)
     ranges = {**({} if inputs is None else kernel._spans(inputs)), **(spans or {})}
     for parameter in _with_weights(kernel):
         path = parameter.path

@@ -18,7 +18,7 @@ CUTS = {
     "windows": "Cut into equal windows",
     "random": "Random clips, as in the paper",
 }
-_MEGABYTES = 4096
+UPLOAD_MEGABYTES = 4096
 _MOST_NAMED = 3
 
 
@@ -34,8 +34,8 @@ def own_library(board: Board) -> Library:
 def shows_own(board: Board, library: Library) -> bool:
     """Take in what has arrived, and let the visitor choose between their clips and the demo."""
     files = [
-        *board.upload("clips", "Add clips", accept="many", megabytes=_MEGABYTES),
-        *board.upload("folder", "Add a folder", accept="folder", megabytes=_MEGABYTES),
+        *board.upload("clips", "Add clips", accept="many", megabytes=UPLOAD_MEGABYTES),
+        *board.upload("folder", "Add a folder", accept="folder", megabytes=UPLOAD_MEGABYTES),
     ]
     if files:
         _receive(board, library, files)
@@ -64,7 +64,7 @@ def shows_own(board: Board, library: Library) -> bool:
 
 def take_query(board: Board, library: Library) -> None:
     """A clip to find the like of, which does not join the collection."""
-    if files := board.upload("query", "Find similar", megabytes=_MEGABYTES):
+    if files := board.upload("query", "Find similar", megabytes=UPLOAD_MEGABYTES):
         apart = Collection()
         apart.add(from_uploads((file.name, file.content) for file in files)[:1], progress=board.progress)
         if apart.clips:

@@ -8,7 +8,7 @@ from kernelscope.clips.collection import Collection
 from kernelscope.media import limits
 from kernelscope.views.collection import Study
 from kernelscope.views.collection.colouring import brief_name
-from kernelscope.views.video.intake import CUTS
+from kernelscope.views.video.intake import CUTS, UPLOAD_MEGABYTES
 from kernelscope.views.video.library import Library
 
 _ACROSS, _PAGE = 6, 36
@@ -42,7 +42,7 @@ def skipped_panel(board: Board, collection: Collection, size: Size) -> None:
         kinds = "MP4, MOV, WebM, MKV, AVI, TS, OGV or GIF, a ZIP of them, or saved models. "
         text = [
             kinds + "A clip's folder is its label.",
-            limits.summary(),
+            f"{limits.summary()} Past {UPLOAD_MEGABYTES // 1024} GB a file, use kernelscope embed.",
             "No other visitor sees your clips.",
         ]
         board.prose("skipped", "What you can add", text, size=size)
