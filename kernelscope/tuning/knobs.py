@@ -12,6 +12,8 @@ from kernels.vectors.points import PERIOD
 from kernelscope.tuning.dataset import Dataset
 from kernelscope.tuning.models import rounded
 
+CYCLE_SHAPE = "smoothness of a cycle"
+
 
 class Knob(NamedTuple):
     path: str
@@ -64,7 +66,7 @@ def _label(parameter: Parameter, cyclic: set[str], data: Dataset) -> str:
         scale = data.inputs[int(name)]
         name = f"length scale of {scale.name}"
     elif name == "length_scale" and cyclic:
-        name = "smoothness of a cycle" if owner in cyclic else "cycles change over"
+        name = CYCLE_SHAPE if owner in cyclic else "cycles change over"
     else:
         name = {"nu": "smoothness", "alpha": "mixture"}.get(name, name.replace("_", " "))
     return f"{name} ({scale.unit})" if measured and scale and scale.unit else name

@@ -43,7 +43,6 @@ def view(board: Board) -> None:
     else:
         export.panels(board, fit, curve)
     board.controls.sort(key=_place)
-    _keep_notices_while_dragging(board)
 
 
 def _fit_panels(board: Board, fit: Fit, curve: Curve, chosen: source.Source) -> None:
@@ -54,13 +53,6 @@ def _fit_panels(board: Board, fit: Fit, curve: Curve, chosen: source.Source) -> 
     checks.likelihood_panel(board, fit, size=(4, 5))
     checks.error_panel(board, fit, size=(5, 5))
     checks.data_panel(board, fit, chosen.notes, size=(3, 5))
-
-
-def _keep_notices_while_dragging(board: Board) -> None:
-    """A notice that went away would shift the plot under the pointer."""
-    if any(event.type == "move" for event in board.events("posterior")):
-        board.notices = board.notices or board.memory.get("tune:notices", [])
-    board.memory["tune:notices"] = board.notices
 
 
 def _place(control: dict) -> int:

@@ -1,9 +1,11 @@
 """The kernel: a ready-made model or an expression, its sliders, and the Optimise button."""
 
+import math
+
 from kernels import GaussianProcess, Kernel, KernelError, optimise
 from kernelscope.board import Board, kernel_setting, kernel_sliders, kernel_text, number
 from kernelscope.figures import color
-from kernelscope.tuning.knobs import Knob, knobs, part_names
+from kernelscope.tuning.knobs import CYCLE_SHAPE, Knob, knobs, part_names
 from kernelscope.tuning.models import MODELS, Scales, held_by_default, models_for, rounded, suggest
 from kernelscope.views.tune.source import Source
 
@@ -12,6 +14,7 @@ OPTIMISER = "Optimiser"
 
 _SLIDERS_IN_VIEW = 5
 _DIGITS = 7
+_SMOOTHEST_CYCLE = 10.0
 _MEANINGS = {
     ("length", "upper"): "this part hardly varies along that input",
     ("length", "lower"): "this part acts as noise",
@@ -99,12 +102,19 @@ def _optimise(
     arguments = source.problem.arguments
     board.progress(0, "Optimising")
     before = GaussianProcess(kernel, *arguments).log_likelihood
+    # A smoother cycle is only a plain wave on a huge constant, which would swamp the Parts tab.
+    bounds = {
+        path: (min(knob.value, knob.span[0]), max(knob.value, _SMOOTHEST_CYCLE))
+        for path, knob in found.items()
+        if knob.label == CYCLE_SHAPE and knob.value < math.inf
+    }
     best = optimise(
         kernel,
         *arguments,
         restarts=restarts,
         seed=seed,
         fixed=fixed,
+        bounds=bounds,
         progress=lambda share: board.progress(share, "Optimising"),
     )
     moved = {
