@@ -37,7 +37,10 @@ class Board {
       el("button", { onclick: () => this.copyLink() }, "Copy link"),
       el("button", { onclick: () => this.ask({ reset: true }), title: "Put this page's settings back. Uploads stay." }, "Reset"),
     );
-    const side = el("aside.ks-side", { "aria-label": "Controls" }, this.controls.node, tools);
+    // On a phone the controls are a sheet at the bottom, which can be put away.
+    const fold = () => (handle.ariaExpanded = handle.ariaExpanded !== "true");
+    const handle = el("button.ks-handle", { "aria-expanded": true, onclick: fold }, "Controls");
+    const side = el("aside.ks-side", { "aria-label": "Controls" }, handle, this.controls.node, tools);
     const stage = el(".ks-stage", {}, this.controls.tabs, this.notices, this.panels.node);
     this.root = parent.appendChild(el(".ks-board", {}, side, stage));
     this.resizing = new ResizeObserver(() => this.fit());

@@ -15,8 +15,8 @@ const PALETTES = {
     ink: "#e7ebf2", muted: "#9ba7ba", grid: "#2a3342", paper: "#161c27",
     good: "#4fd6a4", warn: "#f2bb5c", bad: "#ff8672",
     categories: ["#5aa7f7", "#f5ab35", "#2fc99b", "#e58cc2", "#a8e0fa", "#f4764a", "#a794f2", "#e6dc55", "#c29a78", "#a3aebd"],
-    positive: ["#11161f", "#1b3c70", "#2b74ba", "#6cbde0", "#e4f8ff"],
-    negative: ["#5b3212", "#ab5d19", "#eba04a", "#ffe9c4"],
+    positive: ["#11161f", "#17386b", "#2368b5", "#3f9fe3", "#8fdcff"],
+    negative: ["#552d10", "#9c5114", "#dc8426", "#ffbe5c"],
     time: ["#7a48b0", "#4d72c4", "#25a9a2", "#6bd370", "#fde725"],
   },
 };

@@ -24,6 +24,7 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
 }
 _CONSTANTS = {"inf": math.inf, "pi": math.pi}
 _SPELLINGS = {"exp": "Exp", "Matérn": "Matern"}
+_SIGNS = str.maketrans({"×": "*", "·": "*", "−": "-", "∞": "inf", "‘": "'", "’": "'"})
 _EXAMPLE = "such as RBF(length_scale=0.5) + 2 * Linear()"
 
 
@@ -42,7 +43,7 @@ def read(text: str) -> Any:
     if len(text) > MAX_CHARACTERS:
         raise KernelError(f"The expression is longer than {MAX_CHARACTERS:,} characters. Shorten it.")
     try:
-        tree = ast.parse(" ".join(text.split()), mode="eval")
+        tree = ast.parse(" ".join(text.translate(_SIGNS).split()), mode="eval")
     except SyntaxError as error:
         where = f" at character {error.offset}" if error.offset else ""
         raise KernelError(f"Cannot read the expression{where}: {error.msg}. Write one {_EXAMPLE}.") from None

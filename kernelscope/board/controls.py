@@ -212,7 +212,8 @@ class Controls(State):
         if held != value:
             kind = "a whole number" if whole else "a number"
             self._refuse(
-                key, f"{label} is {kind} from {number(least)} to {number(most)}. Using {number(held)}."
+                key,
+                f"The {label} slider takes {kind} from {number(least)} to {number(most)}. Using {number(held)}.",
             )
             self.settings[key] = literal(float(held))
         return held

@@ -27,7 +27,7 @@ def test_closure_rules_act_on_each_entry():
 
 def test_python_conveniences():
     assert sum([RBF(), Linear()]) == RBF() + Linear()
-    assert np.float64(2) * RBF() == RBF() * 2 == parse("2 *\n RBF()")
+    assert np.float64(2) * RBF() == RBF() * 2 == parse("2 ×\n RBF()")
     assert 1 + RBF() == Constant(1) + RBF()
 
 
