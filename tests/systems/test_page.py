@@ -4,6 +4,7 @@ import pytest
 from kernels import TrajectoryKernel
 from kernelscope.board import Event, Upload, render
 from kernelscope.series.demo import demo_csv
+from kernelscope.views import view_of
 from kernelscope.views.systems import view
 from kernelscope.views.systems.oscillators import Pole, Race
 
@@ -45,3 +46,12 @@ def test_an_upload_survives_a_bad_file_and_wrong_columns():
         "problem"
     ]
     assert "cannot carry" in render(view, board.settings).notices[0]["text"]
+
+
+def test_a_table_on_the_tune_page_does_not_make_the_series_be_fitted_again():
+    memory = {}
+    board = render(view, {"view": "series"}, memory=memory, uploads={"series": [Upload("a.csv", demo_csv())]})
+    fitted = memory["systems.fitted"]
+    render(view_of("tune"), memory=memory, uploads={"table": [Upload("b.csv", b"x,y\n1,2\n2,3\n3,5\n")]})
+    render(view, board.settings, memory=memory)
+    assert memory["systems.fitted"] is fitted

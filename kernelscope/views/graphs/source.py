@@ -6,6 +6,7 @@ from kernelscope.graphs.families import FAMILIES, member
 from kernelscope.graphs.network import Network
 from kernelscope.graphs.reading import EXTENSIONS, Reading, read_graphs
 from kernelscope.tables.numbers import DECIMAL_MARKS
+from kernelscope.views.table_upload import choose_decimal_mark
 
 UPLOAD = "upload"
 
@@ -50,7 +51,7 @@ def reading_controls(board: Board, uploaded: Reading) -> None:
         board.restart()
     with board.group("How your files are read", folded=not (uploaded.skipped or uploaded.notes)):
         board.toggle("directed", "Edge lists are one-way")
-        board.choice("decimal", "1.234 is written with a", {"auto": "Work it out"} | DECIMAL_MARKS)
+        choose_decimal_mark(board)
         for name, reason in uploaded.skipped[:_MOST_REMARKS]:
             board.remark(Span(f"{name} was skipped. {reason}", color="@warn"))
         if len(uploaded.skipped) > _MOST_REMARKS:

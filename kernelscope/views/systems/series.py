@@ -10,7 +10,7 @@ from kernelscope.tables import Ambiguous
 from kernelscope.views.collection import collection_view
 from kernelscope.views.standard import cures_for
 from kernelscope.views.systems.source import choose_recordings
-from kernelscope.views.tune.reading import ask
+from kernelscope.views.table_upload import ask_which_reading
 
 _DEFAULT = next(iter(KERNELS.values()))
 _LAYOUT = (
@@ -27,7 +27,7 @@ def view(board: Board) -> None:
         recordings = choose_recordings(board)
         fitted, settings = _fit(board, recordings)
     except Ambiguous as question:
-        ask(board, question)
+        ask_which_reading(board, question)
         return
     except InputError as problem:
         board.prose("problem", "These series cannot be compared yet", [str(problem), _LAYOUT], size=(12, 4))

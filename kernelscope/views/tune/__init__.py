@@ -1,14 +1,16 @@
 """Tune: Gaussian-process regression on points drawn by hand, on an example, or on the visitor's table."""
 
+from kernels import Kernel
 from kernelscope.board import Board
 from kernelscope.errors import InputError
 from kernelscope.tables import Ambiguous
-from kernelscope.tuning.fit import Fit
-from kernelscope.views.tune import checks, export, likelihood_map, model, parts, reading, source
+from kernelscope.tuning.fit import Fit, Problem
+from kernelscope.views.table_upload import READING, ask_which_reading
+from kernelscope.views.tune import checks, export, likelihood_map, model, parts, source
 from kernelscope.views.tune.posterior import PICTURE, Curve, posterior_panel
 
 _TABS = {"fit": "Fit", "parts": "Parts", "map": "Likelihood map", "export": "Export"}
-_LAST_GROUPS = (model.EXPRESSION, PICTURE, source.TESTING, model.OPTIMISER, reading.READING)
+_LAST_GROUPS = (model.EXPRESSION, PICTURE, source.TESTING, model.OPTIMISER, READING)
 
 
 def view(board: Board) -> None:
@@ -21,18 +23,11 @@ def view(board: Board) -> None:
     try:
         chosen = source.choose(board)
     except Ambiguous as question:
-        return reading.ask(board, question)
+        return ask_which_reading(board, question)
     except InputError as problem:
         return board.prose("problem", "This table needs one more step", [str(problem)], size=(12, 4))
     kernel, names, knobs = model.choose(board, chosen)
-    problem_key = chosen.problem.key
-    if len(chosen.problem.data) > source.QUICK_ROWS and board.memory.get("tune:fit", [None])[0] != (
-        kernel,
-        problem_key,
-    ):
-        board.memory.pop("tune:fit", None)  # two large factors need not be held at once
-        board.progress(0.3, f"Fitting {len(chosen.problem.data):,} rows")
-    fit: Fit = board.cached("tune:fit", (kernel, problem_key), lambda: Fit(kernel, chosen.problem))
+    fit = _fit(board, kernel, chosen.problem)
     curve = Curve.choose(board, chosen)
     if tab == "fit":
         _fit_panels(board, fit, curve, chosen)
@@ -43,6 +38,18 @@ def view(board: Board) -> None:
     else:
         export.panels(board, fit, curve)
     board.controls.sort(key=_place)
+
+
+def _fit(board: Board, kernel: Kernel, problem: Problem) -> Fit:
+    def compute() -> Fit:
+        if len(problem.data) > source.QUICK_ROWS:
+            board.progress(0.3, f"Fitting {len(problem.data):,} rows")
+        return Fit(kernel, problem)
+
+    key = (kernel, problem.key)
+    if board.memory.get("tune:fit", [key])[0] != key:
+        del board.memory["tune:fit"]  # two large factors need not be held at once
+    return board.cached("tune:fit", key, compute)
 
 
 def _fit_panels(board: Board, fit: Fit, curve: Curve, chosen: source.Source) -> None:

@@ -13,16 +13,17 @@ from kernelscope.tuning.edits import Edits, edited, read_edits, write_edits
 from kernelscope.tuning.examples import EXAMPLES, Example
 from kernelscope.tuning.fit import Problem
 from kernelscope.tuning.models import rounded
-from kernelscope.views.tune import reading
+from kernelscope.views.table_upload import READING_SETTINGS, TableUpload
 
 TESTING = "Held-out rows"
 QUICK_ROWS = 1_000
 
+_UPLOAD = TableUpload("tune", "table", "Upload a table")
 _HOLDOUTS = {"none": "None", "last": "The last", "random": "Random"}
 _SUBSAMPLES = (500, 1_000, 2_000, MAX_ROWS)
 # Settings that make sense only for one choice of columns, and those that make sense only for one table.
 _OF_COLUMNS = ("model", "kernel", "edits", "along", "map_x", "map_y")
-_OF_DATA = (*_OF_COLUMNS, "x", "y", "rows", "holdout", "samples", "beyond", "zoom", *reading.SETTINGS)
+_OF_DATA = (*_OF_COLUMNS, "x", "y", "rows", "holdout", "samples", "beyond", "zoom", *READING_SETTINGS)
 
 
 class Source(NamedTuple):
@@ -39,8 +40,8 @@ class Source(NamedTuple):
 
 
 def choose(board: Board) -> Source:
-    arrived = reading.receive(board)
-    file = reading.kept(board)
+    arrived = _UPLOAD.receive(board)
+    file = _UPLOAD.kept(board)
     lost = board.get("data", "points") == "upload" and not file
     if lost:
         board.notice(
@@ -51,22 +52,19 @@ def choose(board: Board) -> Source:
         board.unset(*_OF_DATA, *_switches(board))
     if arrived:
         board.set("data", "upload")
-    titles = {name: example.title for name, example in EXAMPLES.items()} | (
-        {"upload": file.name} if file else {}
-    )
+    titles = {name: example.title for name, example in EXAMPLES.items()}
+    if file:
+        titles["upload"] = file.name
     example = EXAMPLES.get(board.choice("data", "Data", titles, style="menu"))
     if example:
         data, notes = example.load(), [example.credit]
     else:
         assert file
-        table = reading.table_of(board, file)
+        table = _UPLOAD.table(board, file)
         data = _columns(board, table)
         notes = [*data.notes, *table.notes]
-        if (
-            not board.changed("rows")
-            and data.dropped
-            and (arrived or board.changed("x") or board.changed("y"))
-        ):
+        new_columns = arrived or board.changed("x") or board.changed("y")
+        if data.dropped and new_columns and not board.changed("rows"):
             board.notice(data.notes[0])
         data = _rows(board, data, notes)
 
@@ -92,9 +90,8 @@ def _switches(board: Board) -> list[str]:
 def _columns(board: Board, table: Table) -> Dataset:
     if any(map(board.changed, ("sheet", "header", "y"))):
         board.unset("x", *_switches(board), *(() if board.changed("y") else ("y",)))
-    if any(map(board.changed, ("x", "y", *reading.SETTINGS))) or any(
-        key.startswith("use.") for key in board.edits
-    ):
+    switched = any(key.startswith("use.") for key in board.edits)
+    if switched or any(map(board.changed, ("x", "y", *READING_SETTINGS))):
         board.unset(*_OF_COLUMNS)
     columns = usable_columns(table)
     targets = [name for name, column in columns.items() if column.kind == "number"]
