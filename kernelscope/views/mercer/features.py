@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from kernels import RBF, Cosine, Kernel, Matern, Periodic, Polynomial, RationalQuadratic
+from kernels import RBF, Cosine, Matern, Periodic, Polynomial, RationalQuadratic
 from kernels.core.arrays import Array
 from kernels.vectors.points import dimension
-from kernelscope.board import Board, Fact, kernel_setting, kernel_sliders, kernel_text, number
+from kernelscope.board import Board, Fact, kernel_family, kernel_sliders, kernel_text, number
 from kernelscope.errors import InputError
 from kernelscope.figures import Figure, axis, figure, line, points, round_up, steady_range
 from kernelscope.figures.standard import gram_figure
@@ -37,7 +37,8 @@ def features(board: Board) -> None:
     count = board.integer(
         "r", "features kept", 4, 1, MOST_FEATURES, symbol="r", help="The sum stops after r terms."
     )
-    kernel = _kernel(board)
+    kernel_family(board, _KEY, _DEFAULT, _FAMILIES)
+    kernel = kernel_sliders(board, _KEY, _DEFAULT)
     with board.group("More", folded=True):
         kernel_text(board, _KEY, _DEFAULT, "Any kernel on a line")
         spreads = {"even": "Evenly", "bell": "In a bell curve"}
@@ -85,17 +86,6 @@ def features(board: Board) -> None:
         caption="A random mix of the features.",
     )
     _matrices(board, gram, expansion.rebuilt(count), count)
-
-
-def _kernel(board: Board) -> Kernel:
-    if picked := _FAMILIES.get(board.edits.get("family:pick", "")):
-        board.set(_KEY, repr(picked))
-    name = type(kernel_setting(board, _KEY, _DEFAULT)).__name__
-    labels = {family: kernel._title for family, kernel in _FAMILIES.items()}
-    board.add_choice(
-        "family:pick", "Kernel", labels | ({} if name in labels else {name: "Your own"}), name, style="menu"
-    )
-    return kernel_sliders(board, _KEY, _DEFAULT)
 
 
 def _matrices(board: Board, gram: Array, rebuilt: Array, count: int) -> None:

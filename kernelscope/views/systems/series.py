@@ -1,7 +1,7 @@
 """Time series, embedded and clustered as clips are: a system for each, and a kernel between systems."""
 
 from kernels import Kernel, KernelError, Systems
-from kernelscope.board import Board, kernel_setting, kernel_sliders
+from kernelscope.board import Board, kernel_family, kernel_sliders
 from kernelscope.embedding import Items
 from kernelscope.errors import InputError
 from kernelscope.series import KERNELS, LAGS, ORDER, Fitted, Recordings, fit_all, space_of
@@ -13,6 +13,7 @@ from kernelscope.views.systems.source import choose_recordings
 from kernelscope.views.table_upload import ask_which_reading
 
 _DEFAULT = next(iter(KERNELS.values()))
+_IN_VIEW = ("decay", "q", "mu")
 _LAYOUT = (
     "The table should be long: one row a moment, one column a channel, a column that names the series, and "
     "if you like a time and a label. Open “Columns” to say which is which."
@@ -59,15 +60,11 @@ def _fit(board: Board, recordings: Recordings) -> tuple[Fitted, dict[str, object
 
 
 def _kernel(board: Board, systems: Systems) -> Kernel:
-    if (picked := board.edits.get("family:pick")) in KERNELS:
-        board.set("kernel", repr(KERNELS[picked]))
-    kernel = kernel_setting(board, "kernel", _DEFAULT)
-    family = next((name for name, each in KERNELS.items() if type(each) is type(kernel)), None)
-    if family is None:
+    kernel = kernel_family(board, "kernel", _DEFAULT, KERNELS, titles={name: name for name in KERNELS})
+    if type(kernel) not in map(type, KERNELS.values()):
         raise KernelError(f"The kernel on time series must be one of: {', '.join(KERNELS)}.")
-    board.add_choice("family:pick", "Kernel", {name: name for name in KERNELS}, family, style="menu")
-    kernel_sliders(board, "kernel", _DEFAULT, inputs=systems, only=("decay", "q", "mu"), help=False)
-    if rest := kernel._specs().keys() - {"decay", "q", "mu"}:
+    kernel_sliders(board, "kernel", _DEFAULT, inputs=systems, only=_IN_VIEW, help=False)
+    if rest := kernel._specs().keys() - set(_IN_VIEW):
         with board.group("Terms of the kernel", folded=True):
             kernel_sliders(board, "kernel", _DEFAULT, only=rest)
     return kernel
