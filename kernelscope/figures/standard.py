@@ -19,6 +19,7 @@ from kernelscope.figures.parts import (
     points,
     steady_range,
 )
+from kernelscope.shorten import cut_end
 
 _MOST_TICKS = 16
 _TICK_LENGTH = 14
@@ -106,10 +107,9 @@ def _whole_ticks(count: int) -> dict[str, object]:
 
 
 def _named_ticks(at: Array, names: Sequence[str]) -> dict[str, object]:
-    short = [name if len(name) <= _TICK_LENGTH else f"{name[: _TICK_LENGTH - 1]}…" for name in names]
     return {
         "tickvals": at,
-        "ticktext": [plain(name) for name in short],
+        "ticktext": [plain(cut_end(name, _TICK_LENGTH)) for name in names],
         "automargin": True,
         "title": {"text": ""},
     }

@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
@@ -14,6 +13,7 @@ from kernelscope.graphs.limits import Budget
 from kernelscope.graphs.network import Network
 from kernelscope.tables import Column, Table, decode_text, read_table
 from kernelscope.tables.numbers import read_number
+from kernelscope.tables.text import loose_spelling
 
 _ENDS = (
     *(("source", "target"), ("from", "to"), ("src", "dst"), ("u", "v"), ("start", "end"), ("tail", "head")),
@@ -153,9 +153,8 @@ def _lookalikes(names: set[str]) -> list[str]:
     """A note on the first two vertices whose names may be one name typed in two ways."""
     seen: dict[str, str] = {}
     for name in sorted(names - {""}):
-        if (
-            first := seen.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
-        ) != name:
+        first = seen.setdefault(loose_spelling(name), name)
+        if first != name:
             return [f"{brief(first)} and {brief(name)} are two vertices. If they are one, spell them alike."]
     return []
 

@@ -1,6 +1,5 @@
 """Recordings from a long table: one row a moment, and a column that says which recording it belongs to."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import groupby
@@ -12,6 +11,7 @@ from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernelscope.errors import InputError
 from kernelscope.tables import Table
+from kernelscope.tables.text import loose_spelling
 
 MAX_SERIES = 2000
 MAX_CHANNELS = 100
@@ -150,7 +150,7 @@ def _one_spelling(labels: tuple[str, ...]) -> list[str]:
     """Labels that differ only in case or a full stop all take their commonest spelling."""
     commonest: dict[str, str] = {}
     spelling = {
-        label: commonest.setdefault(unicodedata.normalize("NFKC", label).casefold().rstrip("."), label)
+        label: commonest.setdefault(loose_spelling(label), label)
         for label, _ in Counter(labels).most_common()
     }
     return [spelling[label] for label in labels]

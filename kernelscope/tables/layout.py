@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from kernelscope.errors import InputError
+from kernelscope.shorten import counted
 from kernelscope.tables.dates import read_date
 from kernelscope.tables.grid import Row, is_missing
 from kernelscope.tables.numbers import read_number, shared_unit
@@ -50,9 +51,7 @@ def find_layout(rows: list[Row], header_line: int | None) -> Layout:
         notes.append(f"Line {body.pop(0).line} was taken as units, not data.")
     first = (header or body[0]).line
     if above := sum(row.line < first for row in rows):
-        notes.insert(
-            0, f"Skipped {above} line{'s' * (above > 1)} above the table, which starts on line {first}."
-        )
+        notes.insert(0, f"Skipped {counted(above, 'line')} above the table, which starts on line {first}.")
     while len(body) > 1 and typed and _is_footer(body[-1], typed):
         notes.append(f"Line {body.pop().line} was left out as a total or a footnote.")
     return Layout(header, body, notes)

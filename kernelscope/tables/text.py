@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -29,6 +30,11 @@ def decode_text(data: bytes, name: str = "The file") -> str:
     if text is None or len(re.findall(r"[\x01-\x08]", text[:2000])) > 2:
         raise InputError(f"{name} is not text in a known encoding. Save it as CSV in UTF-8.")
     return re.sub(r"\r+\n|\r", "\n", text.replace("\0", "").removeprefix("\ufeff"))
+
+
+def loose_spelling(name: str) -> str:
+    """The same for names that differ only in case, in Unicode form or by a closing full stop."""
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
 def split_text(text: str, decimal: str | None) -> tuple[list[Row], str]:

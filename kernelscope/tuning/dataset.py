@@ -11,6 +11,7 @@ from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernels.core.value import literal
 from kernelscope.errors import InputError
+from kernelscope.shorten import rounded
 from kernelscope.tables import Column
 from kernelscope.tables.dates import DAY, format_dates
 
@@ -48,7 +49,7 @@ class Input:
     def cells(self, positions: Array) -> list[str] | list[float]:
         """As a table would hold them."""
         values = self.decode(positions)
-        return format_dates(values) if self.unit else [float(f"{value:.15g}") for value in values]
+        return format_dates(values) if self.unit else [rounded(value, 15) for value in values]
 
     @property
     def meaning(self) -> str:

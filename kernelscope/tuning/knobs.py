@@ -9,8 +9,8 @@ from kernels.core.value import Parameter
 from kernels.regression.gram import terms
 from kernels.regression.ranges import Range, ranges
 from kernels.vectors.points import PERIOD
+from kernelscope.shorten import rounded
 from kernelscope.tuning.dataset import Dataset
-from kernelscope.tuning.models import rounded
 
 CYCLE_SHAPE = "smoothness of a cycle"
 

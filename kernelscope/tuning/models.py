@@ -11,15 +11,12 @@ from kernels import RBF, Constant, Kernel, Linear, Matern, Periodic, RationalQua
 from kernels.regression import GaussianProcess, optimise
 from kernels.regression.periods import detrended, likely_periods, spacing
 from kernels.regression.ranges import signal_variance
+from kernelscope.shorten import rounded
 from kernelscope.tuning.dataset import Dataset
 
 _TRIAL_ROWS = 300
 _SHORTEST_SERIES = 24
 _CYCLES = (1.5, 5, 20)  # for which a season may keep its shape
-
-
-def rounded(value: float, digits: int = 2) -> float:
-    return float(f"{value:.{digits}g}")
 
 
 class Scales:

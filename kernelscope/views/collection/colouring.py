@@ -10,6 +10,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.figures import color, plain, points
 from kernelscope.figures.parts import Trace
+from kernelscope.shorten import cut_middle
 
 _MOST_IN_LEGEND = 16
 
@@ -65,22 +66,18 @@ def by_cluster(clusters: Array, labels: Sequence[str] | None) -> Colouring:
         held = Counter("" if labels is None else labels[i] for i in members.tolist())
         ((label, count),) = held.most_common(1)
         names.append(
-            f"{cluster}: {short(label)}" if label and 2 * count > len(members) else f"cluster {cluster}"
+            f"{cluster}: {figure_label(label)}"
+            if label and 2 * count > len(members)
+            else f"cluster {cluster}"
         )
     return Colouring(clusters, "cluster", names)
 
 
 def by_label(labels: Sequence[str]) -> Colouring:
     classes, values = np.unique(np.asarray(labels, dtype=str), return_inverse=True)
-    return Colouring(values, "label", [short(name or "no label") for name in classes])
+    return Colouring(values, "label", [figure_label(name or "no label") for name in classes])
 
 
-def brief_name(text: str, most: int) -> str:
-    """At most `most` characters. The middle goes, as names tend to differ at their ends."""
-    tail = most // 2
-    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
-
-
-def short(text: str) -> str:
+def figure_label(text: str) -> str:
     """Users' text as a label in a figure."""
-    return plain(brief_name(text, 18))
+    return plain(cut_middle(text, 18))

@@ -11,7 +11,8 @@ from kernelscope.board.board import Size
 from kernelscope.embedding import FEWEST_ITEMS, result_files
 from kernelscope.figures import axis, color, figure, heatmap, line
 from kernelscope.figures.standard import gram_figure
-from kernelscope.views.collection.colouring import brief_name, short
+from kernelscope.shorten import cut_middle
+from kernelscope.views.collection.colouring import figure_label
 from kernelscope.views.collection.picture import Picture
 from kernelscope.views.collection.study import Study
 from kernelscope.views.standard import diagnosis, spectrum_panel
@@ -73,13 +74,10 @@ def neighbours_panel(study: Study, size: Size) -> None:
         some = [study.selected, *near]
         values = normalize(study.analysis.space.gram[np.ix_(some, some)])[0, 1:]
     captions: list[Text] = [
-        [
-            Span(_likeness(value), "strong"),
-            f" {brief_name(items.names[i], 20)}",
-        ]
+        [Span(_likeness(value), "strong"), f" {cut_middle(items.names[i], 20)}"]
         for i, value in zip(near, values, strict=True)
     ]
-    name = Span(brief_name(query.name if query else items.names[study.selected], 24), "strong")
+    name = Span(cut_middle(query.name if query else items.names[study.selected], 24), "strong")
     frame: dict[str, Any] = {"size": size, "caption": "Nearest in kernel space; 1 would be identical."}
     title = "Query and its neighbours" if query else f"This {items.noun} and its neighbours"
     if items.thumbnails is None:
@@ -130,7 +128,7 @@ def score_panels(study: Study, size: Size = (12, 12), how: str = "") -> None:
         need = f"Scores need at least two labels, with two {items.plural} sharing one. {how}"
         study.board.prose("confusion", "No scores yet", [need], size=size)
         return
-    classes = [short(name) for name in scores.classes]
+    classes = [figure_label(name) for name in scores.classes]
     at = np.arange(len(classes))
     counts = heatmap(scores.confusion, at, at, showscale=False, xgap=1, ygap=1)
     counts |= {"meta": {"names": classes}, "hovertemplate": "%{text}<br>%{z}<extra></extra>"}

@@ -7,6 +7,7 @@ from kernels import Graph, Kernel, RandomWalkKernel
 from kernels.graphs.walks import weight_limit
 from kernelscope.board import Board, Fact, kernel_family, kernel_sliders, number
 from kernelscope.errors import InputError
+from kernelscope.shorten import rounded
 from kernelscope.views.standard import cures_for
 
 
@@ -50,7 +51,7 @@ def cures(kernel: Kernel) -> tuple[str, str]:
 def _keep_below_limit(board: Board, key: str, kernel: RandomWalkKernel, limit: float) -> None:
     """Other graphs have another limit. A weight that was typed past it is refused by the kernel instead."""
     if kernel.weight >= limit * (1 - 1e-9):
-        weight = float(f"{limit / 2:.2g}")
+        weight = rounded(limit / 2)
         board.set(key, repr(kernel.replace(weight=weight)))
         board.notice(
             f"On these graphs w must stay below {number(limit)}, so it was lowered to {number(weight)}."

@@ -5,6 +5,7 @@ from kernelscope.graphs import limits
 from kernelscope.graphs.families import FAMILIES, member
 from kernelscope.graphs.network import Network
 from kernelscope.graphs.reading import EXTENSIONS, Reading, read_graphs
+from kernelscope.shorten import counted
 from kernelscope.tables.numbers import DECIMAL_MARKS
 from kernelscope.views.table_upload import choose_decimal_mark
 
@@ -83,10 +84,9 @@ def choose_graph(
 
 
 def describe(network: Network) -> str:
-    """Its name and size, for a caption."""
-    vertices, edges = len(network.graph), network.edge_count
+    """Its size, for a caption."""
     kind = "one-way edge" if network.graph.directed else "edge"
-    return f"{vertices:,} {'vertex' if vertices == 1 else 'vertices'}, {edges:,} {kind}{'s' * (edges != 1)}"
+    return f"{counted(len(network.graph), 'vertex', 'vertices')}, {counted(network.edge_count, kind)}"
 
 
 def _options(board: Board) -> tuple[bool, str | None]:

@@ -10,6 +10,7 @@ from kernels.core.arrays import Array
 from kernels.core.kernel import normalize
 from kernelscope.board import Board, Fact, Span, kernel_sliders, number
 from kernelscope.errors import InputError
+from kernelscope.shorten import cut_end
 from kernelscope.views.standard import SAMPLES, gram_panel, redraw_button, samples_panel, spectrum_panel
 from kernelscope.views.strings.texts import MOST_CHARACTERS, SETS, split_texts
 
@@ -70,7 +71,7 @@ def _pair(board: Board, count: int) -> tuple[int, int]:
 
 def _list_panel(board: Board, texts: list[str], pair: tuple[int, int], cosines: Array) -> None:
     keys = [str(i + 1) for i in range(len(texts))]
-    starts = [text if len(text) <= _PREVIEW else f"{text[: _PREVIEW - 1]}…" for text in texts]
+    starts = [cut_end(text, _PREVIEW) for text in texts]
     rows = [[key, start, f"{cosine:.2f}"] for key, start, cosine in zip(keys, starts, cosines, strict=True)]
     header = ["", "Text", f"Like {keys[pair[0]]}"]
     caption = f"Click one to compare it with text {keys[pair[0]]}."

@@ -14,6 +14,7 @@ from kernels.matrices.minors import determinants, minor_count
 from kernels.matrices.symmetric import ORDER, elementary_symmetric
 from kernelscope.board import Board, Fact, Span, number
 from kernelscope.figures import Figure, axis, figure, line, points
+from kernelscope.shorten import rounded
 
 LARGEST = 50
 _MAX_LISTED = 2_000_000  # entries of submatrices, so that the page stays quick
@@ -109,7 +110,7 @@ def duration(run: Run) -> str:
     """In the largest unit that fits."""
     name, unit = next(((name, unit) for name, unit in _UNITS if run.seconds >= 2 * unit), _UNITS[-1])
     if run.value is None:  # an estimate is good to two digits at best
-        return f"about {number(float(f'{run.seconds / unit:.2g}'), 2)} {name}"
+        return f"about {number(rounded(run.seconds / unit), 2)} {name}"
     return f"{number(run.seconds / unit, 2)} {name}"
 
 

@@ -12,6 +12,7 @@ from kernels.matrices.symmetric import MU, log_order_weights
 from kernelscope.board import Board, Fact, kernel_sliders
 from kernelscope.examples import example_for
 from kernelscope.figures import Figure, axis, band, color, figure, line
+from kernelscope.shorten import rounded
 from kernelscope.views.standard import cures_for, redraw_button, standard_panels
 from kernelscope.views.theorem.editing import held_kernel
 
@@ -27,7 +28,7 @@ def view(board: Board) -> None:
     X = example.inputs
     kernel = held_kernel(board, "fredholm", _DEFAULT, X)
     for event in board.events("shares"):
-        board.set("fredholm", repr(kernel.replace(mu=float(f"{np.clip(event.x, *MU.span):.3g}"))))
+        board.set("fredholm", repr(kernel.replace(mu=rounded(np.clip(event.x, *MU.span), 3))))
     kernel = cast(FredholmKernel, kernel_sliders(board, "fredholm", _DEFAULT, inputs=X))
     seed = redraw_button(board)
     board.remark(

@@ -6,6 +6,7 @@ from kernels.core.arrays import Array
 from kernelscope.board import Board, Fact, Span, Text, number
 from kernelscope.board.board import Size
 from kernelscope.figures import axis, bars, figure, line, plain, points, steady_range
+from kernelscope.shorten import counted, cut_end
 from kernelscope.tuning.fit import Fit
 
 _NAME_LENGTH = 20
@@ -66,7 +67,7 @@ def error_panel(board: Board, fit: Fit, size: Size) -> None:
 def data_panel(board: Board, fit: Fit, notes: list[str], size: Size) -> None:
     held = int(fit.held.sum())
     count = len(fit.data) - held
-    rows = f"{count:,} row{'s' * (count > 1)} fitted" + (f", {held:,} held out." if held else ".")
+    rows = f"{counted(count, 'row')} fitted" + (f", {held:,} held out." if held else ".")
     paragraphs: list[Text] = [Span(rows, "strong"), *notes]
     paragraphs += [
         f"The kernel sees {scale.meaning}." for scale in fit.data.inputs if scale.origin or scale.unit
@@ -90,7 +91,7 @@ def relevance(fit: Fit) -> Array | None:
 
 def relevance_panel(board: Board, fit: Fit, spans: Array, size: Size) -> None:
     names = [scale.name for scale in fit.data.inputs]
-    short = [plain(name if len(name) <= _NAME_LENGTH else f"{name[: _NAME_LENGTH - 1]}…") for name in names]
+    short = [plain(cut_end(name, _NAME_LENGTH)) for name in names]
     trace = _labelled_bars(spans, list(range(len(names))), "@0")
     y = _names_axis() | {"tickvals": list(range(len(names))), "ticktext": short}
     plot = figure(trace, x=axis("range ÷ length scale", (0, 1.25 * steady_range(spans)[1])), y=y)

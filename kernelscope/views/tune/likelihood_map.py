@@ -5,10 +5,10 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.board import Board
 from kernelscope.figures import axis, figure, line, plain, points, round_up
+from kernelscope.shorten import rounded
 from kernelscope.tuning.fit import Fit
 from kernelscope.tuning.knobs import Knob
 from kernelscope.tuning.landscape import MAX_ROWS, landscape, window
-from kernelscope.tuning.models import rounded
 from kernelscope.views.tune.checks import likelihood_facts, likelihood_panel
 from kernelscope.views.tune.posterior import Curve, posterior_panel
 

@@ -5,8 +5,9 @@ import math
 from kernels import GaussianProcess, Kernel, KernelError, optimise
 from kernelscope.board import Board, kernel_setting, kernel_sliders, kernel_text, number
 from kernelscope.figures import color
+from kernelscope.shorten import rounded
 from kernelscope.tuning.knobs import CYCLE_SHAPE, Knob, knobs, part_names
-from kernelscope.tuning.models import MODELS, Scales, held_by_default, models_for, rounded, suggest
+from kernelscope.tuning.models import MODELS, Scales, held_by_default, models_for, suggest
 from kernelscope.views.tune.source import Source
 
 EXPRESSION = "Expression"

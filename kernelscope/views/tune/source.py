@@ -6,13 +6,13 @@ import numpy as np
 
 from kernelscope.board import Board, Event
 from kernelscope.errors import InputError
+from kernelscope.shorten import rounded
 from kernelscope.tables import Table
 from kernelscope.tuning.columns import guess_inputs, guess_target, usable_columns
 from kernelscope.tuning.dataset import LARGEST, MAX_ROWS, Dataset, from_columns, held_out
 from kernelscope.tuning.edits import Edits, edited, read_edits, write_edits
 from kernelscope.tuning.examples import EXAMPLES, Example
 from kernelscope.tuning.fit import Problem
-from kernelscope.tuning.models import rounded
 from kernelscope.views.table_upload import READING_SETTINGS, TableUpload
 
 TESTING = "Held-out rows"

@@ -9,6 +9,7 @@ from kernelscope.clips.collection import Collection
 from kernelscope.errors import InputError
 from kernelscope.media import limits
 from kernelscope.media.sources import from_uploads
+from kernelscope.shorten import counted
 from kernelscope.views.video.comparing import adopt
 from kernelscope.views.video.library import Library
 
@@ -57,7 +58,7 @@ def shows_own(board: Board, library: Library) -> bool:
     if library.pending:
         clips, skipped = library.read(board.progress)
         if skipped:
-            board.notice(f"Added {len(clips):,} clip{'s' * (len(clips) != 1)}. {_skipped(skipped)}")
+            board.notice(f"Added {counted(len(clips), 'clip')}. {_skipped(skipped)}")
         board.restart()  # the controls above count the clips
     return True
 

@@ -6,8 +6,8 @@ from kernelscope.board import Board, Card, Span, Text
 from kernelscope.board.board import Size
 from kernelscope.clips.collection import Collection
 from kernelscope.media import limits
+from kernelscope.shorten import cut_middle
 from kernelscope.views.collection import Study
-from kernelscope.views.collection.colouring import brief_name
 from kernelscope.views.video.intake import CUTS, UPLOAD_MEGABYTES
 from kernelscope.views.video.library import Library
 
@@ -26,7 +26,7 @@ def shelf_panels(study: Study, collection: Collection) -> None:
     pages = math.ceil(len(clips) / _PAGE)
     first = _PAGE * (board.integer("sheet", "Sheet of clips", 1, 1, pages) - 1) if pages > 1 else 0
     shown = range(first, min(first + _PAGE, len(clips)))
-    tiles = [study.media(i, brief_name(clips[i].name, 15), playing=False) for i in shown]
+    tiles = [study.media(i, cut_middle(clips[i].name, 15), playing=False) for i in shown]
     caption = f"{first + 1:,} to {shown.stop:,} of {len(clips):,}. Click one to play it."
     board.gallery("shelf", "Clips", tiles, columns=_ACROSS, size=(8, 12), caption=caption)
     clip = clips[study.selected]

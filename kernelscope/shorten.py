@@ -1,0 +1,22 @@
+"""Names, counts and numbers made short enough to show."""
+
+
+def cut_end(text: str, most: int) -> str:
+    """At most `most` characters, from the start."""
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def cut_middle(text: str, most: int) -> str:
+    """At most `most` characters. The middle goes, as names tend to differ at their ends."""
+    tail = most // 2
+    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """Such as "1 row" and "1,200 rows"."""
+    return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
+
+
+def rounded(value: float, digits: int = 2) -> float:
+    """To so many significant digits."""
+    return float(f"{value:.{digits}g}")
