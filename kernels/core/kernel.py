@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NoReturn, Self
 import numpy as np
 
 from kernels.core.arrays import Array
+from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError, brief
 from kernels.core.value import Value
 
@@ -20,6 +21,7 @@ class Kernel(Value, abstract=True):
     _title: ClassVar[str] = ""  # a family with a title is offered on the Explore page
     _formula: ClassVar[str] = ""  # LaTeX
     _summary: ClassVar[str] = ""  # one plain sentence
+    _diag_block: ClassVar[int] = 64  # how many inputs the default `_diag` compares at once
 
     def __call__(self, X: Any, Y: Any = None) -> Array:
         """The matrix of k(X[i], Y[j]); without Y, of k(X[i], X[j])."""
@@ -48,8 +50,8 @@ class Kernel(Value, abstract=True):
         raise NotImplementedError
 
     def _diag(self, A: Any) -> Array:
-        blocks = (A[start : start + 64] for start in range(0, len(A), 64))
-        return np.concatenate([np.diag(self._gram(block, block)) for block in blocks])
+        parts = (A[rows] for rows in blocks(len(A), self._diag_block))
+        return np.concatenate([np.diag(self._gram(part, part)) for part in parts])
 
     def _normalized(self, A: Any, B: Any) -> Array:
         """k(a, b) / √(k(a, a) k(b, b)). A family whose values overflow does this in logs instead."""

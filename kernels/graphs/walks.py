@@ -30,6 +30,7 @@ class WalkKernel(Kernel, abstract=True):
     """A family says in `_walker` how one graph weights its walks."""
 
     _kind = "graphs"
+    _diag_block = 4
 
     if TYPE_CHECKING:  # each family declares it itself, after its own parameters
 
@@ -46,10 +47,6 @@ class WalkKernel(Kernel, abstract=True):
     def _walkers(self, A: list[Graph], B: list[Graph]) -> tuple[list[Walker], list[Walker]]:
         left = [self._walker(graph) for graph in A]
         return left, left if B is A else [self._walker(graph) for graph in B]
-
-    def _diag(self, A: list[Graph]) -> Array:
-        blocks = (A[start : start + 4] for start in range(0, len(A), 4))
-        return np.concatenate([np.diag(self._gram(block, block)) for block in blocks])
 
 
 class RandomWalkKernel(WalkKernel):

@@ -12,6 +12,7 @@ import numpy as np
 from scipy.special import expit
 
 from kernels.core.arrays import Array
+from kernels.core.blocks import blocks, from_tiles
 from kernels.matrices.minors import BLOCK, determinants, minor_count, over_submatrices
 from kernels.matrices.stack import Stack
 from kernels.matrices.symmetric import elementary_symmetric
@@ -89,9 +90,8 @@ def _by_minors(A: Stack, B: Stack, q: int) -> Array:
 def _by_eigenvalues(A: Stack, B: Stack, left: Array, right: Array) -> Array:
     def ready(stack: Stack, parts: Array) -> tuple[Array, Array]:
         scale = np.exp(-_finite_or_zero(stack.factors.logs[:, 0]) / 2)
-        return stack.matrices * scale[:, None, None], np.sqrt(parts) * np.exp(
-            -_relative_orders(stack, parts) / 2
-        )
+        weights = np.sqrt(parts) * np.exp(-_relative_orders(stack, parts) / 2)
+        return stack.matrices * scale[:, None, None], weights
 
     (Za, wa), (Zb, wb) = ready(A, left), ready(B, right)
 
@@ -149,16 +149,8 @@ def _products(left: Array, right: Array) -> Array:
 
 
 def _in_blocks(A: Stack, B: Stack, block: Callable[[slice, slice], Array]) -> Array:
-    """Fill the matrix a bounded block at a time; of a symmetric one, only half is computed."""
     side = int(np.clip(np.sqrt(BLOCK) // A.width, 1, np.clip(max(len(A), len(B)) // 6, 4, 64)))
-    result = np.empty((len(A), len(B)))
-    for row in range(0, len(A), side):
-        for column in range(row if B is A else 0, len(B), side):
-            i, j = slice(row, row + side), slice(column, column + side)
-            result[i, j] = block(i, j)
-            if B is A and column > row:
-                result[j, i] = result[i, j].T
-    return result
+    return from_tiles(blocks(len(A), side), blocks(len(B), side), block, symmetric=B is A)
 
 
 def _finite_or_zero(logs: Array) -> Array:

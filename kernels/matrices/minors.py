@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kernels.core.arrays import Array, finite_array
+from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError
 from kernels.matrices.symmetric import ORDER
 
@@ -62,8 +63,7 @@ def over_submatrices(matrices: Array, q: int, function: Callable[[Array], Array]
         )
     rows, columns = subsets(m, q), subsets(n, q)
     result = np.empty((*stack, count))
-    step = max(1, BLOCK // each)
-    for start in range(0, count, step):
-        i, j = np.divmod(np.arange(start, min(start + step, count)), len(columns))
-        result[..., start : start + step] = function(matrices[..., rows[i, :, None], columns[j, None, :]])
+    for part in blocks(count, max(1, BLOCK // each)):
+        i, j = np.divmod(np.arange(part.start, part.stop), len(columns))
+        result[..., part] = function(matrices[..., rows[i, :, None], columns[j, None, :]])
     return result.reshape(*stack, len(rows), len(columns))

@@ -11,6 +11,7 @@ import numpy as np
 from scipy.linalg.lapack import dpotrf
 
 from kernels.core.arrays import Array
+from kernels.core.blocks import blocks
 from kernels.core.closure import Combination, Constant, Exp, PolynomialOf, Power, Scaled, Sum
 from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
@@ -21,7 +22,7 @@ Evaluate = Callable[[Kernel], Array]
 # Arrays computed entry by entry from kernels' values, wherever `Evaluate` takes those values.
 Recipe = Callable[[Evaluate], Iterable[Array]]
 
-_BLOCK_ROWS = 128
+BLOCK_ROWS = 128
 _GAPS_PER_POINT = 24
 _JITTERS = (0.0, *np.logspace(-10, -2, 9))
 
@@ -33,16 +34,12 @@ def terms(kernel: Kernel) -> dict[str, Kernel]:
     return {"": kernel}
 
 
-def row_blocks(count: int) -> list[slice]:
-    return [slice(start, min(start + _BLOCK_ROWS, count)) for start in range(0, count, _BLOCK_ROWS)]
-
-
 class Pairs:
     """The pairs of rows of X. With `reused`, time is spent on finding gaps that repeat."""
 
     def __init__(self, X: Array, reused: bool = False) -> None:
         self.X = X
-        self._blocks = row_blocks(len(X))
+        self._blocks = blocks(len(X), BLOCK_ROWS)
         self._gaps = self._distinct_gaps() if reused and X.shape[1] == 1 else None
         if self._gaps is not None:
             self._places = [self._gaps.searchsorted(self._gaps_of(rows)) for rows in self._blocks]

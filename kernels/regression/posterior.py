@@ -10,10 +10,11 @@ from scipy.linalg import cho_solve, solve_triangular
 from scipy.linalg.lapack import dtrtri
 
 from kernels.core.arrays import Array, finite_array
+from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError, brief
 from kernels.core.kernel import Kernel
 from kernels.core.spectrum import Spectrum
-from kernels.regression.gram import Pairs, row_blocks, terms
+from kernels.regression.gram import BLOCK_ROWS, Pairs, terms
 from kernels.vectors.points import as_points
 
 
@@ -111,8 +112,7 @@ class GaussianProcess:
     def _predict(self, kernel: Kernel, X: ArrayLike) -> Prediction:
         points = as_points(X, "X")
         mean, explained = np.empty(len(points)), np.empty(len(points))
-        for start in range(0, len(points), 1024):
-            rows = slice(start, start + 1024)
+        for rows in blocks(len(points), 1024):
             cross = kernel(points[rows], self._X)
             mean[rows] = cross @ self._solution.alpha
             explained[rows] = np.square(self._solution.whiten(cross.T)).sum(axis=0)
@@ -122,4 +122,5 @@ class GaussianProcess:
 
 def _without_noise(kernel: Kernel, points: Array) -> Array:
     """k(x, x) between two separate observations at each point, which share no white noise."""
-    return np.concatenate([kernel(points[rows], points[rows]).diagonal() for rows in row_blocks(len(points))])
+    parts = blocks(len(points), BLOCK_ROWS)
+    return np.concatenate([kernel(points[rows], points[rows]).diagonal() for rows in parts])

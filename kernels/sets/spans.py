@@ -1,11 +1,12 @@
 """Principal angles between the spans of sets in a base kernel's feature space, from Gram matrices alone."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from kernels.core.arrays import Array
+from kernels.core.blocks import blocks, from_tiles
 from kernels.core.errors import KernelError, brief
 from kernels.core.kernel import Kernel
 from kernels.systems.tiles import angle_polynomials
@@ -56,17 +57,14 @@ def gram_of_spans(
     kernel: Kernel, A: Sequence[Span], B: Sequence[Span], value: Callable[[Array, Array, Array], Array]
 ) -> Array:
     """`value(cosines, row dimensions, column dimensions)` for every pair of spans, in bounded memory."""
-    gram = np.empty((len(A), len(B)))
-    for rows in _groups(A):
-        for columns in _groups(B):
-            if B is A and columns.start < rows.start:
-                gram[rows, columns] = gram[columns, rows].T
-                continue
-            left = A[rows]
-            right = left if B is A and rows == columns else B[columns]
-            sizes = (np.array([each.dimension for each in side]) for side in (left, right))
-            gram[rows, columns] = value(cosine_tile(kernel, left, right), *sizes)
-    return gram
+
+    def tile(rows: slice, columns: slice) -> Array:
+        left = A[rows]
+        right = left if B is A and rows == columns else B[columns]
+        sizes = (np.array([each.dimension for each in side]) for side in (left, right))
+        return value(cosine_tile(kernel, left, right), *sizes)
+
+    return from_tiles(_groups(A), _groups(B), tile, symmetric=B is A)
 
 
 def cosine_tile(kernel: Kernel, left: Sequence[Span], right: Sequence[Span]) -> Array:
@@ -112,9 +110,9 @@ def _joined(spans: Sequence[Span]) -> Any:
     return [member for each in sets for member in each]
 
 
-def _groups(spans: Sequence[Span]) -> Iterator[slice]:
+def _groups(spans: Sequence[Span]) -> list[slice]:
     size = max(1, _GROUP_MEMBERS // max(len(each.basis) for each in spans))
-    return (slice(start, start + size) for start in range(0, len(spans), size))
+    return blocks(len(spans), size)
 
 
 def _is_sequence(value: Any) -> bool:

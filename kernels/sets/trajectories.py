@@ -5,6 +5,7 @@ from typing import Any, Self
 import numpy as np
 
 from kernels.core.arrays import Array, finite_array
+from kernels.core.blocks import blocks, from_tiles
 from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
 from kernels.core.params import Integer
@@ -40,8 +41,8 @@ class QRKernel(Kernel):
         if A.shape[1] != B.shape[1]:
             raise KernelError(f"X and Y must have equally many rows, got {A.shape[1]} and {B.shape[1]}.")
         size = max(1, _TILE_COLUMNS // max(A.shape[2], B.shape[2]))
-        left, right = ([X[i : i + size] for i in range(0, len(X), size)] for X in (A, B))
-        return np.block([[_squared_determinants(a, b) for b in right] for a in left])
+        rows, columns = blocks(len(A), size), blocks(len(B), size)
+        return from_tiles(rows, columns, lambda i, j: _squared_determinants(A[i], B[j]), symmetric=B is A)
 
     def _diag(self, A: Array) -> Array:
         return np.ones(len(A))

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from kernels.core.blocks import blocks
 
 from kernels.core.arrays import Array, finite_array
 from kernelscope.errors import InputError
@@ -56,9 +57,9 @@ class Space:
 def nearest(squared: Array, count: int) -> Array:
     """Each item's `count` nearest others, from the nearest on. No item is its own neighbour."""
     found = []
-    for start in range(0, len(squared), _ROWS_AT_ONCE):
-        block = squared[start : start + _ROWS_AT_ONCE].copy()
-        np.fill_diagonal(block[:, start:], np.inf)
+    for rows in blocks(len(squared), _ROWS_AT_ONCE):
+        block = squared[rows].copy()
+        np.fill_diagonal(block[:, rows], np.inf)
         some = np.sort(np.argpartition(block, count - 1, axis=1)[:, :count], axis=1)
         order = np.argsort(np.take_along_axis(block, some, axis=1), axis=1, kind="stable")
         found.append(np.take_along_axis(some, order, axis=1))
