@@ -70,10 +70,14 @@ class Value:
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Part(Spec):
-    """A parameter that is itself a value of the class `of`; with `many`, a list of them."""
+    """A parameter that is itself a value of the class `of`; with `many`, a list of them.
+
+    A part is `scale_free` if multiplying it by a positive number leaves its owner's values as they are.
+    """
 
     of: type[Value]
     many: bool = False
+    scale_free: bool = False
 
     def check(self, value: Any, name: str) -> Any:
         parts = value if self.many else [value]

@@ -14,6 +14,7 @@ from kernels.matrices.symmetric import ORDER
 from kernels.sets.spans import Span, gram_of_spans, listed, order_value, product_value, span
 from kernels.vectors import RBF, Linear
 
+_BASE = Part("k", "The kernel between members.", of=Kernel, scale_free=True)
 RANK = Integer(
     "r",
     "How many leading directions of each span are kept; 0 keeps them all.",
@@ -28,7 +29,7 @@ class SpanKernel(Kernel, abstract=True):
 
     _kind = "sets"
 
-    kernel: Kernel = declare(Part("k", "The kernel between members.", of=Kernel), default=Linear())
+    kernel: Kernel = declare(_BASE, default=Linear())
 
     def _sets(self, X: Any, name: str) -> list[Any]:
         return listed(X, name, "set")

@@ -13,6 +13,7 @@ from kernelscope.views.compose.pictures import inputs_for, part_figure
 from kernelscope.views.compose.presets import PRESETS
 from kernelscope.views.compose.rules import RULES, apply
 from kernelscope.views.compose.tree import WHOLE, Part, parts_of, removable, removed, replaced
+from kernelscope.views.parameters import paths_that_matter, with_weights
 from kernelscope.views.standard import (
     SAMPLES,
     cures_for,
@@ -44,9 +45,9 @@ def builder(board: Board) -> None:
             board.set("part", WHOLE if board.get("part", WHOLE) == part.letter else part.letter)
     with board.group("Change its structure", folded="part" not in board.settings):
         chosen = _editor(board, parts, example)
+    useful = paths_that_matter(kernel)
     for hue, part in enumerate(parts):
-        if paths := part.own_parameters:
-            paths += [path.rpartition(".")[0] for path in paths]  # a weight goes by its own path
+        if paths := with_weights(useful.intersection(part.own_parameters)):
             with board.group(part.label, color="" if part.letter == WHOLE else color(hue)):
                 kernel_sliders(board, KEY, DEFAULT, inputs=example.inputs, only=paths, help=False)
     seed = redraw_button(board)

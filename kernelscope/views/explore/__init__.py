@@ -7,6 +7,7 @@ from kernelscope.examples import Example, example_for
 from kernelscope.examples.vectors import LINE, PLANE
 from kernelscope.views.explore.families import DEFAULT, choose_family
 from kernelscope.views.explore.panels import Shown, compare, show
+from kernelscope.views.parameters import paths_that_matter
 from kernelscope.views.standard import redraw_button
 
 
@@ -18,7 +19,8 @@ def view(board: Board) -> None:
         kernel._summary or "Built from other kernels by rules that keep every Gram matrix PSD.",
         kernel._formula,
     )
-    kernel = kernel_sliders(board, "kernel", DEFAULT, inputs=example_for(kernel).inputs)
+    inputs = example_for(kernel).inputs
+    kernel = kernel_sliders(board, "kernel", DEFAULT, inputs=inputs, only=paths_that_matter(kernel))
     normalize = board.toggle("normalize", "Normalise, so that k(x, x) = 1")
     plane = _may_take_plane(kernel) and board.toggle("plane", "Two inputs: sample surfaces")
     seed = redraw_button(board)
