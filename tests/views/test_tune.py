@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from kernels import GaussianProcess, parse
-from kernelscope.board import Event, Upload
+from kernelscope.board import Event, Upload, render
 from kernelscope.board.visit import Visit
 from kernelscope.views.tune import view
 from tests.support.boards import assert_presentable
@@ -184,3 +184,7 @@ def test_a_kernel_that_does_not_suit_is_refused_and_the_last_one_stays():
 
 def test_a_link_to_an_upload_says_that_it_is_missing():
     assert "does not carry" in Page(data="upload", y="sales").said
+
+
+def test_no_input_is_called_the_least_relevant_while_all_count_alike():
+    assert render(view, {"data": "loaves"}).facts["least_relevant"] == "about equal"

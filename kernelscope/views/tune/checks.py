@@ -10,6 +10,7 @@ from kernelscope.shorten import counted, cut_end
 from kernelscope.tuning.fit import Fit
 
 _NAME_LENGTH = 20
+_ABOUT_EQUAL = 0.85  # starting length scales are rounded, which alone parts the inputs by up to a tenth
 
 
 def likelihood_facts(fit: Fit) -> list[Fact]:
@@ -95,7 +96,10 @@ def relevance_panel(board: Board, fit: Fit, spans: Array, size: Size) -> None:
     trace = _labelled_bars(spans, list(range(len(names))), "@0")
     y = _names_axis() | {"tickvals": list(range(len(names))), "ticktext": short}
     plot = figure(trace, x=axis("range ÷ length scale", (0, 1.25 * steady_range(spans)[1])), y=y)
-    facts = [Fact("least_relevant", "least", names[spans.argmin()][:_NAME_LENGTH])]
+    level = spans.min() >= _ABOUT_EQUAL * spans.max()
+    facts = [
+        Fact("least_relevant", "least", "about equal" if level else names[spans.argmin()][:_NAME_LENGTH])
+    ]
     board.figure(
         "relevance", "Relevance", plot, size=size, caption="An input near zero is ignored.", facts=facts
     )
