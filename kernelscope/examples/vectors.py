@@ -3,15 +3,22 @@
 import numpy as np
 
 from kernels import Kernel
+from kernels.core.arrays import Array
 from kernels.vectors.points import dimension
 from kernelscope.errors import InputError
 from kernelscope.examples import Example
+
+
+def square_grid(side: Array) -> Array:
+    """The points of the plane with both coordinates in `side`, row by row."""
+    return np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
+
 
 _X = np.linspace(-3, 3, 200)
 LINE = Example(_X[:, None], _X, "input x")
 
 SIDE = np.linspace(-3, 3, 19)
-_GRID = np.stack(np.meshgrid(SIDE, SIDE), axis=-1).reshape(-1, 2)
+_GRID = square_grid(SIDE)
 PLANE = Example(_GRID, np.arange(1.0, len(_GRID) + 1), "grid point, row by row")
 
 

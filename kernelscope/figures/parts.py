@@ -101,6 +101,11 @@ def heatmap(
     return trace | {name: np.asarray(at) for name, at in (("x", x), ("y", y)) if at is not None} | more
 
 
+def diverging(top: float) -> Trace:
+    """Add it to a heatmap for colours from −`top` to `top`, whatever the signs of its values."""
+    return {"zmin": -top, "zmax": top, "colorscale": "@diverging"}
+
+
 def color(index: int, opacity: float = 1) -> str:
     """The token of a category's colour."""
     return f"@{index % CATEGORIES}" + ("" if opacity == 1 else f"/{opacity}")

@@ -37,6 +37,11 @@ def part_names(kernel: Kernel, start: Kernel, names: Sequence[str]) -> dict[str,
     return dict(zip(parts, names, strict=True))
 
 
+def part_title(name: str) -> str:
+    """A term's name as a heading. One made of class names keeps its capitals."""
+    return name.capitalize() if name.islower() else name
+
+
 def knobs(kernel: Kernel, parts: dict[str, str], data: Dataset) -> dict[str, Knob]:
     scales = ranges(kernel, data.X, data.y - data.y.mean())
     found: dict[str, Knob] = {}

@@ -1,10 +1,8 @@
-import io
-import zipfile
-
 import networkx as nx
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
+from tests.support.archives import zipped
 
 from kernelscope.graphs.reading import read_graphs
 
@@ -19,14 +17,6 @@ TU = {
     "S/S_node_attributes.txt": "0.5, 0.1\n",
     "S/README.txt": "About this set",
 }
-
-
-def zipped(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return content.getvalue()
 
 
 def read(content, name="g.csv", **options):

@@ -13,7 +13,7 @@ from kernelscope.board import Board, Media, Text
 from kernelscope.embedding import METHODS, Analysis, Items, Space, analyse
 from kernelscope.embedding.analysis import Pose, automatic_neighbours
 from kernelscope.views.collection.colouring import Colouring, by_cluster, by_label
-from kernelscope.views.standard import redraw_button
+from kernelscope.views.standard import redraw_button, spread_of
 
 NEIGHBOURS_SHOWN = 3
 _MOST_ON_SLIDER = 40
@@ -100,10 +100,9 @@ class Study:
         sample = spectrum.samples(1, self.seed)[0]
         if len(some) < len(self.items):
             basis = spectrum.vectors[:, : spectrum.rank]
-            sample = self.analysis.space.gram[:, some] @ (
-                basis @ (sample @ basis / spectrum.values[: spectrum.rank])
-            )
-        top = 2.5 * float(np.sqrt(np.abs(self.analysis.space.gram.diagonal()).mean())) or 1.0
+            weights = basis @ (sample @ basis / spectrum.values[: spectrum.rank])
+            sample = self.analysis.space.gram[:, some] @ weights
+        top = 2.5 * spread_of(self.analysis.space.gram) or 1.0
         return Colouring(sample, "sample", scale="@diverging", span=(-top, top))
 
     @cached_property

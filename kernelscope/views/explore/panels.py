@@ -11,7 +11,7 @@ from kernelscope.board import Board, Fact, Span, number
 from kernelscope.board.controls import read_number
 from kernelscope.examples import Example
 from kernelscope.examples.vectors import LINE, PLANE, SIDE
-from kernelscope.figures import Figure, axis, figure, heatmap, line, points, round_up, steady_range
+from kernelscope.figures import Figure, axis, diverging, figure, heatmap, line, points, round_up, steady_range
 from kernelscope.figures.standard import spectrum_figure
 from kernelscope.views.standard import (
     SAMPLES,
@@ -164,7 +164,7 @@ def _surface(values: Array, spread: float = 0) -> Figure:
     trace = heatmap(values.reshape(len(SIDE), -1), SIDE, SIDE, zsmooth="fast")
     if spread:
         top = round_up(3 * spread)
-        trace |= {"zmin": -top, "zmax": top, "colorscale": "@diverging"}
+        trace |= diverging(top)
     x, y = (
         axis(title, (SIDE[0], SIDE[-1]), showgrid=False, zeroline=False) for title in ("input x₁", "input x₂")
     )

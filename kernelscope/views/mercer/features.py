@@ -9,7 +9,7 @@ from kernels.core.arrays import Array
 from kernels.vectors.points import dimension
 from kernelscope.board import Board, Fact, kernel_family, kernel_sliders, kernel_text, number
 from kernelscope.errors import InputError
-from kernelscope.figures import Figure, axis, figure, line, points, round_up, steady_range
+from kernelscope.figures import Figure, axis, diverging, figure, line, points, round_up, steady_range
 from kernelscope.figures.standard import gram_figure
 from kernelscope.views.mercer.expansion import Expansion, expand
 from kernelscope.views.standard import redraw_button
@@ -100,7 +100,7 @@ def _matrices(board: Board, gram: Array, rebuilt: Array, count: int) -> None:
     ]
     for id, title, matrix, caption, facts in panels:
         picture = gram_figure(matrix, GRID, _AXIS)
-        picture["data"][0] |= {"zmin": -top, "zmax": top, "colorscale": "@diverging"}
+        picture["data"][0] |= diverging(top)
         board.figure(id, title, picture, size=(4, 6), caption=caption, facts=facts)
 
 

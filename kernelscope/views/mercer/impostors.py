@@ -9,11 +9,12 @@ from kernels import RBF, Spectrum
 from kernels.core.arrays import Array
 from kernels.core.params import Real
 from kernels.vectors.distance import squared_distances
+from kernelscope.examples.vectors import square_grid
 from kernelscope.views.mercer.expansion import oriented
 
 LINE = np.linspace(-3, 3, 81)[:, None]
 SIDE = np.linspace(-1.5, 1.5, 13)
-PLANE = np.stack(np.meshgrid(SIDE, SIDE), axis=-1).reshape(-1, 2)
+PLANE = square_grid(SIDE)
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,14 @@ from kernels.sets.spans import Span, cosine_tile, span
 from kernelscope.board import Board, Fact, number
 from kernelscope.examples import example_for
 from kernelscope.examples.sets import stroke
+from kernelscope.examples.vectors import square_grid
 from kernelscope.figures import axis, color, figure, heatmap, points
 from kernelscope.views.standard import redraw_button, standard_panels
 from kernelscope.views.systems.angles import fan
 
 _SIZE = (4, 6)
 _SIDE = np.linspace(-2.6, 2.6, 53)
-_GRID = np.stack(np.meshgrid(_SIDE, _SIDE), axis=-1).reshape(-1, 2)
+_GRID = square_grid(_SIDE)
 _BASES = {"rbf": "RBF", "quadratic": "Quadratic", "linear": "Linear"}
 
 

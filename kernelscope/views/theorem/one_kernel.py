@@ -8,7 +8,7 @@ from kernels import Spectrum
 from kernels.core.arrays import Array
 from kernels.core.weights import Weights, weight_array
 from kernelscope.board import Board, Fact, Span, Text, number
-from kernelscope.figures import Figure, axis, bars, figure, heatmap, round_up
+from kernelscope.figures import Figure, axis, bars, diverging, figure, heatmap, round_up
 from kernelscope.figures.standard import gram_figure
 from kernelscope.views.standard import SAMPLES, gram_panel, redraw_button, samples_panel, spectrum_panel
 from kernelscope.views.theorem.cases import CASES, SECTIONS
@@ -92,7 +92,7 @@ def _difference_panel(board: Board, recipe: Recipe, gram: Array) -> None:
     largest = float(np.abs(errors).max())
     picture = gram_figure(errors, recipe.positions, recipe.axis)
     top = round_up(max(10 * largest, 1e-14))
-    picture["data"][0] |= {"zmin": -top, "zmax": top, "colorscale": "@diverging"}
+    picture["data"][0] |= diverging(top)
     fact = Fact("difference", "at most", number(largest, 1), "good" if largest < TOLERANCE else "bad")
     caption = "As a share of the largest value."
     board.figure("difference", "Their difference", picture, caption=caption, facts=[fact], size=(4, 6))

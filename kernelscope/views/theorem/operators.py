@@ -12,6 +12,7 @@ from kernels.core.arrays import Array
 from kernels.matrices.minors import subsets
 from kernels.matrices.operators import NODES
 from kernelscope.board import Board, Fact, kernel_sliders, number
+from kernelscope.examples.vectors import square_grid
 from kernelscope.figures import Figure, axis, figure, heatmap, line, points
 from kernelscope.views.standard import cures_for, redraw_button, standard_panels
 from kernelscope.views.theorem.editing import held_kernel, verdict
@@ -103,7 +104,7 @@ def view(board: Board) -> None:
         f"This picture, squared and integrated over x₁ < x₂, gives {number(integral)}."
     )
     holds = verdict("operator_identity", bool(np.isclose(composed, integral, rtol=1e-9, atol=1e-14)))
-    minors = operator.compound(np.dstack(np.meshgrid(_GRID, _GRID)).reshape(-1, 2), [pair]).round(14)
+    minors = operator.compound(square_grid(_GRID), [pair]).round(14)
     board.figure(
         "compound",
         "Its 2 × 2 minors",

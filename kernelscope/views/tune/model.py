@@ -6,7 +6,7 @@ from kernels import GaussianProcess, Kernel, KernelError, optimise
 from kernelscope.board import Board, kernel_setting, kernel_sliders, kernel_text, number
 from kernelscope.figures import color
 from kernelscope.shorten import rounded
-from kernelscope.tuning.knobs import CYCLE_SHAPE, Knob, knobs, part_names
+from kernelscope.tuning.knobs import CYCLE_SHAPE, Knob, knobs, part_names, part_title
 from kernelscope.tuning.models import MODELS, Scales, held_by_default, models_for, suggest
 from kernelscope.views.tune.source import Source
 
@@ -82,9 +82,7 @@ def _sliders(
     for i, (prefix, name) in enumerate(names.items()):
         own = [path for path in paths if path.startswith(prefix)]
         shown += len(own)
-        with board.group(
-            name.capitalize() if name.islower() else name, folded=shown > _SLIDERS_IN_VIEW, color=color(i)
-        ):
+        with board.group(part_title(name), folded=shown > _SLIDERS_IN_VIEW, color=color(i)):
             kernel_sliders(board, "kernel", start, spans=spans, only=own, help=False)
     for control in board.controls:
         if knob := found.get(control["key"].removeprefix("kernel:")):

@@ -5,6 +5,7 @@ import math
 from kernelscope.board import Board, Fact, number
 from kernelscope.figures import axis, band, color, figure, line, plain, points
 from kernelscope.tuning.fit import Z95, Fit
+from kernelscope.tuning.knobs import part_title
 from kernelscope.views.tune.posterior import Curve
 
 
@@ -33,5 +34,5 @@ def panels(board: Board, fit: Fit, curve: Curve, names: list[str]) -> None:
             spread = float(mean.std())
         plot = figure(*traces, y=axis(plain(fit.data.target)), **curve.layout())
         facts = [Fact(f"part{i + 1}_size", "standard deviation", number(spread))]
-        title = name.capitalize() if name.islower() else name
+        title = part_title(name)
         board.figure(f"part{i + 1}", title, plot, size=size, caption=caption, facts=facts)

@@ -18,6 +18,7 @@ from kernels import (
 )
 from kernels.core.arrays import Array
 from kernelscope.examples.matrices import AXIS, turned
+from kernelscope.examples.systems import rotation
 from kernelscope.views.theorem.cases.case import Case, Knob, Recipe
 
 _TURNS = np.linspace(0.3, 2.8, 26)
@@ -26,8 +27,7 @@ _AXIS = "radians a step"
 
 @cache
 def _oscillators(radius: float, outputs: int) -> tuple[LDS, ...]:
-    turns = ([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]] for turn in _TURNS)
-    return tuple(LDS(P=np.eye(outputs, 2), Q=radius * np.array(turn), x0=[1, 0]) for turn in turns)
+    return tuple(LDS(P=np.eye(outputs, 2), Q=radius * rotation(turn), x0=[1, 0]) for turn in _TURNS)
 
 
 @cache
