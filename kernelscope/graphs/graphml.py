@@ -17,7 +17,19 @@ from kernelscope.graphs.limits import Budget
 from kernelscope.graphs.network import Network
 
 # Attributes that say what sort of thing a vertex or an edge is, the likeliest first.
-_SORTS = ("element", "atom", "bond", "type", "kind", "class", "category", "group", "club", "label", "color")
+_LABEL_ATTRIBUTES = (
+    "element",
+    "atom",
+    "bond",
+    "type",
+    "kind",
+    "class",
+    "category",
+    "group",
+    "club",
+    "label",
+    "color",
+)
 _FEW = 12
 
 
@@ -57,25 +69,25 @@ def read_graphml(data: bytes, path: str, budget: Budget, notes: list[str]) -> li
 def _network(source: nx.Graph, name: str, notes: list[str]) -> Network:
     nodes = [_folded(source.graph.get("node_default", {}) | data) for _, data in source.nodes(data=True)]
     edges = [_folded(source.graph.get("edge_default", {}) | data) for *_, data in source.edges(data=True)]
-    vertex_sort, edge_sort = _sort(nodes), _sort(edges)
-    if vertex_sort:
-        notes.append(f"Vertices are labelled by their {brief(vertex_sort)}.")
+    vertex_key, edge_key = _label_attribute(nodes), _label_attribute(edges)
+    if vertex_key:
+        notes.append(f"Vertices are labelled by their {brief(vertex_key)}.")
     graph = nx.DiGraph() if source.is_directed() else nx.Graph()
     for node, data in zip(source, nodes, strict=True):
-        shown = data.get("name") or (vertex_sort != "label" and data.get("label")) or node
-        graph.add_node(node, name=shown, label=str(data.get(vertex_sort, "")))
-        if all(map(math.isfinite, position := (_number(data.get("x")), _number(data.get("y"))))):
+        shown = data.get("name") or (vertex_key != "label" and data.get("label")) or node
+        graph.add_node(node, name=shown, label=str(data.get(vertex_key, "")))
+        if all(map(math.isfinite, position := (_float_or_nan(data.get("x")), _float_or_nan(data.get("y"))))):
             graph.nodes[node]["position"] = position
     if len({position for _, position in graph.nodes(data="position")}) == 1:
         nx.set_node_attributes(graph, None, "position")  # never laid out: all lie on one spot
     for (a, b), data in zip(source.edges(), edges, strict=True):
-        if not 0 <= (weight := _number(data.get("weight", 1))) < 1e100:
+        if not 0 <= (weight := _float_or_nan(data.get("weight", 1))) < 1e100:
             raise InputError(
                 f"The edge from {brief(a)} to {brief(b)} has the weight {brief(data['weight'])}. "
                 "A weight must be a number of at least 0."
             )
         weight += graph.get_edge_data(a, b, {"weight": 0})["weight"]
-        graph.add_edge(a, b, weight=weight, label=str(data[edge_sort]) if edge_sort in data else None)
+        graph.add_edge(a, b, weight=weight, label=str(data[edge_key]) if edge_key in data else None)
     return Network.of(graph, name, str(_folded(source.graph).get("class", "")))
 
 
@@ -83,20 +95,18 @@ def _folded(data: dict[str, Any]) -> dict[str, Any]:
     return {str(key).casefold(): value for key, value in data.items()}
 
 
-def _sort(items: Sequence[dict[str, Any]]) -> str:
+def _label_attribute(items: Sequence[dict[str, Any]]) -> str:
     """The attribute to label by. Many tools keep a name in "label", and a name never repeats."""
-    for key in _SORTS:
+    for key in _LABEL_ATTRIBUTES:
         values = [str(item[key]) for item in items if key in item]
-        if values and (
-            len(set(values)) < len(values) or (len(values) <= _FEW and max(map(len, values)) <= 2)
-        ):
-            return key
-        if values and key != "label":
+        repeats = len(set(values)) < len(values)
+        symbols = len(values) <= _FEW and all(len(value) <= 2 for value in values)
+        if values and (key != "label" or repeats or symbols):
             return key
     return ""
 
 
-def _number(value: Any) -> float:
+def _float_or_nan(value: Any) -> float:
     try:
         return float(value)
     except (TypeError, ValueError, OverflowError):

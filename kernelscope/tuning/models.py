@@ -1,83 +1,18 @@
-"""Ready-made kernels, with starting values read off the data, and a choice among them."""
+"""Ready-made kernels, and a choice among them."""
 
 import math
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from kernels import RBF, Constant, Kernel, Linear, Matern, Periodic, RationalQuadratic, WhiteNoise
-from kernels.regression import GaussianProcess, optimise
-from kernels.regression.periods import detrended, likely_periods, spacing
-from kernels.regression.ranges import signal_variance
+from kernels import RBF, Constant, Kernel, Linear, Matern
+from kernels.regression import optimise
 from kernelscope.shorten import rounded
 from kernelscope.tuning.dataset import Dataset
+from kernelscope.tuning.scales import Scales
 
-_TRIAL_ROWS = 300
 _SHORTEST_SERIES = 24
-_CYCLES = (1.5, 5, 20)  # for which a season may keep its shape
-
-
-class Scales:
-    """The sizes that a first look at the data gives."""
-
-    def __init__(self, data: Dataset) -> None:
-        self.data = data
-        self.trial = data.subsample(_TRIAL_ROWS)
-        self.extents = [float(np.ptp(x)) or 1.0 for x in data.X.T]
-        self.variance = rounded(signal_variance(data.y - data.y.mean()))
-        x, y = data.X[:, 0], data.y
-        jumps = np.diff(y[np.argsort(x)]) if len(self.extents) == 1 and len(y) > 3 else np.zeros(1)
-        self.noise = WhiteNoise(rounded(float(jumps.var()) / 4 or self.variance / 10))
-        self.wiggle = rounded(max(float(detrended(x, y).var()), self.variance / 1000))
-
-    def lengths(self, share: float) -> float | list[float]:
-        """A share of each input's extent: one length scale an input."""
-        several = len(self.extents) > 1
-        lengths = [
-            rounded(extent * share * (2 * len(self.extents) ** 0.5 if several else 1))
-            for extent in self.extents
-        ]
-        return lengths if several else lengths[0]
-
-    def trend(self) -> Kernel:
-        return RBF(self.lengths(1 / 2), self.variance)
-
-    def season(self, period: float, cycles: float = _CYCLES[-1]) -> Kernel:
-        return RBF(rounded(min(self.extents[0], cycles * period)), self.wiggle) * Periodic(period)
-
-    @cached_property
-    def main_season(self) -> Kernel:
-        return max((self.season(self.periods[0], cycles) for cycles in _CYCLES), key=self._score)
-
-    def _score(self, seasons: Kernel) -> float:
-        X, y = self.trial.X, self.trial.y
-        return GaussianProcess(self.trend() + seasons + self.noise, X, y, y.mean()).log_likelihood
-
-    def irregular(self) -> Kernel:
-        return RationalQuadratic(rounded(self.periods[0]), variance=rounded(self.wiggle / 4))
-
-    @cached_property
-    def peaks(self) -> dict[float, bool]:
-        found = likely_periods(self.data.X[:, 0], self.data.y, 8) if len(self.extents) == 1 else {}
-        return {rounded(period, 5): clear for period, clear in found.items()}
-
-    @cached_property
-    def periods(self) -> list[float]:
-        """Two periods: the likeliest of the periodogram's peaks, and the likeliest but its harmonics."""
-        peaks = list(self.peaks) or [rounded(max(self.extents[0] / 2, 2 * spacing(self.data.X[:, 0])))]
-        clear = [period for period in peaks if self.peaks.get(period)]
-        first = max(clear or peaks, key=lambda period: self._score(self.season(period)))
-        others = [period for period in peaks if min(abs(first / period / k - 1) for k in range(1, 7)) > 0.05]
-        return [
-            first,
-            max(
-                others,
-                key=lambda period: self._score(self.season(first) + self.season(period)),
-                default=2 * first,
-            ),
-        ]
 
 
 class Model(NamedTuple):

@@ -6,16 +6,16 @@ from kernelscope.board import Event, Upload, render
 from kernelscope.series.demo import demo_csv
 from kernelscope.views import view_of
 from kernelscope.views.systems import view
-from kernelscope.views.systems.oscillators import Pole, Race
+from kernelscope.views.systems.oscillators import Pole, Simulation
 
 
 @pytest.mark.parametrize("continuous", [False, True])
 @pytest.mark.parametrize("frequency", [0, 0.7, 3.14])
 def test_the_running_sums_reach_the_closed_form(continuous, frequency):
     a, b = (pole.system(0.1, 0.05, continuous) for pole in (Pole(0.95, 0.5), Pole(0.8, frequency)))
-    race, closed = Race.of(a, b, 400, 0), TrajectoryKernel(0.3)([a], [b])[0, 0]
-    assert race.running_sum(race.expected, 0.3)[-1] == pytest.approx(closed, abs=0.005)
-    sums = race.running_sum(race.noisy.prod(axis=0), 0.3)[:, -1]
+    simulation, closed = Simulation.of(a, b, 400, 0), TrajectoryKernel(0.3)([a], [b])[0, 0]
+    assert simulation.running_sum(simulation.expected, 0.3)[-1] == pytest.approx(closed, abs=0.005)
+    sums = simulation.running_sum(simulation.noisy.prod(axis=0), 0.3)[:, -1]
     assert abs(sums.mean() - closed) < 4 * sums.std() / np.sqrt(400)
 
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from kernelscope.tuning.scales import Scales
 
 from kernelscope.errors import InputError
 from kernelscope.tables import read_table
@@ -7,7 +8,7 @@ from kernelscope.tuning.columns import guess_inputs, guess_target, usable_column
 from kernelscope.tuning.dataset import from_arrays, from_columns, held_out
 from kernelscope.tuning.edits import edited, read_edits, write_edits
 from kernelscope.tuning.examples import EXAMPLES
-from kernelscope.tuning.models import Scales, suggest
+from kernelscope.tuning.models import suggest
 
 
 def dataset(text):

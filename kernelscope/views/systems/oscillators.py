@@ -38,7 +38,9 @@ class Pole(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Race:
+class Simulation:
+    """Both systems' outputs, without noise and in several runs that share their noise."""
+
     times: Array
     clean: Array  # system × time
     noisy: Array  # system × run × time

@@ -11,7 +11,7 @@ from kernels.systems.discount import DECAY, growth
 from kernelscope.board import Board, Fact, Span, number
 from kernelscope.figures import axis, band, bars, color, figure, line, points, steady_range
 from kernelscope.views.systems.angles import fan
-from kernelscope.views.systems.oscillators import HORIZON, Pole, Race
+from kernelscope.views.systems.oscillators import HORIZON, Pole, Simulation
 
 _SIZE = (4, 6)
 _NAMES = ("A", "B")
@@ -45,13 +45,15 @@ def view(board: Board) -> None:
         seed = board.integer("noise", "Draw of the noise", 1, 1, 20)
     key = (poles, process, sensor, continuous)
     systems = board.cached("systems.pair", key, lambda: [Systems([p.system(*key[1:])]) for p in poles])
-    race = board.cached(
-        "systems.race", (key, runs, seed), lambda: Race.of(systems[0][0], systems[1][0], runs, seed)
+    simulation = board.cached(
+        "systems.simulation",
+        (key, runs, seed),
+        lambda: Simulation.of(systems[0][0], systems[1][0], runs, seed),
     )
     terms = _terms(systems, decay)
     _poles_panel(board, poles, decay, continuous)
-    _outputs_panel(board, race)
-    _sum_panel(board, race, decay, terms)
+    _outputs_panel(board, simulation)
+    _sum_panel(board, simulation, decay, terms)
     _terms_panel(board, terms)
     curve = board.cached("systems.curve", key, lambda: _curve(systems))
     _decay_panel(board, curve, sum(map(growth, systems)), decay, terms)
@@ -110,12 +112,16 @@ def _poles_panel(board: Board, poles: list[Pole], decay: float, continuous: bool
     board.figure("poles", "Poles of Q", drawing, drag=2, caption=caption, size=_SIZE)
 
 
-def _outputs_panel(board: Board, race: Race) -> None:
+def _outputs_panel(board: Board, simulation: Simulation) -> None:
     traces = [
-        line(race.times, race.noisy[i, 0], color=color(i, 0.35), width=1, hoverinfo="skip") for i in (0, 1)
+        line(simulation.times, simulation.noisy[i, 0], color=color(i, 0.35), width=1, hoverinfo="skip")
+        for i in (0, 1)
     ]
-    traces += [line(race.times, race.clean[i], name, color(i), width=2.5) for i, name in enumerate(_NAMES)]
-    y = axis("output y", steady_range(race.clean, race.noisy[:, 0], symmetric=True))
+    traces += [
+        line(simulation.times, simulation.clean[i], name, color(i), width=2.5)
+        for i, name in enumerate(_NAMES)
+    ]
+    y = axis("output y", steady_range(simulation.clean, simulation.noisy[:, 0], symmetric=True))
     caption = "Bold: without noise. Faint: one noisy run."
     board.figure(
         "outputs",
@@ -126,13 +132,15 @@ def _outputs_panel(board: Board, race: Race) -> None:
     )
 
 
-def _sum_panel(board: Board, race: Race, decay: float, terms: list[float] | None) -> None:
-    exact, sums = (race.running_sum(each, decay) for each in (race.expected, race.noisy.prod(axis=0)))
+def _sum_panel(board: Board, simulation: Simulation, decay: float, terms: list[float] | None) -> None:
+    exact, sums = (
+        simulation.running_sum(each, decay) for each in (simulation.expected, simulation.noisy.prod(axis=0))
+    )
     mean, error = sums.mean(axis=0), 2 * sums.std(axis=0, ddof=1) / np.sqrt(len(sums))
     traces = [
-        band(race.times, mean - error, mean + error, color="@3/0.2"),
-        line(race.times, mean, "simulated", "@3", width=1.5),
-        line(race.times, exact, "expected", "@ink", width=2.5),
+        band(simulation.times, mean - error, mean + error, color="@3/0.2"),
+        line(simulation.times, mean, "simulated", "@3", width=1.5),
+        line(simulation.times, exact, "expected", "@ink", width=2.5),
     ]
     caption: str | Span = "It settles at k. The band is ±2 standard errors."
     if terms is None:

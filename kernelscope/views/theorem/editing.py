@@ -1,34 +1,30 @@
-"""What the tabs share: matrices that are typed in cell by cell, and kernels held to one family."""
+"""Small matrices on the page: typed in cell by cell, shown, and compared."""
 
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
 
 import numpy as np
 
-from kernels import Kernel
 from kernels.core.arrays import Array
 from kernels.core.value import literal
 from kernels.matrices.minors import subsets
-from kernelscope.board import Board, Fact, kernel_setting, number
+from kernelscope.board import Board, Fact, number
 from kernelscope.board.controls import read_number
-from kernelscope.errors import USER_ERRORS, InputError
+from kernelscope.errors import InputError
 
 LARGEST = 1e6
 
-Family = TypeVar("Family", bound=Kernel)
 
-
-def ordinary(value: float, name: str) -> None:
+def check_entry(value: float, name: str) -> None:
     """Refuse an entry whose minors would not be readable."""
     if abs(value) > LARGEST or 0 < abs(value) < 1 / LARGEST:
         raise InputError(f"Each entry of {name} must be 0 or from 1e-6 to 1e6 in size, got {number(value)}.")
 
 
 def edited_matrix(
-    board: Board, panel: str, key: str, default: str, check: Callable[[float, str], None] = ordinary
+    board: Board, panel: str, key: str, default: str, check: Callable[[float, str], None] = check_entry
 ) -> Array:
     """The matrix in the setting `key`, with what was just typed into `panel`.
 
@@ -72,23 +68,9 @@ def set_names(size: int, q: int) -> list[str]:
     return [",".join(str(i + 1) for i in chosen) for chosen in subsets(size, q)]
 
 
-def verdict(name: str, holds: bool) -> Fact:
+def equality_fact(name: str, holds: bool) -> Fact:
     """Whether two sides agree."""
     return Fact(name, "", "equal" if holds else "not equal", "good" if holds else "bad")
-
-
-def held_kernel(board: Board, key: str, default: Family, inputs: Any) -> Family:
-    """The kernel in the setting `key`, unless a link put one there that this tab cannot show."""
-    kernel = kernel_setting(board, key, default, inputs=inputs)
-    try:
-        if not isinstance(kernel, type(default)):
-            raise InputError(f"This view needs a {type(default).__name__}.")
-        kernel._prepare(inputs[:1], "X")
-    except USER_ERRORS as problem:
-        board.notice(f"{problem} Showing the default kernel.")
-        board.unset(key)
-        board.restart()
-    return kernel
 
 
 def _read(text: str, default: str, entry: Callable[[str], float]) -> Array:

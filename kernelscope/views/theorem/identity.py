@@ -12,7 +12,14 @@ from kernels.matrices.symmetric import ORDER
 from kernelscope.board import Board, Fact, number
 from kernelscope.errors import InputError
 from kernelscope.figures import axis, bars, figure, steady_range
-from kernelscope.views.theorem.editing import cells, cleaned, edited_matrix, matrix_text, set_names, verdict
+from kernelscope.views.theorem.editing import (
+    cells,
+    cleaned,
+    edited_matrix,
+    equality_fact,
+    matrix_text,
+    set_names,
+)
 from kernelscope.views.theorem.shapes import MEASURES, spanned_figure
 
 DEFAULTS = {"A": "3 1 0; 1 2 1; 0 1 2; 1 0 1; 2 -1 1", "B": "1 -2 1; 2 2 0; -1 0 2; 0 1 1; 1 1 -2"}
@@ -73,7 +80,7 @@ def view(board: Board) -> None:
             marked=[(i, chosen)],
             size=(3, 8),
         )
-    equal = verdict("identity", bool((np.abs(left - right) <= 1e-11 * sizes).all()))
+    equal = equality_fact("identity", bool((np.abs(left - right) <= 1e-11 * sizes).all()))
     trace = Fact("trace", "trace", number(np.trace(left), 4), tip="The trace kernel k(A, B) of this order.")
     side = partial(
         board.matrix, rows=column_sets, columns=column_sets, click=True, marked=[(j, k)], size=(3, 4)

@@ -15,7 +15,8 @@ from kernelscope.board import Board, Fact, kernel_sliders, number
 from kernelscope.examples.vectors import square_grid
 from kernelscope.figures import Figure, axis, figure, heatmap, line, points
 from kernelscope.views.standard import cures_for, redraw_button, standard_panels
-from kernelscope.views.theorem.editing import held_kernel, verdict
+from kernelscope.views.theorem.editing import equality_fact
+from kernelscope.views.theorem.held import held_kernel
 
 
 class Known(NamedTuple):
@@ -103,7 +104,7 @@ def view(board: Board) -> None:
         f"The compound of AᵀA at (y, y) is {number(composed)}. "
         f"This picture, squared and integrated over x₁ < x₂, gives {number(integral)}."
     )
-    holds = verdict("operator_identity", bool(np.isclose(composed, integral, rtol=1e-9, atol=1e-14)))
+    holds = equality_fact("operator_identity", bool(np.isclose(composed, integral, rtol=1e-9, atol=1e-14)))
     minors = operator.compound(square_grid(_GRID), [pair]).round(14)
     board.figure(
         "compound",

@@ -14,7 +14,7 @@ from kernelscope.examples import example_for
 from kernelscope.figures import Figure, axis, band, color, figure, line
 from kernelscope.shorten import rounded
 from kernelscope.views.standard import cures_for, redraw_button, standard_panels
-from kernelscope.views.theorem.editing import held_kernel
+from kernelscope.views.theorem.held import held_kernel
 
 _DEFAULT = FredholmKernel(mu=1.5)
 _NAMES = ("constant", "lengths", "areas", "volumes")

@@ -12,7 +12,7 @@ from kernelscope.board import Board, Span, Text, number
 from kernelscope.errors import InputError
 from kernelscope.figures import Figure, axis, figure, line, points
 from kernelscope.views.standard import gram_panel, spectrum_panel
-from kernelscope.views.theorem.editing import cells, edited_matrix, ordinary, set_names, verdict
+from kernelscope.views.theorem.editing import cells, check_entry, edited_matrix, equality_fact, set_names
 
 
 class Setting(NamedTuple):
@@ -86,7 +86,7 @@ def view(board: Board) -> None:
         if name == "boolean" and value not in (0, 1):
             raise InputError(f"Each entry of {matrix} must be 0 or 1 in the Boolean semiring.")
         if value != semiring._zero:
-            ordinary(value, matrix)
+            check_entry(value, matrix)
 
     A, B = (edited_matrix(board, id, f"{name}_{id}", getattr(setting, id), check)[:m, :n] for id in "AB")
     routes = {
@@ -118,7 +118,7 @@ def view(board: Board) -> None:
         values = np.array(columns).reshape(len(columns), -1).T
         agree = np.isclose(values[:, -2], values[:, -1], rtol=1e-12, atol=1e-14 * scale)
         rows = [_row(*row) for row in zip(names, values, agree, strict=True)]
-        facts = [verdict(id, bool(agree.all()))]
+        facts = [equality_fact(id, bool(agree.all()))]
         board.table(id, title, ["Columns", *header], rows, caption=caption, facts=facts, size=(5, 4))
 
     table(

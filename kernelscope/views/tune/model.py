@@ -7,7 +7,8 @@ from kernelscope.board import Board, kernel_setting, kernel_sliders, kernel_text
 from kernelscope.figures import color
 from kernelscope.shorten import rounded
 from kernelscope.tuning.knobs import CYCLE_SHAPE, Knob, knobs, part_names, part_title
-from kernelscope.tuning.models import MODELS, Scales, held_by_default, models_for, suggest
+from kernelscope.tuning.models import MODELS, held_by_default, models_for, suggest
+from kernelscope.tuning.scales import Scales
 from kernelscope.views.tune.source import Source
 
 EXPRESSION = "Expression"
