@@ -90,7 +90,7 @@ def read_table(
         tuple(Column(title, column, lines, decimal, date_order, likely) for title, column in cells.items()),
         layout.header.line if layout.header else 0,
         (*notes, *layout.notes),
-        sheet or "" if sheets else "",
+        (sheet or "") if sheets else "",
         sheets,
     )
 

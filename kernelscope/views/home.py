@@ -50,19 +50,15 @@ def view(board: Board) -> None:
     kernel = {"smooth": RBF(reach), "rough": Matern(0.5, reach), "repeating": Periodic(2, reach)}[style]
     x = LINE.positions
     gram = kernel(x)
-    across, up = (
-        axis("difference between two inputs", (-3, 3), zeroline=False),
-        axis("likeness", (-0.05, 1.05)),
-    )
+    across = axis("difference between two inputs", (-3, 3), zeroline=False)
+    up = axis("likeness", (-0.05, 1.05))
     likeness = figure(line(x, kernel([0.0], x)[0], width=3), x=across, y=up)
     caption = "The kernel gives any two inputs a number."
     board.figure("profile", "1 · Say what “alike” means", likeness, caption=caption, size=(6, 4))
     caption = "All those numbers together are the Gram matrix."
     gram_panel(board, gram, x, LINE.axis, title="2 · Compare every pair", caption=caption, size=(6, 9))
-    samples, caption = (
-        Spectrum(gram).samples(SAMPLES, seed),
-        "Alike inputs get alike values, so shapes appear.",
-    )
+    samples = Spectrum(gram).samples(SAMPLES, seed)
+    caption = "Alike inputs get alike values, so shapes appear."
     samples_panel(
         board, samples, x, LINE.axis, spread=1, title="3 · See what it implies", caption=caption, size=(6, 5)
     )

@@ -134,10 +134,9 @@ def _borrow(board: Board, step: Step, page: Board, revealed: bool) -> None:
     for id in (id for id in shown if id not in page.panels):
         board.notice(f"The {step.page} page shows no panel {id!r} here. It has: {', '.join(page.panels)}.")
     across = len(panels) if len(panels) <= 3 else 2 if len(panels) == 4 else 3
+    size = (12 // across, (12 - _TEXT_ROWS) // (1 if len(panels) <= 3 else 2))
     for panel in panels:
-        board.panels[panel["id"]] = panel | {
-            "size": (12 // across, (12 - _TEXT_ROWS) // (1 if len(panels) <= 3 else 2))
-        }
+        board.panels[panel["id"]] = panel | {"size": size}
 
 
 def _paragraphs(text: str, facts: dict[str, str]) -> list[Text]:

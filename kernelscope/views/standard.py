@@ -87,12 +87,8 @@ def gram_panel(
 
 def verdict(spectrum: Spectrum, name: str = "psd") -> Fact:
     """Whether a matrix is PSD, with the evidence on hover."""
-    lowest = (
-        f"The smallest eigenvalue is {number(spectrum.values[-1])}; round-off is {number(spectrum.floor)}."
-    )
-    return (
-        Fact(name, "", "PSD", "good", lowest) if spectrum.is_psd else Fact(name, "", "not PSD", "bad", lowest)
-    )
+    tip = f"The smallest eigenvalue is {number(spectrum.values[-1])}; round-off is {number(spectrum.floor)}."
+    return Fact(name, "", "PSD", "good", tip) if spectrum.is_psd else Fact(name, "", "not PSD", "bad", tip)
 
 
 def spectrum_panel(

@@ -101,9 +101,9 @@ def _presets(board: Board) -> None:
     if picked := PRESETS.get(board.edits.get("preset:pick", "")):
         change(board, picked.kernel)
     current = next((name for name, preset in PRESETS.items() if preset.kernel == kernel), "own")
-    labels = {name: preset.title for name, preset in PRESETS.items()} | (
-        {"own": "Your own"} if current == "own" else {}
-    )
+    labels = {name: preset.title for name, preset in PRESETS.items()}
+    if current == "own":
+        labels["own"] = "Your own"
     board.add_choice("preset:pick", "Start from", labels, current, style="menu")
 
 
@@ -111,9 +111,8 @@ def _editor(board: Board, parts: list[Part], example: Example) -> Part:
     """The controls that apply a rule to a part. Returns the chosen part."""
     whole = parts[-1].kernel
     by_letter = {part.letter: part for part in [parts[-1], *parts[:-1]]}
-    part = by_letter[
-        board.choice("part", "Part", {letter: p.label for letter, p in by_letter.items()}, style="menu")
-    ]
+    titles = {letter: part.label for letter, part in by_letter.items()}
+    part = by_letter[board.choice("part", "Part", titles, style="menu")]
     offered = {
         name: rule
         for name, rule in RULES.items()
@@ -122,17 +121,13 @@ def _editor(board: Board, parts: list[Part], example: Example) -> Part:
     sections = {
         name: "Always a kernel" if rule.keeps_psd else "Tempting: try one" for name, rule in offered.items()
     }
-    rule = RULES[
-        board.choice("rule", "Rule", {name: rule.label for name, rule in offered.items()}, sections=sections)
-    ]
+    titles = {name: rule.label for name, rule in offered.items()}
+    rule = RULES[board.choice("rule", "Rule", titles, sections=sections)]
     operand: Any = None
     if rule.operand == "kernel":
         others = _operands(whole)
-        operand = others[
-            board.choice(
-                "with", "Kernel", {name: k._title for name, k in others.items()}, "Linear", style="menu"
-            )
-        ]
+        titles = {name: other._title for name, other in others.items()}
+        operand = others[board.choice("with", "Kernel", titles, "Linear", style="menu")]
     elif rule.operand == "function":
         operand = _FUNCTIONS[board.choice("f", "Function f", list(_FUNCTIONS))]
 

@@ -40,9 +40,8 @@ def show(board: Board, uploaded: Reading) -> None:
     networks = _sample(board, uploaded.networks) if name == UPLOAD else collection(name)
     graphs = [network.graph for network in networks]
     kernel = choose_kernel(board, "kernel", _FAMILIES, _DEFAULT, graphs)
-    used = (
-        Normalized(kernel) if board.toggle("cosine", "Normalise, so that size counts less", True) else kernel
-    )
+    normalized = board.toggle("cosine", "Normalise, so that size counts less", True)
+    used = Normalized(kernel) if normalized else kernel
 
     def compare() -> Space:
         if len(graphs) > 100:

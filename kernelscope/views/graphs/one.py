@@ -33,9 +33,8 @@ def show(board: Board, uploaded: Reading) -> None:
     seed = redraw_button(board)
     for event in board.events("spread"):
         board.set("vertex", network.nearest(event.x, event.y) + 1)
-    vertex = (
-        board.integer("vertex", "Start at vertex", 1, 1, len(graph), help="Or click one in the picture.") - 1
-    )
+    hint = "Or click one in the picture."
+    vertex = board.integer("vertex", "Start at vertex", 1, 1, len(graph), help=hint) - 1
 
     def solve() -> tuple[Array, Spectrum]:
         gram = normalize(kernel(graph)) if normalized else kernel(graph)

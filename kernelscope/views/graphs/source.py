@@ -17,9 +17,8 @@ _MOST_REMARKS = 6
 
 def receive(board: Board) -> Reading:
     """The visitor's graphs. New files replace the last ones, unless they hold nothing that can be read."""
-    if arrived := board.upload(
-        "graphs", "Your graphs", EXTENSIONS, accept="many", megabytes=limits.MEGABYTES
-    ):
+    arrived = board.upload("graphs", "Your graphs", EXTENSIONS, accept="many", megabytes=limits.MEGABYTES)
+    if arrived:
         files = tuple((upload.name, upload.content) for upload in arrived)
         board.progress(0.1, "Reading the graphs")
         new = read_graphs(files, directed=board.get("directed", "0") == "1")
@@ -78,9 +77,8 @@ def choose_graph(
         return member(name, size)
     count = len(uploaded.networks)
     first = 2 if key == "second" else 1
-    return uploaded.networks[
-        board.integer(f"{key}_number", "Which one", first, 1, count) - 1 if count > 1 else 0
-    ]
+    which = board.integer(f"{key}_number", "Which one", first, 1, count) if count > 1 else 1
+    return uploaded.networks[which - 1]
 
 
 def describe(network: Network) -> str:

@@ -79,9 +79,10 @@ def _inputs(flat: Array, sides: Array, shift: float, amount: float, plane: Plane
         "name": "boundary",
         "hoverinfo": "skip",
         "showscale": False,
+        "contours": {"start": 0, "end": 0, "size": 1, "coloring": "none"},
+        "autocontour": False,
+        "line": {"color": "@2", "width": 3},
     }
-    boundary |= {"contours": {"start": 0, "end": 0, "size": 1, "coloring": "none"}, "autocontour": False}
-    boundary |= {"line": {"color": "@2", "width": 3}}
     rings = [
         points(flat[sides == side, 0], flat[sides == side, 1], name, hue, marker={"symbol": symbol})
         for side, name, hue, symbol in _RINGS

@@ -20,9 +20,7 @@ def fan(angles: Array) -> Figure:
             "mode": "lines+markers+text",
             "text": ["", label],
             "textposition": "top right",
-        }
-        marks |= {
-            "hovertemplate": f"{np.degrees(angle):.1f}°, cos² = {np.cos(angle) ** 2:.3f}<extra></extra>"
+            "hovertemplate": f"{np.degrees(angle):.1f}°, cos² = {np.cos(angle) ** 2:.3f}<extra></extra>",
         }
         dot = {"size": [0, 8], "color": "@2", "opacity": 1}
         traces.append(

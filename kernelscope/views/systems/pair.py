@@ -23,9 +23,8 @@ _DECAYS = np.geomspace(*DECAY.span, 14)
 
 
 def view(board: Board) -> None:
-    continuous = (
-        board.choice("time", "Time", {"discrete": "Discrete", "continuous": "Continuous"}) != "discrete"
-    )
+    times = {"discrete": "Discrete", "continuous": "Continuous"}
+    continuous = board.choice("time", "Time", times) == "continuous"
     board.heading(
         "Two systems, side by side",
         "Run both, multiply their outputs and add up the products, counting later moments less.",
@@ -183,7 +182,7 @@ def _decay_panel(
     left = 0.9 * DECAY.span[0]
     traces = [
         band([left, max(limit, left)], low, high, "diverges" if limit > left else "", "@bad/0.18"),
-        line(*curve, color="@2", width=2.5) | {"line": {"color": "@2", "width": 2.5, "shape": "spline"}},
+        line(*curve, line={"color": "@2", "width": 2.5, "shape": "spline"}),
         points([decay], now or [0], color="@ink" if now else "@bad", size=11),
     ]
     x = axis("decay λ", (left, 1.1 * DECAY.span[1]), log=True, tickvals=[0.01, 0.03, 0.1, 0.3, 1])

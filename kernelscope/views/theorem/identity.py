@@ -105,9 +105,8 @@ def view(board: Board) -> None:
 def _matrices(board: Board) -> tuple[Array, Array]:
     A, B = (edited_matrix(board, name, name, default) for name, default in DEFAULTS.items())
     if board.button("shuffle", "Shuffle", help="Fill both matrices with other small whole numbers."):
-        A, B = (
-            np.random.default_rng(list(matrix_text(A).encode())).integers(-3, 4, (2, *A.shape)).astype(float)
-        )
+        rng = np.random.default_rng(list(matrix_text(A).encode()))
+        A, B = rng.integers(-3, 4, (2, *A.shape)).astype(float)
     if board.button("copy", "B = A", help="Then each diagonal entry is a sum of squares."):
         B = A.copy()
     if board.pressed("shuffle") or board.pressed("copy"):

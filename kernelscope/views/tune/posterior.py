@@ -119,12 +119,9 @@ def posterior_panel(board: Board, fit: Fit, curve: Curve, size: Size) -> None:
         else "The other inputs are at their medians; each dot is the curve plus that row's error."
     )
     why = "The Gram matrix was singular to round-off, so this variance was added to its diagonal."
-    jitter = (
-        [Fact("jitter", "jitter added", number(fit.process.jitter, 2), "warn", why)]
-        if fit.process.jitter
-        else []
-    )
-    facts = [Fact("rows", "rows", f"{len(data):,}"), *jitter]
+    facts = [Fact("rows", "rows", f"{len(data):,}")]
+    if fit.process.jitter:
+        facts.append(Fact("jitter", "jitter added", number(fit.process.jitter, 2), "warn", why))
     board.figure(
         "posterior",
         "Prediction",
