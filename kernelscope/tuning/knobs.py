@@ -73,7 +73,7 @@ def _label(parameter: Parameter, cyclic: set[str], data: Dataset) -> str:
     elif name == "length_scale" and cyclic:
         name = CYCLE_SHAPE if owner in cyclic else "cycles change over"
     else:
-        name = {"nu": "smoothness", "alpha": "mixture"}.get(name, name.replace("_", " "))
+        name = parameter.spec.label or name.replace("_", " ")
     return f"{name} ({scale.unit})" if measured and scale and scale.unit else name
 
 

@@ -22,7 +22,7 @@ _MEANINGS = {
     ("length", "lower"): "this part acts as noise",
     ("cycles", "upper"): "the cycle repeats unchanged",
     ("variance", "lower"): "the data do not call for this part",
-    ("mixture", "upper"): "RBF would do as well",
+    ("evenness", "upper"): "RBF would do as well",
 }
 
 
