@@ -27,7 +27,7 @@ KEY = "kernel"
 DEFAULT = PRESETS["locally-periodic"].kernel
 
 _FUNCTIONS = {"Bump": Bump(), "Step": Step(), "Ramp": Ramp(), "Wave": Wave()}
-_HISTORY = "compose:history"
+_HISTORY = "compose.history"
 _MOST_UNDOS = 50
 
 
@@ -82,7 +82,7 @@ def _part_panel(
     # The inputs are stored beside the picture, so that their id stays theirs.
     key = (part.kernel, seed, id(example.inputs), example.axis)
     _, picture = board.cached(
-        f"compose:{part.letter}", key, lambda: (example.inputs, part_figure(part.kernel, example, seed, hue))
+        f"compose.{part.letter}", key, lambda: (example.inputs, part_figure(part.kernel, example, seed, hue))
     )
     facts = [Fact("selected", "", "selected", "good")] if chosen else []
     board.figure(

@@ -50,7 +50,7 @@ def features(board: Board) -> None:
         raise InputError("This page draws kernels on a line. Use a kernel on vectors with one length scale.")
 
     gram = kernel(GRID)
-    expansion = board.cached("mercer:expansion", (kernel, density), lambda: expand(gram, _DENSITIES[density]))
+    expansion = board.cached("mercer.expansion", (kernel, density), lambda: expand(gram, _DENSITIES[density]))
     rank = len(expansion.values)
     spent = f"This kernel has only {rank} above round-off." if rank < count else ""
     board.figure(

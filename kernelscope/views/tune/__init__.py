@@ -47,9 +47,9 @@ def _fit(board: Board, kernel: Kernel, problem: Problem) -> Fit:
         return Fit(kernel, problem)
 
     key = (kernel, problem.key)
-    if board.memory.get("tune:fit", [key])[0] != key:
-        del board.memory["tune:fit"]  # two large factors need not be held at once
-    return board.cached("tune:fit", key, compute)
+    if board.memory.get("tune.fit", [key])[0] != key:
+        del board.memory["tune.fit"]  # two large factors need not be held at once
+    return board.cached("tune.fit", key, compute)
 
 
 def _fit_panels(board: Board, fit: Fit, curve: Curve, chosen: source.Source) -> None:

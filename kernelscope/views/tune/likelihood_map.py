@@ -59,7 +59,7 @@ def _grid(board: Board, name: str, fit: Fit, axes: dict[str, Array]) -> Array:
 
 def _map_panel(board: Board, fit: Fit, across: Knob, up: Knob, axes: dict[str, Array]) -> None:
     x, y = axes[across.path], axes[up.path]
-    values = _grid(board, "tune:map", fit, axes)[2]
+    values = _grid(board, "tune.map", fit, axes)[2]
     values = np.where(np.isfinite(values), values, -1e300)
     peak = np.unravel_index(values.argmax(), values.shape)
     levels = np.arange(len(_DEPTHS))
@@ -110,7 +110,7 @@ def _map_panel(board: Board, fit: Fit, across: Knob, up: Knob, axes: dict[str, A
 
 
 def _slice_panel(board: Board, fit: Fit, knob: Knob, x: Array) -> None:
-    curves = _grid(board, "tune:slice", fit, {knob.path: x})
+    curves = _grid(board, "tune.slice", fit, {knob.path: x})
     known = np.isfinite(curves).all(axis=0)
     # The data fit plunges without limit, so the axis is set by the complexity and the peak.
     anchors = np.array([0, *curves[1, known], *np.sort(curves[2, known])[-1:]])

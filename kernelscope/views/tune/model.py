@@ -29,7 +29,7 @@ _MEANINGS = {
 def choose(board: Board, source: Source) -> tuple[Kernel, dict[str, str], dict[str, Knob]]:
     """The kernel, the names of its terms by path prefix, and its real parameters by path."""
     data = source.original
-    scales: Scales = board.cached("tune:scales", data.digest, lambda: Scales(data))
+    scales: Scales = board.cached("tune.scales", data.digest, lambda: Scales(data))
     default = source.example.model if source.example else _suggested(board, scales)
     if board.changed("model") or board.pressed("start"):
         board.unset("kernel")
@@ -70,7 +70,7 @@ def _suggested(board: Board, scales: Scales) -> str:
         board.progress(0.5, "Trying a few kernels on your data")
         return suggest(scales)
 
-    return board.cached("tune:suggestion", scales.data.digest, compute)
+    return board.cached("tune.suggestion", scales.data.digest, compute)
 
 
 def _sliders(

@@ -14,7 +14,7 @@ def panels(board: Board, fit: Fit, curve: Curve, names: list[str]) -> None:
     size = (12 // columns, max(12 // math.ceil(len(names) / columns), 4))
     x, fitted = curve.shown(curve.X), ~fit.held
     key = (fit.kernel, fit.problem.key, curve.X.tobytes())
-    components = board.cached("tune:parts", key, lambda: fit.process.components(curve.X))
+    components = board.cached("tune.parts", key, lambda: fit.process.components(curve.X))
     level = fit.problem.mean
     for i, (name, (mean, sd, noisy_sd)) in enumerate(zip(names, components, strict=True)):
         if not sd.any() and not mean.any() and noisy_sd.any():

@@ -76,7 +76,7 @@ def posterior_panel(board: Board, fit: Fit, curve: Curve, size: Size) -> None:
     data, single = fit.data, len(fit.data.inputs) == 1
     x = curve.shown(curve.X)
     key = (fit.kernel, fit.problem.key, curve.X.tobytes())
-    mean, sd, noisy_sd = board.cached("tune:curve", key, lambda: fit.process.predict(curve.X))
+    mean, sd, noisy_sd = board.cached("tune.curve", key, lambda: fit.process.predict(curve.X))
     y = data.y
     if not single:
         y = np.interp(data.X[:, curve.along], curve.X[:, curve.along], mean) + data.y - fit.unseen.mean
@@ -102,7 +102,7 @@ def posterior_panel(board: Board, fit: Fit, curve: Curve, size: Size) -> None:
     if curve.samples:
         step = math.ceil(len(x) / _SAMPLE_POINTS)
         drawn = board.cached(
-            "tune:samples",
+            "tune.samples",
             (key, curve.seed),
             lambda: fit.process.samples(curve.X[::step], SAMPLES, curve.seed),
         )

@@ -105,7 +105,7 @@ def _columns(board: Board, table: Table) -> Dataset:
         inputs += [name for name, key in others.items() if board.toggle(key, name, default[name])]
     chosen = [columns[name] for name in inputs]
     key = (table, inputs, target.name)
-    return board.cached("tune:dataset", key, lambda: from_columns(chosen, target))
+    return board.cached("tune.dataset", key, lambda: from_columns(chosen, target))
 
 
 def _rows(board: Board, data: Dataset, notes: list[str]) -> Dataset:
