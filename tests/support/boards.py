@@ -16,6 +16,11 @@ def unpack(reply):
     return head["body"], [name for name, _ in head["blobs"]]
 
 
+def control(board, key):
+    """The control with this key."""
+    return next(each for each in board.controls if each["key"] == key)
+
+
 def assert_presentable(board):
     """No failure, no blank figure and no NaN."""
     assert board.title and board.panels

@@ -10,12 +10,9 @@ from kernelscope.views.compose.builder import DEFAULT
 from kernelscope.views.compose.presets import PRESETS
 from kernelscope.views.compose.rules import RULES
 from kernelscope.views.compose.tree import parts_of, removed
+from tests.support.boards import control
 
 NESTED = Exp(RBF(2) * Linear()) + Modulated(Matern(), Step())
-
-
-def control(board, key):
-    return next(control for control in board.controls if control["key"] == key)
 
 
 def shown(board):

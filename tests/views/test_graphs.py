@@ -9,15 +9,11 @@ from kernelscope.board import Event, Upload, render
 from kernelscope.graphs.demos import COLLECTIONS
 from kernelscope.graphs.families import member
 from kernelscope.views.graphs import view
-from tests.support.boards import assert_presentable
+from tests.support.boards import assert_presentable, control
 
 BETWEEN = [
     name for name in kernels.graphs.__all__ if getattr(getattr(kernels, name), "_kind", "") == "graphs"
 ]
-
-
-def control(board, key):
-    return next(control for control in board.controls if control["key"] == key)
 
 
 def upload(files, memory, settings=None):

@@ -3,7 +3,7 @@ import pytest
 from kernelscope.board import Event, render
 from kernelscope.views.strings import view
 from kernelscope.views.strings.texts import split_texts
-from tests.support.boards import assert_presentable
+from tests.support.boards import assert_presentable, control
 
 
 def marked(board, color="@0"):
@@ -45,7 +45,7 @@ def test_odd_texts_still_give_a_page(texts):
 
 def test_too_many_texts_leave_the_last_good_ones():
     board = render(view, {"texts": "abc\nabc"}, edits={"texts": "a\n" * 101})
-    assert "the limit is 100" in next(c for c in board.controls if c["key"] == "texts")["error"]
+    assert "the limit is 100" in control(board, "texts")["error"]
     assert board.facts["k"] == "1"
 
 

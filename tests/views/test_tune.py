@@ -8,7 +8,7 @@ from kernels import GaussianProcess, parse
 from kernelscope.board import Event, Upload, render
 from kernelscope.board.visit import Visit
 from kernelscope.views.tune import view
-from tests.support.boards import assert_presentable
+from tests.support.boards import assert_presentable, control
 
 TABS = ("fit", "parts", "map", "export")
 
@@ -44,7 +44,7 @@ class Page:
 
     @property
     def kernel(self):
-        return parse(next(c["value"] for c in self.board.controls if c["key"] == "kernel"))
+        return parse(control(self.board, "kernel")["value"])
 
     @property
     def dots(self):
@@ -178,7 +178,7 @@ def test_a_kernel_that_does_not_suit_is_refused_and_the_last_one_stays():
     page = Page()
     kernel = page.kernel
     for text, reason in (("NGramKernel()", "compares strings"), ("RBF([1, 2])", "2 coordinates")):
-        box = next(c for c in page.edit(kernel=text).board.controls if c["key"] == "kernel")
+        box = control(page.edit(kernel=text).board, "kernel")
         assert reason in box["error"] and page.send().kernel == kernel
 
 
