@@ -9,7 +9,7 @@ from itertools import chain, count
 
 import numpy as np
 
-from kernels import LDS, Systems
+from kernels import Systems
 from kernels.core.arrays import Array
 from kernelscope.clips.clip import Clip, Skipped
 from kernelscope.clips.comparison import Comparison, compare
@@ -23,8 +23,6 @@ from kernelscope.media.cutting import Cutting, whole
 from kernelscope.media.decode import RATE, from_arrays
 from kernelscope.media.previews import preview
 from kernelscope.media.sources import Source
-
-__all__ = ["Collection", "Comparison"]
 
 _SPARE_BYTES = 64 * 2**20  # of systems, and their products, that the present settings do not use
 
@@ -56,14 +54,10 @@ class Collection:
     def notes(self) -> list[str]:
         """What a user should know about the files that were read."""
         present = {clip.source for clip in self.clips}
-        notes = [
-            (
-                self._shortened,
-                f"Only the first {limits.LONGEST_CLIP:g} s of {{}} are used. Cut a file to use it all.",
-            ),
-            (self._damaged, "Some frames of {} are damaged, and were left out."),
-        ]
-        return [text.format(_some(names & present)) for names, text in notes if names & present]
+        cut_short = f"Only the first {limits.LONGEST_CLIP:g} s of {{}} are used. Cut a file to use it all."
+        damaged = "Some frames of {} are damaged, and were left out."
+        notes = [(self._shortened, cut_short), (self._damaged, damaged)]
+        return [text.format(_first_few(names & present)) for names, text in notes if names & present]
 
     def add(
         self, sources: Iterable[Source], cutting: Cutting | None = None, progress: Progress | None = None
@@ -87,7 +81,7 @@ class Collection:
         """Add uint8 frames, grey (T, H, W) or RGB (T, H, W, 3), as one clip."""
         piece = whole(from_arrays(np.asarray(frames), rate))
         with self._lock:
-            name = _free([name], {clip.name for clip in self.clips})
+            name = _unused_name([name], {clip.name for clip in self.clips})
             clip = make_clip(piece, key_of(name, label), name, label, name)
             clip.movie = partial(preview, piece)
             Room(self.clips).take(clip)
@@ -104,10 +98,6 @@ class Collection:
     def name_of(self, source: Source) -> str | None:
         """What a file's clips have as their `source`, if it was read."""
         return self._names.get(source.identity)
-
-    def system(self, clip: Clip, observation: str, order: int) -> LDS:
-        """The system that stands for a clip."""
-        return clip.system(*Settings((observation,), order).fits[0])
 
     def systems(self, settings: Settings, progress: Progress | None = None) -> list[Systems]:
         """The systems of all clips, for each observation."""
@@ -146,21 +136,20 @@ class Collection:
             if source.identity in self._names:
                 continue
             names = [ending for ending in _endings(source.path) if uses[ending] == 1] or [source.path]
-            self._names[source.identity] = name = _free(names, taken)
+            self._names[source.identity] = name = _unused_name(names, taken)
             taken.add(name)
 
     def _record(self, reading: Reading, cutting: Cutting) -> None:
         self._read[reading.source.identity, cutting] = {clip.key for clip in reading.clips}
         again = {clip.name for clip in reading.clips} | {name for name, _ in reading.skipped}
-        self.skipped = [each for each in self.skipped if each.name not in again][
-            -limits.CLIPS :
-        ] + reading.skipped
+        earlier = [each for each in self.skipped if each.name not in again]
+        self.skipped = earlier[-limits.CLIPS :] + reading.skipped
         for names, applies in (self._shortened, reading.shortened), (self._damaged, reading.damaged):
             (names.add if applies else names.discard)(reading.name)
         if cutting.mode != "whole":  # another cutting of the file may have had a piece at the same time
             taken = {clip.name for clip in self.clips}
             for clip in reading.clips:
-                clip.name = _free([clip.name], taken)
+                clip.name = _unused_name([clip.name], taken)
         self._change(self.clips + reading.clips)
 
     def _change(self, clips: list[Clip]) -> None:
@@ -186,11 +175,11 @@ def _endings(path: str) -> Iterator[str]:
     return ("/".join(parts[-length:]) for length in range(1, len(parts) + 1))
 
 
-def _free(names: Sequence[str], taken: set[str]) -> str:
+def _unused_name(names: Sequence[str], taken: set[str]) -> str:
     numbered = (f"{names[-1]} ({number})" for number in count(2))
     return next(name for name in chain(names, numbered) if name not in taken)
 
 
-def _some(names: set[str]) -> str:
+def _first_few(names: set[str]) -> str:
     listed = sorted(names)
     return ", ".join(listed[:3]) + (f" and {len(listed) - 3:,} more" if len(listed) > 3 else "")

@@ -82,9 +82,8 @@ def _flow(directions: Array, weight: Array, speed: Array) -> Array:
 
 def _layout(directions: Array, weight: Array, x: Array, y: Array) -> Array:
     steps = len(weight)
-    cells = (
-        _shares(y, _ROWS)[:, :, None, :, None] * (_shares(x, _COLUMNS)[:, :, None] * weight[:, None])[:, None]
-    )
+    columns = _shares(x, _COLUMNS)[:, :, None] * weight[:, None]
+    cells = _shares(y, _ROWS)[:, :, None, :, None] * columns[:, None]
     counts = cells.reshape(steps, -1, weight[0].size) @ directions.reshape(steps, -1, _DIRECTIONS)
     counts = counts.reshape(steps, len(_ROWS), len(_COLUMNS), _DIRECTIONS)
     return counts + counts[:, :, ::-1, _MIRRORED]

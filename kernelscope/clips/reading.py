@@ -94,9 +94,8 @@ class Reader:
                     self._add(piece, reading)
                 reading.damaged = video.damaged
         except InputError as error:
-            rest = (
-                f" from {reading.clips[-1].start + reading.clips[-1].duration:.2f}s" if reading.clips else ""
-            )
+            last = reading.clips[-1] if reading.clips else None
+            rest = f" from {last.start + last.duration:.2f}s" if last else ""
             reading.skipped.append(Skipped(reading.name + rest, str(error)))
         return reading
 

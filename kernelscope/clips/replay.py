@@ -7,7 +7,6 @@ import numpy as np
 from kernels import LDS
 from kernels.core.arrays import Array
 from kernelscope.clips.clip import Clip
-from kernelscope.clips.collection import Collection
 from kernelscope.clips.observations import OBSERVATIONS
 from kernelscope.media import limits
 from kernelscope.media.decode import RATE
@@ -24,9 +23,9 @@ class Replay(NamedTuple):
     explained: float  # the states' share of the variation about the mean
 
 
-def replay(collection: Collection, clip: Clip, observation: str, order: int, seed: int = 0) -> Replay:
+def replay(clip: Clip, observation: str, order: int, seed: int = 0) -> Replay:
     """A clip's observation beside its system's reconstruction and synthesis."""
-    system = collection.system(clip, observation, order)
+    system = clip.system(observation, order)
     rows = None if clip.frames is None else clip.observe(observation)
     steps = round(min(clip.duration, limits.LONGEST_CLIP) * RATE) if rows is None else len(rows)
     noiseless = LDS(system.P, system.Q, system.S, 0, system.x0, system.mean)

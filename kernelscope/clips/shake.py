@@ -42,11 +42,8 @@ def _tracks(frames: Array) -> tuple[Array, Array, Array]:
         for a, b in pairwise(frames)
     ]
     moves = (np.array([each[0] for each in found]) - grid) @ [1, 1j]
-    return (
-        (grid - (width / 2, height / 2)) @ [1, 1j],
-        moves,
-        np.array([each[1][:, 0] for each in found], bool),
-    )
+    tracked = np.array([each[1][:, 0] for each in found], bool)
+    return (grid - (width / 2, height / 2)) @ [1, 1j], moves, tracked
 
 
 def _consensus(points: Array, moves: Array, tracked: Array) -> Array:

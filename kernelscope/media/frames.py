@@ -48,9 +48,8 @@ def working_frames(piece: Piece) -> Array:
     index, share = timing(piece)
     frames = small[index]
     if share.max() > 0.01:
-        frames += share.astype(np.float32)[:, None, None] * (
-            small[(index + 1).clip(max=len(small) - 1)] - frames
-        )
+        following = small[(index + 1).clip(max=len(small) - 1)]
+        frames += share.astype(np.float32)[:, None, None] * (following - frames)
     low, high = float(frames.min()), float(frames.max())
     if _is_still(frames, high - low):
         raise InputError("It is too still to model: nothing in it moves.")

@@ -1,10 +1,5 @@
 """How much video is taken in. Input past a limit is skipped with that limit as its reason."""
 
-EXTENSIONS = (
-    *("mp4", "m4v", "mov", "3gp", "webm", "mkv", "avi", "ts", "mts", "m2ts"),
-    *("ogv", "ogg", "gif", "mpg", "mpeg", "wmv", "flv", "zip"),
-)
-
 FILE_BYTES = 16 * 2**30
 UNPACKED_BYTES = 16 * 2**30  # of one ZIP
 PIXELS = 8192 * 4352  # in one frame: 8K

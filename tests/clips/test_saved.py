@@ -54,7 +54,7 @@ def test_other_files_newer_versions_and_large_ones_are_refused(collection, monke
 
 @pytest.mark.parametrize("observation", ["pixels", "layout"])
 def test_more_states_reconstruct_better(collection, observation):
-    few, many = (replay(collection, collection.clips[3], observation, order) for order in (1, 12))
+    few, many = (replay(collection.clips[3], observation, order) for order in (1, 12))
     errors = [np.abs(watch(each.reconstruction) - watch(each.observed)).mean() for each in (few, many)]
     assert errors[1] < errors[0]
     assert 0 < few.explained < many.explained <= 1
@@ -64,6 +64,6 @@ def test_more_states_reconstruct_better(collection, observation):
 
 def test_a_saved_model_still_synthesises(collection):
     opened, settings = saved.loads(saved.dumps(collection, PRESETS["paper"]))
-    shown = replay(opened, opened.clips[0], "pixels", settings.order)
+    shown = replay(opened.clips[0], "pixels", settings.order)
     assert shown.observed is None
     assert watch(shown.synthesis).std(axis=0).max() > 10

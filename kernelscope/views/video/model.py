@@ -22,7 +22,7 @@ def model_panels(study: Study, collection: Collection, settings: Settings) -> No
     titles = {name: OBSERVATIONS[name].title for name in on_offer}
     observation = board.choice("model", "Show the model of", titles, style="menu")
     key = (clip, observation, settings.order)
-    shown = board.cached("video.replay", key, lambda: replay(collection, *key))
+    shown = board.cached("video.replay", key, lambda: replay(*key))
 
     movies = {
         "Observed": shown.observed,
