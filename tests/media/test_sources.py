@@ -1,20 +1,11 @@
-import io
 import os
-import zipfile
 
 import pytest
 
 from kernelscope.errors import InputError
 from kernelscope.media import limits
 from kernelscope.media.sources import from_paths, from_uploads
-
-
-def zipped(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return content.getvalue()
+from tests.support.archives import zipped
 
 
 def test_a_folder_labels_its_files_and_litter_is_passed_over(tmp_path):
