@@ -3,9 +3,9 @@
 from functools import cached_property
 
 import numpy as np
-from kernels.core.blocks import blocks
 
 from kernels.core.arrays import Array, finite_array
+from kernels.core.blocks import blocks
 from kernelscope.errors import InputError
 
 _ROWS_AT_ONCE = 512

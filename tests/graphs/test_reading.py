@@ -2,9 +2,9 @@ import networkx as nx
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
-from tests.support.archives import zipped
 
 from kernelscope.graphs.reading import read_graphs
+from tests.support.archives import zipped
 
 PATH = [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
 WEIGHTED = [[0, 0.5, 0], [0.5, 0, 2], [0, 2, 0]]

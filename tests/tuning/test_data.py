@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from kernelscope.tuning.scales import Scales
 
 from kernelscope.errors import InputError
 from kernelscope.tables import read_table
@@ -9,6 +8,7 @@ from kernelscope.tuning.dataset import from_arrays, from_columns, held_out
 from kernelscope.tuning.edits import edited, read_edits, write_edits
 from kernelscope.tuning.examples import EXAMPLES
 from kernelscope.tuning.models import suggest
+from kernelscope.tuning.scales import Scales
 
 
 def dataset(text):
