@@ -1,7 +1,7 @@
 """How the app feels in Chromium at 1366×768.
 
 Slider to paint: from an arrow key on the slider to the first frame in which the heatmap, the spectrum and
-the samples have all changed; the median of 20, on Explore and on `plain_page.py` under Streamlit's defaults.
+the samples have all changed; the median of 12, on Explore and on `plain_page.py` under Streamlit's defaults.
 Dragging and sweeping: how many times a second the figures change while a family's first continuous slider
 (or failing that its first slider) is moved at every screen refresh, and while it plays as a sweep.
 """
@@ -15,12 +15,14 @@ from kernelscope.views.explore.families import FAMILIES
 from tests.support.browser import ROOT, Visitor, chromium, serve
 
 PAINT = """async () => {
-    const parts = [".hm image", ".points .point:nth-child(5)", ".scatterlayer .trace:nth-child(3) .js-line"];
+    const parts = [".hm image", ".points:has(:nth-child(50))", ".scatterlayer .trace:nth-child(3) .js-line"];
     const look = () => parts.map((part) => document.querySelector(part)?.outerHTML);
     const before = look();
     const key = await new Promise((go) => addEventListener("keydown", go, {once: true, capture: true}));
-    do await new Promise(requestAnimationFrame);
-    while (!look().every((now, i) => now && now !== before[i]));
+    do {
+        await new Promise(requestAnimationFrame);
+        if (performance.now() > key.timeStamp + 10000) throw Error("The figures did not all change.");
+    } while (!look().every((now, i) => now && now !== before[i]));
     await new Promise((painted) => setTimeout(painted));
     return performance.now() - key.timeStamp;
 }"""
@@ -51,10 +53,10 @@ RATE = """async ([range, drag, seconds]) => {
 def slider_to_paint(page, slider) -> float:
     times = []
     slider.focus()
-    for step in range(23):
-        page.wait_for_timeout(900)
+    for step in range(15):
+        page.wait_for_timeout(800)
         page.evaluate(f"() => void (window.painted = ({PAINT})())")
-        page.keyboard.press("ArrowRight" if step % 12 < 6 else "ArrowLeft")
+        page.keyboard.press("ArrowRight" if step % 8 < 4 else "ArrowLeft")
         times.append(page.evaluate("painted"))
     return statistics.median(times[3:])
 
@@ -86,12 +88,12 @@ def rates(visitor: Visitor, path: str) -> tuple[float | None, float | None]:
     continuous = sliders.filter(has=visitor.page.locator("[step=any]"))
     slider = continuous.first if continuous.count() else sliders.first
     track = slider.locator("[type=range]").element_handle()
-    dragging = visitor.page.evaluate(RATE, [track, True, 3])
+    dragging = visitor.page.evaluate(RATE, [track, True, 2])
     if not continuous.count():
         return dragging, None
     visitor.settle()
     slider.locator(".ks-play").click()
-    return dragging, visitor.settle().page.evaluate(RATE, [track, False, 4])
+    return dragging, visitor.settle().page.evaluate(RATE, [track, False, 3])
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 import { el, same, save } from "./dom.js";
 import { gestures } from "./gestures.js";
 import { repaint } from "./repaint.js";
+import { restore } from "./rescale.js";
 import { painted, template, theme } from "./theme.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, scrollZoom: "gl3d" };
@@ -49,6 +50,7 @@ export function figure({ id }, board) {
     for (const name of ["xaxis", "yaxis"]) whole[name] = { ...whole[name], uirevision: revision };
     const gestured = spec.click || spec.drag !== null;
     const first = !plot.on;
+    restore(plot);
     window.Plotly.react(plot, data, whole, { ...CONFIG, doubleClick: gestured ? false : "reset" });
     if (first) plot.on("plotly_relayout", zoomed).on("plotly_doubleclick", () => setTimeout(unzoom));
     shown = { figure: spec.figure, theme: theme.name, width, height };

@@ -2,17 +2,29 @@
 // drew, which is many times cheaper than `Plotly.react`. Anything else is left to Plotly.
 
 import { same } from "./dom.js";
+import { renumber, stretches } from "./rescale.js";
 
 /** Repaint `plot` from the figure `before` to `after`. Returns false, having touched nothing, if it cannot. */
 export function repaint(plot, before, after) {
-  if (before.data.length !== after.data.length || !same(before.layout, after.layout)) return false;
+  const [was, range] = [before.layout.yaxis?.range, after.layout.yaxis?.range];
+  const stretched = !same(was, range);
+  const layout = stretched ? { ...before.layout, yaxis: { ...before.layout.yaxis, range } } : before.layout;
+  if (before.data.length !== after.data.length || !same(layout, after.layout)) return false;
   const jobs = [];
+  if (stretched) {
+    const { type, range: drawn, tickmode, tickformat, ticksuffix, scaleanchor } = plot._fullLayout.yaxis ?? {};
+    const bare = ["shapes", "annotations", "images", "yaxis2"].every((part) => !layout[part]);
+    const plain = bare && ["linear", "log"].includes(type) && tickmode !== "array" && !(tickformat || ticksuffix || scaleanchor);
+    if (!plain || !was || !range || !stretches(was, range, type === "log")) return false;
+    if (after.data.some((trace) => trace.type !== "scatter")) return false;
+    jobs.push(() => renumber(plot, ".ytick", drawn, range, type === "log"));
+  }
   for (const [i, trace] of after.data.entries()) {
     const old = before.data[i];
-    if (same(old, trace)) continue;
+    if (!stretched && same(old, trace)) continue;
     const full = plot._fullData?.[i];
     if (full?.visible === "legendonly") continue;
-    const job = full?.visible === true && { heatmap, scatter }[full.type]?.(plot, full, old, trace);
+    const job = full?.visible === true && { heatmap, scatter }[full.type]?.(plot, full, old, trace, after.layout);
     if (!job) return false;
     jobs.push(job);
   }
@@ -24,7 +36,7 @@ const axesOf = (plot, trace) => [trace.xaxis, trace.yaxis].map((id) => plot._ful
 const groupOf = (plot, selector, full) =>
   [...plot.querySelectorAll(selector)].find((node) => node.__data__?.[0].trace.index === full.index);
 
-function scatter(plot, full, old, trace) {
+function scatter(plot, full, old, trace, layout) {
   const { x, y } = trace;
   const unseen = "customdata" in trace && { customdata: trace.customdata };
   const axes = axesOf(plot, full);
@@ -35,7 +47,10 @@ function scatter(plot, full, old, trace) {
     axes.every((axis, i) => ["linear", "log"].includes(axis.type) && (!axis.autorange || [x, y][i] === [old.x, old.y][i]));
   const group = plain && groupOf(plot, ".scatterlayer .trace", full);
   if (!group) return null;
-  const pixels = Array.from(x, (_, i) => [axes[0].c2p(x[i]), axes[1].c2p(y[i])]);
+  const up = axes[1];
+  const [low, high] = (full.yaxis === "y" && !up.scaleanchor && !up.autorange && layout.yaxis.range) || up._rl;
+  const down = (value) => Math.round((100 * up._length * (high - up.c2l(value))) / (high - low)) / 100;
+  const pixels = Array.from(x, (_, i) => [axes[0].c2p(x[i]), down(y[i])]);
   const paths = group.querySelectorAll(".js-line, .js-fill");
   const markers = group.querySelectorAll(".point");
   const fits =
@@ -51,15 +66,18 @@ function scatter(plot, full, old, trace) {
 }
 
 function heatmap(plot, full, old, trace) {
-  const { z } = trace;
+  const { z, zmin, zmax } = trace;
+  const stretched = zmin !== old.zmin || zmax !== old.zmax;
+  if (stretched && (full.colorbar?.tickvals || !stretches([old.zmin, old.zmax], [zmin, zmax]))) return null;
   const plain =
-    same({ ...old, z }, trace) && "zmax" in trace && "zmin" in trace && !full.texttemplate && !full.transpose &&
+    same({ ...old, z, zmin, zmax }, trace) && !full.texttemplate && !full.transpose &&
     !full.reversescale && z.length === old.z.length && z[0].length === old.z[0].length;
   const group = plain && groupOf(plot, ".heatmaplayer .hm", full);
   const image = group && group.querySelector("image");
   // Plotly scales up an image of one pixel a cell only on an even grid, and marks it so.
   if (!image || !(full.zsmooth === "fast" || image.getAttribute("style")?.includes("pixelated"))) return null;
   return () => {
+    if (stretched) renumber(plot, `.ycb${full.uid}tick`, [full.zmin, full.zmax], [zmin, zmax]);
     const [across, down] = axesOf(plot, full);
     const { x, y } = group.__data__[0];
     const [flipX, flipY] = [across.c2p(x[0]) > across.c2p(x.at(-1)), down.c2p(y[0]) > down.c2p(y.at(-1))];
@@ -67,11 +85,11 @@ function heatmap(plot, full, old, trace) {
     const colors = lookup(full.colorscale);
     const picture = new ImageData(width, height);
     const cells = new Uint32Array(picture.data.buffer);
-    const scale = 255 / (trace.zmax - trace.zmin);
+    const scale = 255 / (zmax - zmin);
     for (let i = 0; i < height; i++) {
       const row = z[flipY ? height - 1 - i : i];
       for (let j = 0; j < width; j++) {
-        const level = (row[flipX ? width - 1 - j : j] - trace.zmin) * scale;
+        const level = (row[flipX ? width - 1 - j : j] - zmin) * scale;
         cells[i * width + j] = colors[Math.round(Math.min(Math.max(level, 0), 255))] ?? 0;
       }
     }

@@ -76,7 +76,7 @@ export function template() {
       font: { family: theme.font, size, color: "@ink" },
       paper_bgcolor: "@paper", plot_bgcolor: "@paper",
       colorway: PALETTES[theme.name].categories,
-      margin: { l: 4.5 * size, r: 10, t: 8, b: 3.5 * size },
+      margin: { l: 4.5 * size, r: 1.25 * size, t: 8, b: 3.75 * size },
       xaxis: axis, yaxis: axis, scene: { xaxis: wall, yaxis: wall, zaxis: wall },
       legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", bgcolor: "@paper/0", itemwidth: 30 },
       hovermode: "closest",

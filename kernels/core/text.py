@@ -30,14 +30,6 @@ _EXAMPLE = "such as RBF(length_scale=0.5) + 2 * Linear()"
 
 def parse(text: str) -> Kernel:
     """The kernel that `text` describes, so that `parse(repr(k)) == k`."""
-    kernel = read(text)
-    if not isinstance(kernel, Kernel):
-        raise KernelError(f"{brief(text)} is not a kernel. Write an expression {_EXAMPLE}.")
-    return kernel
-
-
-def read(text: str) -> Any:
-    """Any value of the text form: a kernel, a weight, a number or a list."""
     if not isinstance(text, str) or not text.strip():
         raise KernelError(f"Expected an expression {_EXAMPLE}, got {brief(text)}.")
     if len(text) > MAX_CHARACTERS:
@@ -49,7 +41,10 @@ def read(text: str) -> Any:
         raise KernelError(f"Cannot read the expression{where}: {error.msg}. Write one {_EXAMPLE}.") from None
     except (ValueError, RecursionError, MemoryError):
         raise KernelError(f"Cannot read the expression. Write a simpler one, {_EXAMPLE}.") from None
-    return _evaluate(tree.body, MAX_DEPTH)
+    kernel = _evaluate(tree.body, MAX_DEPTH)
+    if not isinstance(kernel, Kernel):
+        raise KernelError(f"{brief(text)} is not a kernel. Write an expression {_EXAMPLE}.")
+    return kernel
 
 
 def _evaluate(node: ast.expr, depth: int) -> Any:

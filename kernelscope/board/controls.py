@@ -213,7 +213,7 @@ class Controls(State):
             kind = "a whole number" if whole else "a number"
             self._refuse(
                 key,
-                f"The {label} slider takes {kind} from {number(least)} to {number(most)}. Using {number(held)}.",
+                f"“{label}” takes {kind} from {number(least)} to {number(most)}. Using {number(held)}.",
             )
             self.settings[key] = literal(float(held))
         return held

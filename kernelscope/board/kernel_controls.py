@@ -71,7 +71,7 @@ def kernel_family(
         return min(names, key=lambda name: _shape(families[name]) != _shape(kernel), default="")
 
     kernel = kernel_setting(board, key, default, inputs=inputs)
-    if (picked := board.edits.get(menu)) in families:
+    if (picked := board.edits.get(menu, "")) in families:
         left = board.memory.setdefault(" ".join(["left", key, *families]), {})
         left[family(kernel)] = kernel
         kernel = left.get(picked) or (default if family(default) == picked else families[picked])

@@ -2,7 +2,6 @@
 
 import html
 import time
-from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -20,26 +19,30 @@ _ACCEPT: dict[str, Any] = {"one": False, "many": True, "folder": "directory"}
 def host(page: str, visit: Visit) -> None:
     """Answer the board's latest request."""
     key = f"board-{page}"
-    status = st.empty()
-    board, reply = visit.answer(
-        pending_request(key), st.session_state.pop("arrivals", None), _progress(status)
-    )
-    status.empty()
+    progress = _Progress()
+    board, reply = visit.answer(pending_request(key), st.session_state.pop("arrivals", None), progress)
+    progress.close()
     _heading(page, board)
     mount_board(key, reply)
 
 
-def _progress(status: Any) -> Callable[[float, str], None]:
-    due = time.monotonic() + _QUIET_SECONDS
+class _Progress:
+    """A bar over the page, for work that lasts."""
 
-    def report(fraction: float, text: str) -> None:
-        nonlocal due
-        if time.monotonic() >= due and get_script_run_ctx(suppress_warning=True):
-            due = time.monotonic() + 0.15
+    def __init__(self) -> None:
+        self._place = st.empty()
+        self._due = time.monotonic() + _QUIET_SECONDS
+        self._shown = False
+
+    def __call__(self, fraction: float, text: str) -> None:
+        if time.monotonic() >= self._due and get_script_run_ctx(suppress_warning=True):
+            self._due, self._shown = time.monotonic() + 0.15, True
             bar = f'<progress max="1" value="{min(max(fraction, 0), 1):.3f}"></progress>'
-            status.html(f'<div class="ks-progress" role="status">{html.escape(text)}{bar}</div>')
+            self._place.html(f'<div class="ks-progress" role="status">{html.escape(text)}{bar}</div>')
 
-    return report
+    def close(self) -> None:
+        if self._shown:
+            self._place.empty()
 
 
 def _heading(page: str, board: Board) -> None:

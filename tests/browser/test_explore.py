@@ -10,6 +10,13 @@ from PIL import Image
 from kernels import parse
 
 SCALE = "kernel:length_scale"
+# Holds back Plotly's catching up after a quick repaint, and counts its calls.
+HOLD_PLOTLY = """() => {
+    const [react, later] = [Plotly.react, setTimeout];
+    window.reacts = 0;
+    Plotly.react = (...args) => (window.reacts++, react(...args));
+    window.setTimeout = (action, delay) => later(action, delay === 500 ? 1e6 : delay);
+}"""
 
 
 def linked_kernel(visitor):
@@ -47,13 +54,7 @@ def test_figures_follow_a_drag_in_place_and_keep_their_zoom(visit):
 
 def test_the_quick_repaint_draws_what_plotly_draws(visit):
     visitor = visit("explore?kernel=Periodic(period=2)")
-    # Hold back Plotly's catching up, and count its calls.
-    visitor.page.evaluate("""() => {
-        const [react, later] = [Plotly.react, setTimeout];
-        window.reacts = 0;
-        Plotly.react = (...args) => (window.reacts++, react(...args));
-        window.setTimeout = (action, delay) => later(action, delay === 500 ? 1e6 : delay);
-    }""")
+    visitor.page.evaluate(HOLD_PLOTLY)
     panels = ("gram", "spectrum", "samples", "profile")
     before = picture(visitor, "gram")
     visitor.type("kernel:period", 2.1)
@@ -64,6 +65,23 @@ def test_the_quick_repaint_draws_what_plotly_draws(visit):
         visitor.panel(panel).locator(".ks-figure").dispatch_event("pointerenter")
         assert np.abs(picture(visitor, panel) - quick[panel]).mean() < 0.4, panel
     assert visitor.page.evaluate("reacts") == len(panels)
+
+
+def test_the_quick_repaint_renumbers_axes_that_only_stretch(visit):
+    visitor = visit("explore")
+    visitor.page.evaluate(HOLD_PLOTLY)
+
+    def ticks(panel, selector):
+        return visitor.panel(panel).locator(selector).all_text_contents()
+
+    samples = picture(visitor, "samples")[:, 80:]
+    visitor.type("kernel:variance", 100)
+    assert visitor.page.evaluate("reacts") == 0
+    assert ticks("gram", ".colorbar text")[-1] == ticks("profile", ".ytick")[-1] == "100"
+    assert ticks("samples", ".ytick")[-1] == "20"
+    assert np.abs(picture(visitor, "samples")[:, 80:] - samples).mean() < 0.4
+    visitor.type("kernel:variance", 1).panel("profile").locator(".ks-figure").dispatch_event("pointerenter")
+    assert ticks("profile", ".ytick")[-1] == "1"
 
 
 def test_keyboard_typing_page_switch_and_link(visit):

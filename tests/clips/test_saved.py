@@ -1,5 +1,6 @@
 import io
 from dataclasses import replace
+from pathlib import Path
 
 import av
 import numpy as np
@@ -37,6 +38,14 @@ def test_saved_models_give_the_same_results_without_the_videos(collection, setti
     with pytest.raises(InputError, match="without its video"):
         opened.compare(replace(settings, order=2))
     assert len(opened.compare(settings).gram) == 9
+
+
+def test_a_file_of_format_version_1_still_opens():
+    # Never regenerate this file: it stands for what users saved. Its clips are synthetic.
+    opened, settings = saved.loads(Path(__file__).with_name("models_v1.npz").read_bytes())
+    assert [(clip.name, clip.label) for clip in opened.clips] == [(name, name) for name in ("bounce", "sway")]
+    assert (settings.observations, settings.order) == (("spectrum", "flow", "layout"), 2)
+    assert opened.compare(settings).gram[0, 1] == pytest.approx(0.509524025, rel=1e-6)
 
 
 def test_other_files_newer_versions_and_large_ones_are_refused(collection, monkeypatch):
