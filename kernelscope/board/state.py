@@ -108,10 +108,13 @@ class State:
 
     def cached(self, name: str, key: Any, compute: Callable[[], Any]) -> Any:
         """The visitor's last result under `name`, computed again only when `key` differs."""
-        held = self.memory.get(name)
-        if held is None or held[0] != key:
-            held = self.memory[name] = (key, compute())
-        return held[1]
+        if not self.is_cached(name, key):
+            self.memory[name] = (key, compute())
+        return self.memory[name][1]
+
+    def is_cached(self, name: str, key: Any) -> bool:
+        """Whether `cached` has the result for this key."""
+        return name in self.memory and self.memory[name][0] == key
 
     @property
     def link(self) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.embedding.alignment import numbered_in_order, numbered_like, turned_like, upright
+from kernelscope.embedding.alignment import Turn, numbered_in_order, upright
 from kernelscope.embedding.clustering import cluster
 from kernelscope.embedding.lle import lle
 from kernelscope.embedding.projections import kernel_pca, tsne
@@ -37,6 +37,7 @@ class Analysis:
     trustworthiness: float | None  # 1 when neighbours in the picture are neighbours in feature space
     scores: Scores | None  # None without labels
     notes: tuple[str, ...]
+    turn: Turn
 
     @property
     def cluster_count(self) -> int:
@@ -50,13 +51,14 @@ def analyse(
     method: str = "lle",
     neighbours: int | None = None,
     clusters: int | None = None,
-    previous: Analysis | Pose | None = None,
+    previous: Analysis | Pose | Turn | None = None,
     noun: str = "items",
 ) -> Analysis:
     """Embed, cluster and score any number of items. Labels are used for the scores only.
 
     `neighbours` and `clusters` are chosen from the data when None. The picture is turned, and the clusters
-    are numbered, to match `previous`. The notes call the items by the plural `noun`.
+    are numbered, to match `previous`, or as it says if it is a `Turn`.
+    The notes call the items by the plural `noun`.
     """
     _check(method, neighbours, clusters)
     squared, rows = space.distinct
@@ -88,10 +90,12 @@ def analyse(
 
     points = upright(points[rows])
     found = numbered_in_order(cluster(squared, clusters and min(clusters, size))[rows])
-    if previous is not None and len(previous.points) == len(points):
-        points, found = turned_like(points, previous.points), numbered_like(found, previous.clusters)
+    turn = previous if isinstance(previous, Turn) else Turn()
+    if isinstance(previous, Analysis | Pose) and len(previous.points) == len(points):
+        turn = Turn.towards(points, found, previous.points, previous.clusters)
+    points, found = turn.apply(points, found)
     scores = score(space, labels, found) if labels is not None and can_score(labels) else None
-    return Analysis(space, points, found, method, neighbours, trust, scores, tuple(notes))
+    return Analysis(space, points, found, method, neighbours, trust, scores, tuple(notes), turn)
 
 
 def automatic_neighbours(size: int) -> int:

@@ -26,9 +26,16 @@ _TICK_LENGTH = 14
 
 
 def gram_figure(
-    gram: Array, positions: Array | None = None, title: str = "input", names: Sequence[str] | None = None
+    gram: Array,
+    positions: Array | None = None,
+    title: str = "input",
+    names: Sequence[str] | None = None,
+    ticks: bool = True,
 ) -> Figure:
-    """The Gram matrix, first row on top, over the inputs' `positions` (1, 2, … by default)."""
+    """The Gram matrix, first row on top, over the inputs' `positions` (1, 2, … by default).
+
+    `names` show on hover, and if they are few and there is room for `ticks`, along the axes.
+    """
     at = np.arange(1.0, len(gram) + 1) if positions is None else positions
     half = (at[-1] - at[0]) / (len(at) - 1) / 2 if len(at) > 1 else 0.5
     low, high = float(at[0] - half), float(at[-1] + half)
@@ -39,7 +46,7 @@ def gram_figure(
     if names is not None:
         trace |= {"meta": {"names": [plain(name) for name in names]}}
         trace |= {"hovertemplate": "%{text}<br>k = %{z:.4~g}<extra></extra>"}
-        if len(names) <= _MOST_TICKS:
+        if ticks and len(names) <= _MOST_TICKS:
             x, y = (side | _named_ticks(at, names) for side in (x, y))
     return figure(trace, x=x, y=y, equal=True, uirevision=f"{title}{len(at)}")
 

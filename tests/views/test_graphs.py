@@ -104,3 +104,15 @@ def test_reading_options_apply_to_the_kept_files():
     assert "3 vertices, 2 one-way edges" in board.panels["spread"]["caption"]
     board = render(view, board.settings, events=[Event("forget")], memory=memory)
     assert np.shape(board.panels["gram"]["figure"]["data"][0]["z"]) == (36, 36)
+
+
+def test_a_link_restores_an_embedding_that_was_turned_to_follow_a_slider():
+    def drawn(board):
+        return board.panels["embedding"]["figure"]["layout"]["images"]
+
+    board = render(view, {"view": "collection", "embedding": "pca"})
+    for family in ("MarginalizedKernel", "LabelEmissionKernel", "GraphDiffusionKernel"):
+        board = render(view, board.settings, edits={"kernel_family:pick": family}, memory=board.memory)
+    assert "turn" in board.link
+    assert drawn(render(view, board.link, from_link=True)) == drawn(board)
+    assert drawn(render(view, board.link | {"turn": "0"}, from_link=True)) != drawn(board)

@@ -122,7 +122,7 @@ def test_a_count_that_was_set_stays_in_the_link_until_it_is_automatic_again():
     board = visitor.set("clusters", 2)
     assert render(view, board.link).facts["clusters"] == "2"
     board = visitor.press("clusters:automatic")
-    assert (board.facts["clusters"], board.link) == (automatic, {})
+    assert (board.facts["clusters"], board.link.keys() - {"turn"}) == (automatic, set())
 
 
 def test_frames_of_a_sweep_match_their_neighbours_though_computed_out_of_order():

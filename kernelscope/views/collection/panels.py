@@ -77,7 +77,7 @@ def neighbours_panel(study: Study, size: Size) -> None:
         [Span(_likeness(value), "strong"), f" {cut_middle(items.names[i], 20)}"]
         for i, value in zip(near, values, strict=True)
     ]
-    name = Span(cut_middle(query.name if query else items.names[study.selected], 24), "strong")
+    name = Span(cut_middle(query.name if query else items.names[study.selected], 21), "strong")
     frame: dict[str, Any] = {"size": size, "caption": "Nearest in kernel space; 1 would be identical."}
     title = "Query and its neighbours" if query else f"This {items.noun} and its neighbours"
     if items.thumbnails is None:
@@ -98,7 +98,7 @@ def sorted_gram_panel(study: Study, size: Size, cures: tuple[str, str]) -> None:
     items, order = study.items, study.evenly(_MOST_IN_GRAM)
     gram = study.analysis.space.gram[np.ix_(order, order)]
     names = [items.names[i] for i in order] if len(order) <= _MOST_NAMED else None
-    drawing = gram_figure(gram, None, f"{items.plural}, by cluster", names)
+    drawing = gram_figure(gram, None, f"{items.plural}, by cluster", names, ticks=size[0] > 4)
     cells = drawing["data"][0]
     if gram.min() > 0:  # where everything is somewhat alike, the colours go to the differences
         cells["zmin"] = min(np.floor(10 * gram.min() / cells["zmax"]), 9) * cells["zmax"] / 10

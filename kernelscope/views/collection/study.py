@@ -11,6 +11,7 @@ from kernels import Spectrum
 from kernels.core.arrays import Array
 from kernelscope.board import Board, Media, Text
 from kernelscope.embedding import METHODS, Analysis, Items, Space, analyse
+from kernelscope.embedding.alignment import Turn
 from kernelscope.embedding.analysis import Pose, automatic_neighbours
 from kernelscope.views.collection.colouring import Colouring, by_cluster, by_label
 from kernelscope.views.standard import redraw_button, spread_of
@@ -155,6 +156,9 @@ def open_study(
             (space, method, neighbours, count, _labels(items)),
             lambda: _steady_analysis(board, page, items, space, method, neighbours, count),
         )
+        # The turn depends on the pictures that came before, so a link has to carry it.
+        board.get("turn", str(Turn()))
+        board.set("turn", analysis.turn)
         if fixed:
             board.get("clusters")  # any count differs from the automatic one, so it stays in the link
             board.button("clusters:automatic", "Choose the count automatically")
@@ -178,12 +182,15 @@ def _steady_analysis(
 ) -> Analysis:
     """Turned to match the most similar recent picture: not simply the last, as a sweep jumps about."""
     identity: Hashable = tuple(items.names)
+    if f"{page}.poses" in board.memory and not board.is_cached(f"{page}.poses", identity):
+        board.unset("turn")  # it was another collection's
     poses: deque[tuple[Array, Pose]] = board.cached(
         f"{page}.poses", identity, lambda: deque(maxlen=_POSES_KEPT)
     )
     step = max(1, len(space) // 24)
     outline = space.squared[::step, ::step].astype(np.float32)
     closest = min(poses, key=lambda each: np.abs(each[0] - outline).sum(), default=(None, None))[1]
+    linked, _ = board.parsed("turn", str(Turn()), Turn.read)
     board.progress(0.9, f"Embedding {len(items):,} {items.plural}")
     analysis = analyse(
         space,
@@ -191,7 +198,7 @@ def _steady_analysis(
         method=method,
         neighbours=neighbours,
         clusters=count,
-        previous=closest,
+        previous=linked if board.from_link or closest is None else closest,
         noun=items.plural,
     )
     poses.appendleft((outline, Pose(analysis.points, analysis.clusters)))

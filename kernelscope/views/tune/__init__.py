@@ -47,8 +47,8 @@ def _fit(board: Board, kernel: Kernel, problem: Problem) -> Fit:
         return Fit(kernel, problem)
 
     key = (kernel, problem.key)
-    if board.memory.get("tune.fit", [key])[0] != key:
-        del board.memory["tune.fit"]  # two large factors need not be held at once
+    if not board.is_cached("tune.fit", key):
+        board.memory.pop("tune.fit", None)  # two large factors need not be held at once
     return board.cached("tune.fit", key, compute)
 
 

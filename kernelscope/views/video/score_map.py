@@ -35,7 +35,7 @@ def score_map_panel(board: Board, collection: Collection, settings: Settings, si
         help="Must all classmates come first, or one?",
     )
     key = (collection, collection.version, settings.fits, settings.mean)
-    ready = board.memory.get("video.score_map", [None])[0] == key
+    ready = board.is_cached("video.score_map", key)
     if not (ready or len(collection.clips) <= _UNASKED_UP_TO or board.events("score_map_start")):
         start = Card("Compute the map", f"It compares all clips at {len(DECAYS)} values of λ.", key="start")
         board.cards("score_map_start", _TITLE, [start], columns=1, size=size)
