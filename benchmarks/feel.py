@@ -33,6 +33,9 @@ RATE = """async ([range, drag, seconds]) => {
     const watcher = new MutationObserver(() => (changed = true));
     const anything = {subtree: true, attributes: true, childList: true};
     for (const plot of document.querySelectorAll(".ks-plot")) watcher.observe(plot, anything);
+    // Two whole values can give one picture, as a determinant's orders 1 and n do: count those answers.
+    const board = range.closest(".ks-board");
+    if (range.step !== "any") watcher.observe(board, {attributeFilter: ["data-replies"]});
     const start = performance.now();
     while (performance.now() - start < 1000 * seconds) {
         if (drag) {

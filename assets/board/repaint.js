@@ -24,7 +24,8 @@ export function repaint(plot, before, after) {
     if (!stretched && same(old, trace)) continue;
     const full = plot._fullData?.[i];
     if (full?.visible === "legendonly") continue;
-    const job = full?.visible === true && { heatmap, scatter }[full.type]?.(plot, full, old, trace, after.layout);
+    const painter = { heatmap, scatter: !stretched && !same(old.marker, trace.marker) ? shades : scatter }[full?.type];
+    const job = full?.visible === true && painter?.(plot, full, old, trace, after.layout);
     if (!job) return false;
     jobs.push(job);
   }
@@ -62,6 +63,26 @@ function scatter(plot, full, old, trace, layout) {
     const outline = paths.length && `M${pixels.join("L")}${full.fill === "toself" ? "Z" : ""}`;
     for (const path of paths) path.setAttribute("d", outline);
     markers.forEach((marker, i) => marker.setAttribute("transform", `translate(${pixels[i]})`));
+  };
+}
+
+/** Markers that stay in place and change colour on a scale. */
+function shades(plot, full, old, trace) {
+  const { color, cmin, cmax } = trace.marker ?? {};
+  const unseen = Object.fromEntries(["customdata", "hovertext", "hovertemplate"].filter((key) => key in trace).map((key) => [key, trace[key]]));
+  const plain =
+    ArrayBuffer.isView(color) && !full.marker.reversescale && !full.marker.colorbar?.tickvals &&
+    same({ ...old, ...unseen, marker: { ...old.marker, color, cmin, cmax } }, trace) &&
+    stretches([old.marker.cmin, old.marker.cmax], [cmin, cmax]);
+  const markers = plain && groupOf(plot, ".scatterlayer .trace", full)?.querySelectorAll(".point");
+  if (!markers || markers.length !== color.length) return null;
+  return () => {
+    if (cmax !== old.marker.cmax) renumber(plot, `.ycb${full.uid}tick`, [full.marker.cmin, full.marker.cmax], [cmin, cmax]);
+    const channels = new Uint8Array(lookup(full.marker.colorscale).buffer);
+    markers.forEach((marker, i) => {
+      const at = 4 * Math.round(255 * Math.min(Math.max((color[i] - cmin) / (cmax - cmin), 0), 1));
+      marker.style.fill = `rgb(${channels.subarray(at, at + 3)})`;
+    });
   };
 }
 

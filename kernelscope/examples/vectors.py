@@ -17,7 +17,7 @@ def square_grid(side: Array) -> Array:
 _X = np.linspace(-3, 3, 200)
 LINE = Example(_X[:, None], _X, "input x")
 
-SIDE = np.linspace(-3, 3, 19)
+SIDE = np.linspace(-3, 3, 15)
 _GRID = square_grid(SIDE)
 PLANE = Example(_GRID, np.arange(1.0, len(_GRID) + 1), "grid point, row by row")
 

@@ -155,7 +155,7 @@ def _chosen_input(board: Board, example: Example, gram: Array) -> int:
     count = len(example.positions)
     middle = count // 2 if example is PLANE else count * 2 // 3
     if example is PLANE and np.ptp(np.diag(gram)) > 1e-9 * gram.max():
-        middle += 3 * len(SIDE) + 5  # a dot product is zero at the origin
+        middle += 2 * len(SIDE) + 4  # a dot product is zero at the origin
     at, _ = board.parsed("at", str(middle), lambda text: read_number(text, "The chosen input"))
     return int(np.clip(at, 0, count - 1))
 
