@@ -91,7 +91,8 @@ function heatmap(plot, full, old, trace) {
   const stretched = zmin !== old.zmin || zmax !== old.zmax;
   if (stretched && (full.colorbar?.tickvals || !stretches([old.zmin, old.zmax], [zmin, zmax]))) return null;
   const plain =
-    same({ ...old, z, zmin, zmax }, trace) && !full.texttemplate && !full.transpose &&
+    same({ ...old, z, zmin, zmax }, trace) && "zmax" in trace && "zmin" in trace &&
+    !full.texttemplate && !full.transpose &&
     !full.reversescale && z.length === old.z.length && z[0].length === old.z[0].length;
   const group = plain && groupOf(plot, ".heatmaplayer .hm", full);
   const image = group && group.querySelector("image");
