@@ -11,7 +11,14 @@ from kernels.core.kernel import normalize
 from kernelscope.board import Board, Fact, Span, kernel_sliders, number
 from kernelscope.errors import InputError
 from kernelscope.shorten import cut_end
-from kernelscope.views.standard import SAMPLES, gram_panel, redraw_button, samples_panel, spectrum_panel
+from kernelscope.views.standard import (
+    SAMPLES,
+    cures_for,
+    gram_panel,
+    redraw_button,
+    samples_panel,
+    spectrum_panel,
+)
 from kernelscope.views.strings.texts import MOST_CHARACTERS, SETS, split_texts
 
 _DEFAULT = NGramKernel(n=3, unit="letters", ignore_case=True)
@@ -49,9 +56,7 @@ def view(board: Board) -> None:
     shown = normalize(gram) if normalized else gram
     names = [f"text {i + 1}" for i in range(len(texts))]
     caption = "Click a cell to compare those two texts."
-    gram_panel(
-        board, shown, axis="text", cures=("Raise n.", "Lower n."), size=(4, 6), caption=caption, click=True
-    )
+    gram_panel(board, shown, axis="text", cures=cures_for(kernel), size=(4, 6), caption=caption, click=True)
     spectrum = Spectrum(shown)
     spectrum_panel(board, spectrum, size=(4, 6))
     samples_panel(board, spectrum.samples(SAMPLES, seed), axis="text", names=names, size=(4, 6))
