@@ -1,5 +1,5 @@
 """Kernelscope. Start it with `kernelscope`, or with `streamlit run app.py`."""
 
-from kernelscope.widgets import navigate
+from kernelscope.hosts.streamlit import navigate
 
 navigate()

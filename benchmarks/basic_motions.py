@@ -13,8 +13,9 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from kernels.core.arrays import Array
-from kernelscope.series import KERNELS, fit_all, guess_roles, read_recordings, space_of
-from kernelscope.tables import read_table
+from kernelscope.models.series import KERNELS, fit_all, space_of
+from kernelscope.readers.series import guess_roles, read_recordings
+from kernelscope.readers.tables import read_table
 
 TARGET = 0.95
 

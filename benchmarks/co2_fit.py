@@ -22,7 +22,7 @@ from kernels import RBF, Periodic, RationalQuadratic, WhiteNoise
 from kernels.core.arrays import Array
 from kernels.regression import optimise
 from kernelscope.paths import ASSETS
-from kernelscope.tables import read_table
+from kernelscope.readers.tables import read_table
 
 TARGET = 3
 PERIOD = "parts.1.parts.1.period"

@@ -24,7 +24,7 @@ from threadpoolctl import threadpool_limits
 from kernels import Graph, NStepWalkKernel, RandomWalkKernel
 from kernels.core.kernel import normalize
 from kernels.graphs.walks import weight_limit
-from kernelscope.graphs.reading import read_graphs
+from kernelscope.readers.graphs.files import read_graphs
 
 WEIGHT = 0.01
 SHARES_OF_THE_LIMIT = (0.1, 0.5, 0.9)

@@ -22,10 +22,10 @@ import numpy as np
 
 from benchmarks.video_copies import RESAVED, SPOILS, STAGED, copies, resaved
 from kernels.core.kernel import normalize
-from kernelscope.clips.collection import Collection
-from kernelscope.clips.settings import PRESETS
-from kernelscope.embedding import Space, analyse, neighbour_accuracy
-from kernelscope.media.sources import from_paths
+from kernelscope.readers.sources import from_paths
+from kernelscope.results import Space, analyse, neighbour_accuracy
+from kernelscope.video.clip_set import ClipSet
+from kernelscope.video.settings import PRESETS
 
 DEFAULT = PRESETS["default"]
 METHODS = {
@@ -38,15 +38,15 @@ TARGETS = {"actions": (0.93, 0.70), "textures": (0.90, None)}
 ALLOWED_LOSS = 0.10
 
 
-def read(folder: Path) -> Collection:
-    collection = Collection()
+def read(folder: Path) -> ClipSet:
+    collection = ClipSet()
     collection.add(from_paths([folder]))
     for name, reason in collection.skipped:
         print(f"  skipped {name}: {reason}")
     return collection
 
 
-def raw_dot_product(collection: Collection) -> Space:
+def raw_dot_product(collection: ClipSet) -> Space:
     rows = np.zeros((len(collection.clips), 75, 64 * 48), np.float32)
     for row, clip in zip(rows, collection.clips, strict=True):
         frames = clip.observe("pixels")[:75]
@@ -55,7 +55,7 @@ def raw_dot_product(collection: Collection) -> Space:
     return Space(normalize((rows @ rows.T).astype(float)))
 
 
-def scores(collection: Collection, by_actor: bool) -> list[tuple[float, float]]:
+def scores(collection: ClipSet, by_actor: bool) -> list[tuple[float, float]]:
     labels = [clip.label for clip in collection.clips]
     actors = [clip.name.split("_")[0] for clip in collection.clips] if by_actor else None
     spaces = [Space(*collection.compare(settings)[:2]) for settings in METHODS.values()]

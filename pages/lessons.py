@@ -1,3 +1,3 @@
-from kernelscope.widgets import show
+from kernelscope.hosts.streamlit import show
 
 show("lessons")

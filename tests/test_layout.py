@@ -29,10 +29,10 @@ def test_the_library_needs_only_numpy_and_scipy():
 
 def test_inner_layers_do_not_import_outer_ones():
     users = {
-        "streamlit": ("widgets",),
-        "kernelscope.widgets": ("widgets",),
-        "kernelscope.views": ("views", "widgets"),
-        "kernelscope.board": ("board", "lessons", "views", "widgets"),
+        "streamlit": ("hosts",),
+        "kernelscope.hosts": ("hosts",),
+        "kernelscope.views": ("views", "hosts"),
+        "kernelscope.board": ("board", "lessons", "views", "hosts"),
         "kernelscope.cli": ("cli", "__main__.py"),
         "pickle": (),
         "tests": (),

@@ -11,10 +11,10 @@ from kernelscope.errors import InputError
 
 # The pipeline is imported on use, so that starting the app does not wait for it.
 if TYPE_CHECKING:
-    from kernelscope.clips.collection import Collection
-    from kernelscope.clips.settings import Settings
-    from kernelscope.embedding import Analysis
-    from kernelscope.media.cutting import Cutting
+    from kernelscope.results import Analysis
+    from kernelscope.video.clip_set import ClipSet
+    from kernelscope.video.cutting import Cutting
+    from kernelscope.video.settings import Settings
 
 _MOST_SKIPS_SHOWN = 50
 
@@ -47,20 +47,20 @@ def run(args: argparse.Namespace) -> int:
     """Embed the clips and write the results."""
     from threadpoolctl import threadpool_limits
 
-    from kernelscope.clips import saved
-    from kernelscope.clips.collection import Collection
-    from kernelscope.clips.settings import PRESETS
-    from kernelscope.embedding import Items, Space, analyse, write_results
-    from kernelscope.media.sources import from_paths
+    from kernelscope.readers.sources import from_paths
+    from kernelscope.results import Items, Space, analyse, write_results
+    from kernelscope.video import saved
+    from kernelscope.video.clip_set import ClipSet
+    from kernelscope.video.settings import PRESETS
 
-    cutting, progress = _cutting(args), _Progress(args.quiet)
+    cutting, progress = _cutting(args), _ProgressLine(args.quiet)
     if any(path.suffix.lower() == ".npz" for path in args.paths):
         collection, settings = _open_models(args)
         _write(args.out)
     else:
         settings = _settings(args, PRESETS[args.preset or "default"])
         _write(args.out)  # better to fail now than after an hour of decoding
-        collection = Collection(only=settings)
+        collection = ClipSet(only=settings)
         with threadpool_limits(1):  # the cores are busy with a file each
             collection.add(from_paths(args.paths), cutting, progress)
     progress.clear()
@@ -92,7 +92,7 @@ def _positive(text: str) -> int:
 
 
 def _cutting(args: argparse.Namespace) -> "Cutting":
-    from kernelscope.media.cutting import Cutting
+    from kernelscope.video.cutting import Cutting
 
     given = {
         name: value for name in ("seconds", "count", "seed") if (value := getattr(args, name)) is not None
@@ -112,10 +112,9 @@ def _settings(args: argparse.Namespace, base: "Settings") -> "Settings":
     return replace(base, **{name: value for name, value in given.items() if value is not None})
 
 
-def _open_models(args: argparse.Namespace) -> tuple["Collection", "Settings"]:
-    from kernelscope.clips import saved
-    from kernelscope.clips.settings import PRESETS
-    from kernelscope.media import limits
+def _open_models(args: argparse.Namespace) -> tuple["ClipSet", "Settings"]:
+    from kernelscope.video import limits, saved
+    from kernelscope.video.settings import PRESETS
 
     if len(args.paths) > 1 or args.cut:
         raise InputError("Give a file of saved models alone, without other paths or --cut.")
@@ -148,7 +147,7 @@ def _summary(analysis: "Analysis", skipped: int, folder: Path) -> list[str]:
     return [*lines, f"The results are in {folder}; open embedding.html to see them."]
 
 
-class _Progress:
+class _ProgressLine:
     """One line that is rewritten on a terminal; in a log, a line for each stage and every few seconds."""
 
     def __init__(self, quiet: bool) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from kernelscope.csv_export import csv_bytes
 from kernelscope.figures.parts import Figure
+from kernelscope.results.csv_export import csv_bytes
 
 
 def figure_csv(figure: Figure) -> bytes:

@@ -19,7 +19,7 @@ from kernelscope.figures.parts import (
     points,
     steady_range,
 )
-from kernelscope.shorten import cut_end
+from kernelscope.formatting import cut_end
 
 _MOST_TICKS = 16
 _TICK_LENGTH = 14

@@ -10,14 +10,14 @@ from typing import Any
 
 from kernelscope.errors import InputError
 from kernelscope.paths import ASSETS
-from kernelscope.tables import decode_text
+from kernelscope.readers.tables import decode_text
 
 FORMAT_VERSION = 1
 MAX_BYTES = 200_000
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     """Set a page's controls, ask for a prediction, then change them and show what happens."""
 
     page: str
@@ -42,7 +42,7 @@ class Lesson:
 
     title: str
     summary: str
-    steps: list[Step]
+    steps: list[LessonStep]
 
 
 _REQUIRED = ("page", "text", "question", "choices", "correct", "answer")
@@ -81,13 +81,13 @@ def _read(path: Path, modified: int) -> Lesson:
     return Lesson(table["title"], table.get("summary", ""), steps)
 
 
-def _step(table: Any, where: str) -> Step:
-    _check(table, where, _REQUIRED, tuple(Step.__dataclass_fields__))
+def _step(table: Any, where: str) -> LessonStep:
+    _check(table, where, _REQUIRED, tuple(LessonStep.__dataclass_fields__))
     if not 1 <= table["correct"] <= len(table["choices"]):
         raise InputError(
             f"in {where}, correct must be the number of a choice, from 1 to {len(table['choices'])}."
         )
-    return Step(
+    return LessonStep(
         **{key: _as_text(value) if isinstance(value, list | dict) else value for key, value in table.items()}
     )
 

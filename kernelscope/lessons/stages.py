@@ -5,14 +5,14 @@ from functools import cached_property
 from typing import Any
 
 from kernelscope.board import Board, Event, View, render
-from kernelscope.lessons.files import Step
+from kernelscope.lessons.files import LessonStep
 
 
 class Stages:
     """Both stages are the page's own view, so every figure and fact in a lesson is computed."""
 
     def __init__(
-        self, step: Step, view: View, memory: dict[str, Any], progress: Callable[[float, str], None]
+        self, step: LessonStep, view: View, memory: dict[str, Any], progress: Callable[[float, str], None]
     ) -> None:
         self._step, self._view, self._memory = step, view, memory
         self.before: Board = render(view, step.settings, memory=memory, progress=progress, from_link=True)

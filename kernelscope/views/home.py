@@ -2,9 +2,9 @@
 
 from kernels import RBF, Matern, Periodic, Spectrum
 from kernelscope.board import Board, Card, Span
-from kernelscope.examples.vectors import LINE
+from kernelscope.datasets.examples.vectors import LINE
 from kernelscope.figures import axis, figure, line
-from kernelscope.views.standard import SAMPLES, gram_panel, redraw_button, samples_panel
+from kernelscope.views.shared.standard import SAMPLES, gram_panel, redraw_button, samples_panel
 
 _WAYS_ON = [
     Card(

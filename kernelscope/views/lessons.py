@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from kernelscope.board import Board, Card, Span, Text, render
 from kernelscope.errors import USER_ERRORS, InputError
-from kernelscope.lessons import Lesson, Stages, Step, read_lessons, spans
+from kernelscope.lessons import Lesson, LessonStep, Stages, read_lessons, spans
 from kernelscope.views import PAGES, view_of
 
 _OWN = "page."  # starts the keys of what the student has changed on the step's page
@@ -37,7 +37,7 @@ def view(board: Board) -> None:
     _borrow(board, step, page, revealed=bool(guess))
 
 
-def _place(board: Board, lessons: dict[str, Lesson]) -> tuple[Lesson, Step, int]:
+def _place(board: Board, lessons: dict[str, Lesson]) -> tuple[Lesson, LessonStep, int]:
     """Where the student is: the lesson, the step, and their guess (0 until they have made one)."""
     if board.changed("lesson"):
         board.unset("lesson.step")
@@ -70,7 +70,7 @@ def _start_afresh(board: Board, guess: str) -> None:
     board.set("lesson.guess", guess)
 
 
-def _run_page(board: Board, step: Step, revealed: bool) -> tuple[Stages, Board]:
+def _run_page(board: Board, step: LessonStep, revealed: bool) -> tuple[Stages, Board]:
     """The step's page, with the student's own changes on top of the step's settings."""
     if step.page not in PAGES or step.page == "lessons":
         raise InputError(f"There is no page {step.page!r}. Name one as in its URL, such as explore.")
@@ -101,7 +101,7 @@ def _run_page(board: Board, step: Step, revealed: bool) -> tuple[Stages, Board]:
     return stages, page
 
 
-def _answer(board: Board, step: Step, guess: int, facts: dict[str, str], link: dict[str, str]) -> None:
+def _answer(board: Board, step: LessonStep, guess: int, facts: dict[str, str], link: dict[str, str]) -> None:
     right = guess == step.correct
     verdict = Span("Right: " if right else "Not quite. The answer: ", color="@good" if right else "@warn")
     title = [verdict, *spans(step.choices[step.correct - 1], facts)]
@@ -124,7 +124,7 @@ def _answer(board: Board, step: Step, guess: int, facts: dict[str, str], link: d
     board.cards("lesson.choices", "", cards, columns=1, size=(3, _TEXT_ROWS))
 
 
-def _borrow(board: Board, step: Step, page: Board, revealed: bool) -> None:
+def _borrow(board: Board, step: LessonStep, page: Board, revealed: bool) -> None:
     """Put the step's choice of the page's controls and panels on this board."""
     shown = (step.reveal if revealed and step.reveal else step.show) or list(page.panels)[:3]
     panels: list[dict[str, Any]] = [page.panels[id] for id in shown if id in page.panels]

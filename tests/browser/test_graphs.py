@@ -1,4 +1,4 @@
-from kernelscope.graphs.families import member
+from kernelscope.datasets.graphs.families import member
 
 
 def test_click_a_vertex_let_the_heat_spread_and_upload_a_graph(visit, tmp_path):

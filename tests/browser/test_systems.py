@@ -1,6 +1,6 @@
 import cmath
 
-from kernelscope.series.demo import demo_csv
+from kernelscope.datasets.series import demo_csv
 
 
 def test_dragging_a_pole_onto_the_other_makes_the_systems_alike(visit):

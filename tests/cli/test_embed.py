@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from kernelscope.cli import main
-from kernelscope.embedding import Space, neighbour_accuracy
+from kernelscope.results import Space, neighbour_accuracy
 from tests.support.footage import scene, write
 
 

@@ -9,7 +9,7 @@ import pytest
 import kernels
 from kernels import LDS, RBF, Kernel, KernelError, Linear, Normalized, Spectrum, parse
 from kernels.core.params import Choice, Flag, Integer, Real
-from kernelscope.examples import example_for
+from kernelscope.datasets.examples import example_for
 
 CLASSES = [
     cls

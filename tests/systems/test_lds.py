@@ -5,7 +5,7 @@ import pytest
 import scipy.linalg
 
 from kernels import LDS, KernelError, MartinKernel, SubspaceKernel, TrajectoryKernel
-from kernelscope.examples.systems import rotation
+from kernelscope.datasets.examples.systems import rotation
 from tests.support.systems import random_system
 
 

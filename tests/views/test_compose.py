@@ -4,12 +4,12 @@ import pytest
 from kernels import RBF, Exp, Linear, Matern, Modulated, Periodic, Step, parse
 from kernelscope.board import Event, render
 from kernelscope.board.visit import Visit
-from kernelscope.examples.vectors import LINE
+from kernelscope.datasets.examples.vectors import LINE
+from kernelscope.exhibits.compose.presets import PRESETS
+from kernelscope.exhibits.compose.rules import RULES
+from kernelscope.exhibits.compose.tree import parts_of, removed
 from kernelscope.views.compose import view
 from kernelscope.views.compose.builder import DEFAULT
-from kernelscope.views.compose.presets import PRESETS
-from kernelscope.views.compose.rules import RULES
-from kernelscope.views.compose.tree import parts_of, removed
 from tests.support.boards import control
 
 NESTED = Exp(RBF(2) * Linear()) + Modulated(Matern(), Step())

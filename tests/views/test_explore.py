@@ -3,7 +3,7 @@ from numpy.testing import assert_allclose
 
 from kernels import parse
 from kernelscope.board import render
-from kernelscope.examples import example_for
+from kernelscope.datasets.examples import example_for
 from kernelscope.views import view_of
 
 

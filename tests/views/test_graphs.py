@@ -6,8 +6,8 @@ from scipy.sparse.csgraph import laplacian
 import kernels
 from kernels import KernelError, parse
 from kernelscope.board import Event, Upload, render
-from kernelscope.graphs.demos import COLLECTIONS
-from kernelscope.graphs.families import member
+from kernelscope.datasets.graphs.families import member
+from kernelscope.datasets.graphs.sets import COLLECTIONS
 from kernelscope.views.graphs import view
 from tests.support.boards import assert_presentable, control
 

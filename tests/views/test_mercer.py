@@ -5,11 +5,11 @@ from sklearn.svm import LinearSVC
 from kernels import RBF, Matern, Periodic
 from kernelscope.board import Event, number, render
 from kernelscope.errors import InputError
+from kernelscope.exhibits.impostors import IMPOSTORS
+from kernelscope.exhibits.rings import Plane, best_plane, lifted, two_rings
 from kernelscope.views.mercer import view
 from kernelscope.views.mercer.expansion import expand
 from kernelscope.views.mercer.features import GRID
-from kernelscope.views.mercer.impostors import IMPOSTORS
-from kernelscope.views.mercer.rings import Plane, best_plane, lifted, two_rings
 
 
 def trace(board, panel, index=0):

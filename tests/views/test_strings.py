@@ -1,8 +1,8 @@
 import pytest
 
 from kernelscope.board import Event, render
+from kernelscope.readers.texts import split_texts
 from kernelscope.views.strings import view
-from kernelscope.views.strings.texts import split_texts
 from tests.support.boards import assert_presentable, control
 
 

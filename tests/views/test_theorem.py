@@ -5,9 +5,9 @@ import pytest
 
 from kernels import FredholmKernel, IntegralOperator, Spectrum, TraceKernel
 from kernelscope.board import Event, render
-from kernelscope.examples import example_for
+from kernelscope.datasets.examples import example_for
+from kernelscope.exhibits.known_kernels import CASES
 from kernelscope.views.theorem import view
-from kernelscope.views.theorem.cases import CASES
 from kernelscope.views.theorem.cost import race
 from kernelscope.views.theorem.one_kernel import evaluated
 from kernelscope.views.theorem.operators import OPERATORS
@@ -25,8 +25,8 @@ def value(board, fact):
 
 @pytest.mark.parametrize("name", CASES)
 def test_each_known_kernel_equals_the_general_one(name):
-    knob = CASES[name].knob
-    for setting in [(knob.default,), (knob.low,), (knob.high,)] if knob else [()]:
+    parameter = CASES[name].parameter
+    for setting in [(parameter.default,), (parameter.low,), (parameter.high,)] if parameter else [()]:
         recipe, gram = evaluated(name, *setting)
         np.testing.assert_allclose(gram, recipe.known, atol=1e-10 * recipe.known.max(), rtol=0)
         assert Spectrum(gram).rank > 1 or recipe.general.q == recipe.matrices.shape[2]

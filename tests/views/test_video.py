@@ -10,7 +10,7 @@ from kernels import LDS
 from kernelscope.board import Event, Upload, render
 from kernelscope.board.wire import pack
 from kernelscope.cli import main
-from kernelscope.clips.collection import Collection
+from kernelscope.video.clip_set import ClipSet
 from kernelscope.views.video import view
 from kernelscope.views.video.page import TABS
 from tests.support import footage
@@ -143,7 +143,7 @@ def test_every_tab_works_with_every_kernel(owner, family):
 def test_decay_and_q_neither_decode_nor_fit(owner, monkeypatch):
     before = owner.download("gram.npy")
     monkeypatch.delattr(LDS, "fit")
-    monkeypatch.delattr(Collection, "add")
+    monkeypatch.delattr(ClipSet, "add")
     owner.set("kernel:decay", 1)
     assert owner.download("gram.npy") != before
     owner.set("family:pick", "Subspace")

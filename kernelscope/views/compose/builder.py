@@ -6,15 +6,15 @@ from kernels import Bump, Kernel, Ramp, Spectrum, Step, Wave
 from kernels.core.value import NAMED
 from kernels.vectors.points import dimension
 from kernelscope.board import Board, Fact, kernel_setting, kernel_sliders, kernel_text
+from kernelscope.datasets.examples import Example
 from kernelscope.errors import USER_ERRORS
-from kernelscope.examples import Example
+from kernelscope.exhibits.compose.presets import PRESETS
+from kernelscope.exhibits.compose.rules import RULES, apply
+from kernelscope.exhibits.compose.tree import WHOLE, Node, parts_of, removable, removed, replaced
 from kernelscope.figures import color
-from kernelscope.views.compose.pictures import inputs_for, part_figure
-from kernelscope.views.compose.presets import PRESETS
-from kernelscope.views.compose.rules import RULES, apply
-from kernelscope.views.compose.tree import WHOLE, Part, parts_of, removable, removed, replaced
-from kernelscope.views.parameters import paths_that_matter, with_weights
-from kernelscope.views.standard import (
+from kernelscope.figures.compose import inputs_for, part_figure
+from kernelscope.views.shared.parameters import paths_that_matter, with_weights
+from kernelscope.views.shared.standard import (
     SAMPLES,
     cures_for,
     gram_panel,
@@ -76,7 +76,7 @@ def builder(board: Board) -> None:
 
 
 def _part_panel(
-    board: Board, part: Part, hue: int, example: Example, seed: int, chosen: bool, size: tuple[int, int]
+    board: Board, part: Node, hue: int, example: Example, seed: int, chosen: bool, size: tuple[int, int]
 ) -> None:
     """A slider changes only its own part and those built on it, so the other pictures are kept."""
     # The inputs are stored beside the picture, so that their id stays theirs.
@@ -107,7 +107,7 @@ def _presets(board: Board) -> None:
     board.add_choice("preset:pick", "Start from", labels, current, style="menu")
 
 
-def _editor(board: Board, parts: list[Part], example: Example) -> Part:
+def _editor(board: Board, parts: list[Node], example: Example) -> Node:
     """The controls that apply a rule to a part. Returns the chosen part."""
     whole = parts[-1].kernel
     by_letter = {part.letter: part for part in [parts[-1], *parts[:-1]]}

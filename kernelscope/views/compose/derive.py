@@ -4,11 +4,11 @@ import numpy as np
 
 from kernels import RBF, Spectrum
 from kernelscope.board import Board, Fact, Span, number
-from kernelscope.examples import example_for
+from kernelscope.datasets.examples import example_for
+from kernelscope.exhibits.compose.presets import derivation
 from kernelscope.figures import axis, figure, line
 from kernelscope.views.compose.builder import change
-from kernelscope.views.compose.presets import derivation
-from kernelscope.views.standard import redraw_button, standard_panels
+from kernelscope.views.shared.standard import redraw_button, standard_panels
 
 _ANCHOR = 1.0
 

@@ -3,12 +3,12 @@
 from kernels import Kernel, parse
 from kernels.vectors.points import dimension
 from kernelscope.board import Board, kernel_sliders, kernel_text
-from kernelscope.examples import Example, example_for
-from kernelscope.examples.vectors import LINE, PLANE
+from kernelscope.datasets.examples import Example, example_for
+from kernelscope.datasets.examples.vectors import LINE, PLANE
 from kernelscope.views.explore.families import DEFAULT, choose_family
 from kernelscope.views.explore.panels import Shown, compare, show
-from kernelscope.views.parameters import paths_that_matter
-from kernelscope.views.standard import redraw_button
+from kernelscope.views.shared.parameters import paths_that_matter
+from kernelscope.views.shared.standard import redraw_button
 
 
 def view(board: Board) -> None:

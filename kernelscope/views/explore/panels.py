@@ -9,11 +9,11 @@ from kernels import RBF, Kernel, Matern, Normalized, Spectrum
 from kernels.core.arrays import Array
 from kernelscope.board import Board, Fact, Span, number
 from kernelscope.board.controls import read_number
-from kernelscope.examples import Example
-from kernelscope.examples.vectors import LINE, PLANE, SIDE
+from kernelscope.datasets.examples import Example
+from kernelscope.datasets.examples.vectors import LINE, PLANE, SIDE
 from kernelscope.figures import Figure, axis, diverging, figure, heatmap, line, points, round_up, steady_range
 from kernelscope.figures.standard import spectrum_figure
-from kernelscope.views.standard import (
+from kernelscope.views.shared.standard import (
     SAMPLES,
     cures_for,
     gram_panel,

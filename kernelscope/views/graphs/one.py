@@ -14,18 +14,18 @@ from kernels.core.arrays import Array
 from kernels.core.kernel import normalize
 from kernelscope.board import Board, Fact, number
 from kernelscope.figures import Figure, axis, figure, points, steady_range
-from kernelscope.graphs import drawing
-from kernelscope.graphs.network import Network
-from kernelscope.graphs.reading import Reading
-from kernelscope.views.graphs.choosing import choose_kernel, cures
+from kernelscope.figures import graphs as drawing
+from kernelscope.readers.graphs.files import GraphFiles
+from kernelscope.readers.graphs.network import Network
+from kernelscope.views.graphs.kernel import choose_kernel, cures
 from kernelscope.views.graphs.source import choose_graph, describe
-from kernelscope.views.standard import gram_panel, redraw_button, spectrum_panel
+from kernelscope.views.shared.standard import gram_panel, redraw_button, spectrum_panel
 
 _THROUGH_LABELS = (VertexEmissionKernel, LabelDiffusionKernel)
 _FAMILIES = (DiffusionKernel, RegularizedLaplacianKernel, *_THROUGH_LABELS)
 
 
-def show(board: Board, uploaded: Reading) -> None:
+def show(board: Board, uploaded: GraphFiles) -> None:
     network = choose_graph(board, uploaded, "graph", "Graph", "communities", (36, 120))
     graph, at = network.graph, network.positions
     kernel = choose_kernel(board, "on", _FAMILIES, DiffusionKernel(time=2), graph.vertices)

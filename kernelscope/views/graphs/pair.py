@@ -8,13 +8,13 @@ from kernels.core.kernel import normalize
 from kernels.graphs.product import terms_by_length
 from kernels.graphs.walks import WalkKernel
 from kernelscope.board import Board, Fact, Span, Text, number
+from kernelscope.exhibits.product_graph import MOST_VERTICES, ProductGraph, common_walks, product_of
 from kernelscope.figures import axis, bars, figure, line, steady_range
+from kernelscope.figures import graphs as drawing
 from kernelscope.figures.parts import Trace
-from kernelscope.graphs import drawing
-from kernelscope.graphs.network import Network
-from kernelscope.graphs.product import MOST_VERTICES, Product, common_walks, product_of
-from kernelscope.graphs.reading import Reading
-from kernelscope.views.graphs.choosing import choose_kernel, limit_facts
+from kernelscope.readers.graphs.files import GraphFiles
+from kernelscope.readers.graphs.network import Network
+from kernelscope.views.graphs.kernel import choose_kernel, limit_facts
 from kernelscope.views.graphs.source import choose_graph, describe
 
 _FAMILIES = (RandomWalkKernel, NStepWalkKernel, MarginalizedKernel)
@@ -22,7 +22,7 @@ _DEFAULT = RandomWalkKernel(weight=0.2, labels="vertices")
 _LONGEST = 10
 
 
-def show(board: Board, uploaded: Reading) -> None:
+def show(board: Board, uploaded: GraphFiles) -> None:
     first = choose_graph(board, uploaded, "first", "First graph", "glycine", (4, 12))
     second = choose_graph(board, uploaded, "second", "Second graph", "alanine", (5, 12))
     kernel = choose_kernel(board, "walk", _FAMILIES, _DEFAULT, [first.graph, second.graph])
@@ -63,7 +63,7 @@ def show(board: Board, uploaded: Reading) -> None:
         _walk_table(board, product, (first, second), walks, shown, count, start)
 
 
-def _start(board: Board, product: Product | None) -> int | None:
+def _start(board: Board, product: ProductGraph | None) -> int | None:
     """The product vertex that the listed walks start from, if one was clicked. A second click lets go."""
     if product is None:
         return None
@@ -119,7 +119,7 @@ def _length_panel(board: Board, kernel: WalkKernel, first: Network, second: Netw
 
 def _walk_table(
     board: Board,
-    product: Product,
+    product: ProductGraph,
     networks: tuple[Network, Network],
     walks: list[list[int]],
     shown: int,

@@ -1,13 +1,13 @@
 """Where the page's graphs come from: a built-in family, or the visitor's files."""
 
 from kernelscope.board import Board, Span
-from kernelscope.graphs import limits
-from kernelscope.graphs.families import FAMILIES, member
-from kernelscope.graphs.network import Network
-from kernelscope.graphs.reading import EXTENSIONS, Reading, read_graphs
-from kernelscope.shorten import counted
-from kernelscope.tables.numbers import DECIMAL_MARKS
-from kernelscope.views.table_upload import choose_decimal_mark
+from kernelscope.datasets.graphs.families import FAMILIES, member
+from kernelscope.formatting import counted
+from kernelscope.readers.graphs import limits
+from kernelscope.readers.graphs.files import EXTENSIONS, GraphFiles, read_graphs
+from kernelscope.readers.graphs.network import Network
+from kernelscope.readers.tables.numbers import DECIMAL_MARKS
+from kernelscope.views.shared.table_upload import choose_decimal_mark
 
 UPLOAD = "upload"
 
@@ -15,7 +15,7 @@ _FILES = "graphs.files"
 _MOST_REMARKS = 6
 
 
-def receive(board: Board) -> Reading:
+def receive(board: Board) -> GraphFiles:
     """The visitor's graphs. New files replace the last ones, unless they hold nothing that can be read."""
     arrived = board.upload("graphs", "Your graphs", EXTENSIONS, accept="many", megabytes=limits.MEGABYTES)
     if arrived:
@@ -32,13 +32,13 @@ def receive(board: Board) -> Reading:
             board.cached("graphs.reading", (files, *_options(board)), lambda: new)
             _turn_to(board, len(new.networks))
     if not (files := board.memory.get(_FILES, ())):
-        return Reading()
+        return GraphFiles()
     directed, decimal = _options(board)
     key = (files, directed, decimal)
     return board.cached("graphs.reading", key, lambda: read_graphs(files, directed=directed, decimal=decimal))
 
 
-def reading_controls(board: Board, uploaded: Reading) -> None:
+def reading_controls(board: Board, uploaded: GraphFiles) -> None:
     """What the files do not say themselves, and what was assumed or skipped."""
     if _FILES not in board.memory:
         with board.group("What you can upload", folded=True):
@@ -66,7 +66,7 @@ def reading_controls(board: Board, uploaded: Reading) -> None:
 
 
 def choose_graph(
-    board: Board, uploaded: Reading, key: str, label: str, default: str, sizes: tuple[int, int]
+    board: Board, uploaded: GraphFiles, key: str, label: str, default: str, sizes: tuple[int, int]
 ) -> Network:
     """A menu of graphs, with a slider for the size of a family: `sizes` is its default and its end."""
     own = {UPLOAD: "Your upload"} if uploaded.networks else {}

@@ -12,7 +12,7 @@ from kernelscope.errors import InputError
 from kernelscope.figures import Figure, axis, diverging, figure, line, points, round_up, steady_range
 from kernelscope.figures.standard import gram_figure
 from kernelscope.views.mercer.expansion import Expansion, expand
-from kernelscope.views.standard import redraw_button
+from kernelscope.views.shared.standard import redraw_button
 
 GRID = np.linspace(-3, 3, 160)
 MOST_FEATURES = 40

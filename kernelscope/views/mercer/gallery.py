@@ -7,10 +7,10 @@ import numpy as np
 from kernels import Spectrum
 from kernels.core.arrays import Array
 from kernelscope.board import Board, Fact, Span, number
+from kernelscope.exhibits.impostors import IMPOSTORS, SIDE, Impostor, witness
 from kernelscope.figures import Figure, axis, bars, figure, heatmap, steady_range
 from kernelscope.figures.standard import gram_figure
-from kernelscope.views.mercer.impostors import IMPOSTORS, SIDE, Impostor, witness
-from kernelscope.views.standard import spectrum_panel
+from kernelscope.views.shared.standard import spectrum_panel
 
 
 def gallery(board: Board) -> None:

@@ -7,8 +7,8 @@ import numpy as np
 from kernels import Polynomial
 from kernels.core.arrays import Array
 from kernelscope.board import Board, Fact, number
+from kernelscope.exhibits.rings import OUTER_RADIUS, Plane, best_plane, lifted, two_rings, web
 from kernelscope.figures import Figure, axis, figure, points
-from kernelscope.views.mercer.rings import OUTER_RADIUS, Plane, best_plane, lifted, two_rings, web
 
 _RINGS = ((-1, "inner ring", "@0", "circle"), (1, "outer ring", "@1", "diamond"))
 _AXES: dict[float, tuple[str, ...]] = {0: ("x₁", "x₂", "height"), 1: ("x₁²", "√2 x₁x₂", "x₂²")}

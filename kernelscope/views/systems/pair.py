@@ -9,9 +9,9 @@ from kernels import KernelError, Systems, TrajectoryKernel
 from kernels.systems.angles import principal_angles
 from kernels.systems.discount import DECAY, growth
 from kernelscope.board import Board, Fact, Span, number
+from kernelscope.exhibits.oscillators import HORIZON, Pole, Simulation
 from kernelscope.figures import axis, band, bars, color, figure, line, points, steady_range
-from kernelscope.views.systems.angles import fan
-from kernelscope.views.systems.oscillators import HORIZON, Pole, Simulation
+from kernelscope.figures.angles import fan
 
 _SIZE = (4, 6)
 _NAMES = ("A", "B")

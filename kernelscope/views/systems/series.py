@@ -2,15 +2,16 @@
 
 from kernels import Kernel, KernelError, Systems
 from kernelscope.board import Board, kernel_family, kernel_sliders
-from kernelscope.embedding import Items
 from kernelscope.errors import InputError
-from kernelscope.series import KERNELS, LAGS, ORDER, Fitted, Recordings, fit_all, space_of
-from kernelscope.series.drawing import sparkline
-from kernelscope.tables import Ambiguous
-from kernelscope.views.collection import collection_view
-from kernelscope.views.standard import cures_for
+from kernelscope.figures.series import sparkline
+from kernelscope.models.series import KERNELS, LAGS, ORDER, Fitted, fit_all, space_of
+from kernelscope.readers.series import Recordings
+from kernelscope.readers.tables import Ambiguous
+from kernelscope.results import Items
+from kernelscope.views.shared.embedding import embedding_page
+from kernelscope.views.shared.standard import cures_for
+from kernelscope.views.shared.table_upload import ask_which_reading
 from kernelscope.views.systems.source import choose_recordings
-from kernelscope.views.table_upload import ask_which_reading
 
 _DEFAULT = next(iter(KERNELS.values()))
 _IN_VIEW = ("decay", "q", "mu")
@@ -44,7 +45,7 @@ def view(board: Board) -> None:
     if more := len(fitted.skipped[3:]):
         notes.append(f"{more:,} more were skipped; the exported report lists them.")
     settings |= {"kernel": repr(kernel), "channels": recordings.channels}
-    collection_view(
+    embedding_page(
         board, "systems", items, space, settings, cures=cures_for(kernel), notes=notes, skipped=fitted.skipped
     )
 

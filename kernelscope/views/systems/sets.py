@@ -5,12 +5,12 @@ import numpy as np
 from kernels import RBF, Kernel, Linear, Normalized, Polynomial, SetKernel
 from kernels.sets.spans import Span, cosine_tile, span
 from kernelscope.board import Board, Fact, number
-from kernelscope.examples import example_for
-from kernelscope.examples.sets import stroke
-from kernelscope.examples.vectors import square_grid
+from kernelscope.datasets.examples import example_for
+from kernelscope.datasets.examples.sets import stroke
+from kernelscope.datasets.examples.vectors import square_grid
 from kernelscope.figures import axis, color, figure, heatmap, points
-from kernelscope.views.standard import redraw_button, standard_panels
-from kernelscope.views.systems.angles import fan
+from kernelscope.figures.angles import fan
+from kernelscope.views.shared.standard import redraw_button, standard_panels
 
 _SIZE = (4, 6)
 _SIDE = np.linspace(-2.6, 2.6, 53)

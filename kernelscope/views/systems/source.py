@@ -1,11 +1,10 @@
 """Where the time series come from: the synthetic example, or a table and what its columns are for."""
 
 from kernelscope.board import Board
-from kernelscope.series import Recordings, Roles, guess_roles, read_recordings
-from kernelscope.series.demo import demo_csv, demo_recordings
-from kernelscope.series.reading import value_columns
-from kernelscope.tables import Table
-from kernelscope.views.table_upload import READING_SETTINGS, TableUpload
+from kernelscope.datasets.series import demo_csv, demo_recordings
+from kernelscope.readers.series import Recordings, Roles, guess_roles, read_recordings, value_columns
+from kernelscope.readers.tables import Table
+from kernelscope.views.shared.table_upload import READING_SETTINGS, TableUpload
 
 _UPLOAD = TableUpload("systems", "series", "Your long table: CSV or xlsx")
 _ROLES = {"series": "Series", "time": "Time", "label": "Label", "channel": "Channel names"}

@@ -14,7 +14,7 @@ from kernels.matrices.minors import determinants, minor_count
 from kernels.matrices.symmetric import ORDER, elementary_symmetric
 from kernelscope.board import Board, Fact, Span, number
 from kernelscope.figures import Figure, axis, figure, line, points
-from kernelscope.shorten import rounded
+from kernelscope.formatting import rounded
 
 LARGEST = 50
 _MAX_LISTED = 2_000_000  # entries of submatrices, so that the page stays quick

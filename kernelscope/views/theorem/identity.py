@@ -12,6 +12,7 @@ from kernels.matrices.symmetric import ORDER
 from kernelscope.board import Board, Fact, number
 from kernelscope.errors import InputError
 from kernelscope.figures import axis, bars, figure, steady_range
+from kernelscope.figures.shapes import MEASURES, spanned_figure
 from kernelscope.views.theorem.editing import (
     cells,
     cleaned,
@@ -20,7 +21,6 @@ from kernelscope.views.theorem.editing import (
     matrix_text,
     set_names,
 )
-from kernelscope.views.theorem.shapes import MEASURES, spanned_figure
 
 DEFAULTS = {"A": "3 1 0; 1 2 1; 0 1 2; 1 0 1; 2 -1 1", "B": "1 -2 1; 2 2 0; -1 0 2; 0 1 1; 1 1 -2"}
 

@@ -8,11 +8,17 @@ from kernels import Spectrum
 from kernels.core.arrays import Array
 from kernels.core.weights import Weights, weight_array
 from kernelscope.board import Board, Fact, Span, Text, number
+from kernelscope.exhibits.known_kernels import CASES, SECTIONS
+from kernelscope.exhibits.known_kernels.case import Recipe
 from kernelscope.figures import Figure, axis, bars, diverging, figure, heatmap, round_up
 from kernelscope.figures.standard import gram_figure
-from kernelscope.views.standard import SAMPLES, gram_panel, redraw_button, samples_panel, spectrum_panel
-from kernelscope.views.theorem.cases import CASES, SECTIONS
-from kernelscope.views.theorem.cases.case import Recipe
+from kernelscope.views.shared.standard import (
+    SAMPLES,
+    gram_panel,
+    redraw_button,
+    samples_panel,
+    spectrum_panel,
+)
 
 TOLERANCE = 1e-10
 _FIRST_STEPS = 12
@@ -30,8 +36,8 @@ def view(board: Board) -> None:
         rf"\textstyle {case.formula} \;=\; \operatorname{{tr}} C_q(S A^\top T B)",
     )
     values = []
-    if knob := case.knob:
-        symbol, label, default, low, high = knob
+    if parameter := case.parameter:
+        symbol, label, default, low, high = parameter
         if isinstance(low, int):
             values = [float(board.integer(name, label, int(default), low, int(high), symbol=symbol))]
         else:
@@ -81,9 +87,9 @@ def view(board: Board) -> None:
 
 
 @lru_cache(maxsize=32)
-def evaluated(name: str, *knob: float) -> tuple[Recipe, Array]:
-    """A case at its knob's value, and the general kernel's Gram matrix."""
-    recipe = CASES[name].recipe(*knob)
+def evaluated(name: str, *parameter: float) -> tuple[Recipe, Array]:
+    """A case at its parameter's value, and the general kernel's Gram matrix."""
+    recipe = CASES[name].recipe(*parameter)
     return recipe, recipe.general(recipe.matrices)
 
 

@@ -12,11 +12,11 @@ from kernels.core.arrays import Array
 from kernels.matrices.minors import subsets
 from kernels.matrices.operators import NODES
 from kernelscope.board import Board, Fact, kernel_sliders, number
-from kernelscope.examples.vectors import square_grid
+from kernelscope.datasets.examples.vectors import square_grid
 from kernelscope.figures import Figure, axis, figure, heatmap, line, points
-from kernelscope.views.standard import cures_for, redraw_button, standard_panels
+from kernelscope.views.shared.standard import cures_for, redraw_button, standard_panels
 from kernelscope.views.theorem.editing import equality_fact
-from kernelscope.views.theorem.held import held_kernel
+from kernelscope.views.theorem.kernel import held_kernel
 
 
 class Known(NamedTuple):

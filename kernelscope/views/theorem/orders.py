@@ -10,11 +10,11 @@ from kernels.matrices.cosines import shares
 from kernels.matrices.stack import Stack
 from kernels.matrices.symmetric import MU, log_order_weights
 from kernelscope.board import Board, Fact, kernel_sliders
-from kernelscope.examples import example_for
+from kernelscope.datasets.examples import example_for
 from kernelscope.figures import Figure, axis, band, color, figure, line
-from kernelscope.shorten import rounded
-from kernelscope.views.standard import cures_for, redraw_button, standard_panels
-from kernelscope.views.theorem.held import held_kernel
+from kernelscope.formatting import rounded
+from kernelscope.views.shared.standard import cures_for, redraw_button, standard_panels
+from kernelscope.views.theorem.kernel import held_kernel
 
 _DEFAULT = FredholmKernel(mu=1.5)
 _NAMES = ("constant", "lengths", "areas", "volumes")

@@ -11,7 +11,7 @@ from kernels.core.arrays import Array
 from kernelscope.board import Board, Span, Text, number
 from kernelscope.errors import InputError
 from kernelscope.figures import Figure, axis, figure, line, points
-from kernelscope.views.standard import gram_panel, spectrum_panel
+from kernelscope.views.shared.standard import gram_panel, spectrum_panel
 from kernelscope.views.theorem.editing import cells, check_entry, edited_matrix, equality_fact, set_names
 
 

@@ -10,7 +10,7 @@ from kernels.core.arrays import Array
 from kernels.matrices.minors import subsets
 from kernelscope.board import Board, Fact, Span, number
 from kernelscope.figures import axis, color, figure, line, points
-from kernelscope.views.theorem.shapes import parallelogram, solid, space_figure
+from kernelscope.figures.shapes import parallelogram, solid, space_figure
 
 # Two sides of a square of area 4, and the direction that it faces.
 _FRAME = np.array([[2, -1, 2], [2, 2, -1], [-1, 2, 2]]) / 3

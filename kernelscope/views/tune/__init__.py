@@ -3,9 +3,9 @@
 from kernels import Kernel
 from kernelscope.board import Board
 from kernelscope.errors import InputError
-from kernelscope.tables import Ambiguous
-from kernelscope.tuning.fit import Fit, Problem
-from kernelscope.views.table_upload import READING, ask_which_reading
+from kernelscope.models.fit import Fit, Problem
+from kernelscope.readers.tables import Ambiguous
+from kernelscope.views.shared.table_upload import READING, ask_which_reading
 from kernelscope.views.tune import checks, export, likelihood_map, model, parts, source
 from kernelscope.views.tune.posterior import PICTURE, Curve, posterior_panel
 
@@ -52,7 +52,7 @@ def _fit(board: Board, kernel: Kernel, problem: Problem) -> Fit:
     return board.cached("tune.fit", key, compute)
 
 
-def _fit_panels(board: Board, fit: Fit, curve: Curve, chosen: source.Source) -> None:
+def _fit_panels(board: Board, fit: Fit, curve: Curve, chosen: source.ChosenData) -> None:
     relevance = checks.relevance(fit)
     posterior_panel(board, fit, curve, size=(12, 7) if relevance is None else (8, 7))
     if relevance is not None:

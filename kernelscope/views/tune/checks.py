@@ -6,8 +6,8 @@ from kernels.core.arrays import Array
 from kernelscope.board import Board, Fact, Span, Text, number
 from kernelscope.board.board import Size
 from kernelscope.figures import axis, bars, figure, line, plain, points, steady_range
-from kernelscope.shorten import counted, cut_end
-from kernelscope.tuning.fit import Fit
+from kernelscope.formatting import counted, cut_end
+from kernelscope.models.fit import Fit
 
 _NAME_LENGTH = 20
 _ABOUT_EQUAL = 0.85  # starting length scales are rounded, which alone parts the inputs by up to a tenth

@@ -1,8 +1,8 @@
 """Take the fit away: its predictions as a table, and its kernel as code."""
 
 from kernelscope.board import Board
-from kernelscope.tuning.code import NoEquivalent, kernels_code, sklearn_code
-from kernelscope.tuning.fit import Fit
+from kernelscope.models.code import NoEquivalent, kernels_code, sklearn_code
+from kernelscope.models.fit import Fit
 from kernelscope.views.tune.posterior import Curve
 
 

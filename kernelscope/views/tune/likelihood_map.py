@@ -5,10 +5,10 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.board import Board
 from kernelscope.figures import axis, figure, line, plain, points, round_up
-from kernelscope.shorten import rounded
-from kernelscope.tuning.fit import Fit
-from kernelscope.tuning.knobs import Knob
-from kernelscope.tuning.landscape import MAX_ROWS, landscape, window
+from kernelscope.formatting import rounded
+from kernelscope.models.fit import Fit
+from kernelscope.models.hyperparameters import Hyperparameter
+from kernelscope.models.landscape import MAX_ROWS, landscape, window
 from kernelscope.views.tune.checks import likelihood_facts, likelihood_panel
 from kernelscope.views.tune.posterior import Curve, posterior_panel
 
@@ -17,7 +17,7 @@ _SMALL_ROWS = 100
 _DEPTHS = np.array([0, 1, 3, 10, 30, 100, 300, 1000])
 
 
-def panels(board: Board, fit: Fit, curve: Curve, knobs: dict[str, Knob]) -> None:
+def panels(board: Board, fit: Fit, curve: Curve, knobs: dict[str, Hyperparameter]) -> None:
     usable = {path: knob for path, knob in knobs.items() if not knob.idle}
     if len(usable) < 2:
         board.prose(
@@ -57,7 +57,9 @@ def _grid(board: Board, name: str, fit: Fit, axes: dict[str, Array]) -> Array:
     return board.cached(name, key, lambda: landscape(fit.kernel, fit.problem, axes, progress))
 
 
-def _map_panel(board: Board, fit: Fit, across: Knob, up: Knob, axes: dict[str, Array]) -> None:
+def _map_panel(
+    board: Board, fit: Fit, across: Hyperparameter, up: Hyperparameter, axes: dict[str, Array]
+) -> None:
     x, y = axes[across.path], axes[up.path]
     values = _grid(board, "tune.map", fit, axes)[2]
     values = np.where(np.isfinite(values), values, -1e300)
@@ -109,7 +111,7 @@ def _map_panel(board: Board, fit: Fit, across: Knob, up: Knob, axes: dict[str, A
     )
 
 
-def _slice_panel(board: Board, fit: Fit, knob: Knob, x: Array) -> None:
+def _slice_panel(board: Board, fit: Fit, knob: Hyperparameter, x: Array) -> None:
     curves = _grid(board, "tune.slice", fit, {knob.path: x})
     known = np.isfinite(curves).all(axis=0)
     # The data fit plunges without limit, so the axis is set by the complexity and the peak.
@@ -139,7 +141,7 @@ def _slice_panel(board: Board, fit: Fit, knob: Knob, x: Array) -> None:
     board.figure("slice", "Fit against complexity", plot, size=(6, 6), caption=caption)
 
 
-def _axis(knob: Knob, values: Array) -> dict:
+def _axis(knob: Hyperparameter, values: Array) -> dict:
     decades = {"dtick": 1} if knob.log and values[-1] > 100 * values[0] else {}
     return axis(
         plain(knob.name), (values[0], values[-1]), log=knob.log, zeroline=False, exponentformat="e", **decades

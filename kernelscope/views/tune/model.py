@@ -5,11 +5,11 @@ import math
 from kernels import GaussianProcess, Kernel, KernelError, optimise
 from kernelscope.board import Board, kernel_setting, kernel_sliders, kernel_text, number
 from kernelscope.figures import color
-from kernelscope.shorten import rounded
-from kernelscope.tuning.knobs import CYCLE_SHAPE, Knob, knobs, part_names, part_title
-from kernelscope.tuning.models import MODELS, held_by_default, models_for, suggest
-from kernelscope.tuning.scales import Scales
-from kernelscope.views.tune.source import Source
+from kernelscope.formatting import rounded
+from kernelscope.models.hyperparameters import CYCLE_SHAPE, Hyperparameter, knobs, part_names, part_title
+from kernelscope.models.presets import MODELS, held_by_default, models_for, suggest
+from kernelscope.models.scales import Scales
+from kernelscope.views.tune.source import ChosenData
 
 EXPRESSION = "Expression"
 OPTIMISER = "Optimiser"
@@ -26,7 +26,7 @@ _MEANINGS = {
 }
 
 
-def choose(board: Board, source: Source) -> tuple[Kernel, dict[str, str], dict[str, Knob]]:
+def choose(board: Board, source: ChosenData) -> tuple[Kernel, dict[str, str], dict[str, Hyperparameter]]:
     """The kernel, the names of its terms by path prefix, and its real parameters by path."""
     data = source.original
     scales: Scales = board.cached("tune.scales", data.digest, lambda: Scales(data))
@@ -74,7 +74,7 @@ def _suggested(board: Board, scales: Scales) -> str:
 
 
 def _sliders(
-    board: Board, kernel: Kernel, start: Kernel, names: dict[str, str], found: dict[str, Knob]
+    board: Board, kernel: Kernel, start: Kernel, names: dict[str, str], found: dict[str, Hyperparameter]
 ) -> None:
     hidden = {path for path, knob in found.items() if knob.idle}
     spans = {path: knob.span for path, knob in found.items()}
@@ -93,8 +93,8 @@ def _sliders(
 def _optimise(
     board: Board,
     kernel: Kernel,
-    source: Source,
-    found: dict[str, Knob],
+    source: ChosenData,
+    found: dict[str, Hyperparameter],
     fixed: list[str],
     restarts: int,
     seed: int,
@@ -136,7 +136,7 @@ def _optimise(
     board.restart()
 
 
-def _bounds_reached(sides: dict[Knob, str]) -> list[str]:
+def _bounds_reached(sides: dict[Hyperparameter, str]) -> list[str]:
     """One sentence for each kind of ending."""
     endings: dict[str, list[str]] = {}
     for knob, side in sides.items():

@@ -4,8 +4,8 @@ import math
 
 from kernelscope.board import Board, Fact, number
 from kernelscope.figures import axis, band, color, figure, line, plain, points
-from kernelscope.tuning.fit import Z95, Fit
-from kernelscope.tuning.knobs import part_title
+from kernelscope.models.fit import Z95, Fit
+from kernelscope.models.hyperparameters import part_title
 from kernelscope.views.tune.posterior import Curve
 
 

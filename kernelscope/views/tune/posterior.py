@@ -10,10 +10,10 @@ from kernels.core.arrays import Array
 from kernelscope.board import Board, Fact, number
 from kernelscope.board.board import Size
 from kernelscope.figures import axis, band, color, figure, line, plain, points, round_up
-from kernelscope.tuning.dataset import Input
-from kernelscope.tuning.fit import Z95, Fit
-from kernelscope.views.standard import SAMPLES, redraw_button
-from kernelscope.views.tune.source import Source
+from kernelscope.models.data import Input
+from kernelscope.models.fit import Z95, Fit
+from kernelscope.views.shared.standard import SAMPLES, redraw_button
+from kernelscope.views.tune.source import ChosenData
 
 PICTURE = "Picture"
 
@@ -26,14 +26,14 @@ _CALENDAR = np.array(["0001-01-02", "9999-12-30"], "datetime64[ms]").astype(floa
 class Curve:
     """The plotted inputs `X`: input `along` runs over its range, and the others stay at their medians."""
 
-    source: Source
+    source: ChosenData
     along: int
     X: Array
     samples: bool
     seed: int
 
     @classmethod
-    def choose(cls, board: Board, source: Source) -> "Curve":
+    def choose(cls, board: Board, source: ChosenData) -> "Curve":
         data, along = source.original, 0
         if several := len(data.inputs) > 1:
             names = {str(j): scale.name for j, scale in enumerate(data.inputs, start=1)}
@@ -134,7 +134,7 @@ def posterior_panel(board: Board, fit: Fit, curve: Curve, size: Size) -> None:
     )
 
 
-def _heights(source: Source, y: Array, mean: Array) -> tuple[float, float]:
+def _heights(source: ChosenData, y: Array, mean: Array) -> tuple[float, float]:
     """Room for the data and, within reason, the mean; in round steps, so that the axis mostly holds still."""
     low, high = float(source.original.y.min()), float(source.original.y.max())
     extent = high - low or abs(low) or 1.0

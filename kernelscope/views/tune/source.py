@@ -5,15 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from kernelscope.board import Board, Event
+from kernelscope.datasets.tables import EXAMPLES, TableExample
 from kernelscope.errors import InputError
-from kernelscope.shorten import rounded
-from kernelscope.tables import Table
-from kernelscope.tuning.columns import guess_inputs, guess_target, usable_columns
-from kernelscope.tuning.dataset import LARGEST, MAX_ROWS, Dataset, from_columns, held_out
-from kernelscope.tuning.edits import Edits, edited, read_edits, write_edits
-from kernelscope.tuning.examples import EXAMPLES, Example
-from kernelscope.tuning.fit import Problem
-from kernelscope.views.table_upload import READING_SETTINGS, TableUpload
+from kernelscope.formatting import rounded
+from kernelscope.models.columns import guess_inputs, guess_target, usable_columns
+from kernelscope.models.data import LARGEST, MAX_ROWS, RegressionData, from_columns, held_out
+from kernelscope.models.edits import Edits, edited, read_edits, write_edits
+from kernelscope.models.fit import Problem
+from kernelscope.readers.tables import Table
+from kernelscope.views.shared.table_upload import READING_SETTINGS, TableUpload
 
 TESTING = "Held-out rows"
 QUICK_ROWS = 1_000
@@ -26,12 +26,12 @@ _OF_COLUMNS = ("model", "kernel", "edits", "along", "map_x", "map_y")
 _OF_DATA = (*_OF_COLUMNS, "x", "y", "rows", "holdout", "samples", "beyond", "zoom", *READING_SETTINGS)
 
 
-class Source(NamedTuple):
+class ChosenData(NamedTuple):
     """`original` is the data before any edit. Scales and starting values come from it, so they hold still."""
 
-    original: Dataset
+    original: RegressionData
     problem: Problem
-    example: Example | None
+    example: TableExample | None
     notes: list[str]
 
     @property
@@ -39,7 +39,7 @@ class Source(NamedTuple):
         return self.example is EXAMPLES["points"]
 
 
-def choose(board: Board) -> Source:
+def choose(board: Board) -> ChosenData:
     arrived = _UPLOAD.receive(board)
     file = _UPLOAD.kept(board)
     lost = board.get("data", "points") == "upload" and not file
@@ -80,14 +80,14 @@ def choose(board: Board) -> Source:
     if not np.ptp(current.y) and len(current) > 1:
         mean = float(current.y[0])
         notes.append("Every value is the same, so there is nothing for a kernel to explain.")
-    return Source(data, Problem(current, held, mean), example, notes)
+    return ChosenData(data, Problem(current, held, mean), example, notes)
 
 
 def _switches(board: Board) -> list[str]:
     return [key for key in board.settings if key.startswith("use.")]
 
 
-def _columns(board: Board, table: Table) -> Dataset:
+def _columns(board: Board, table: Table) -> RegressionData:
     if any(map(board.changed, ("sheet", "header", "y"))):
         board.unset("x", *_switches(board), *(() if board.changed("y") else ("y",)))
     switched = any(key.startswith("use.") for key in board.edits)
@@ -108,7 +108,7 @@ def _columns(board: Board, table: Table) -> Dataset:
     return board.cached("tune.dataset", key, lambda: from_columns(chosen, target))
 
 
-def _rows(board: Board, data: Dataset, notes: list[str]) -> Dataset:
+def _rows(board: Board, data: RegressionData, notes: list[str]) -> RegressionData:
     """Never fewer rows than the table has, unless the visitor asks."""
     if len(data) <= QUICK_ROWS:
         return data
@@ -131,7 +131,7 @@ def _rows(board: Board, data: Dataset, notes: list[str]) -> Dataset:
     return data
 
 
-def _edited(board: Board, data: Dataset) -> Dataset:
+def _edited(board: Board, data: RegressionData) -> RegressionData:
     edits, _ = board.parsed("edits", "", read_edits)
     if board.pressed("restore") or not len(edited(data, edits)):
         edits = {}
@@ -148,7 +148,7 @@ def _edited(board: Board, data: Dataset) -> Dataset:
     return edited(data, edits)
 
 
-def _after(event: Event, edits: Edits, data: Dataset) -> Edits:
+def _after(event: Event, edits: Edits, data: RegressionData) -> Edits:
     """The edits after one gesture. A marker's key is its row's id."""
     (scale,) = data.inputs
     x = float(scale.encode(event.x / 1000 if scale.unit else event.x))

@@ -4,17 +4,17 @@ import numpy as np
 
 from kernels.core.arrays import Array
 from kernelscope.board import Fact, Media, number
-from kernelscope.clips.collection import Collection
-from kernelscope.clips.observations import OBSERVATIONS
-from kernelscope.clips.replay import replay
-from kernelscope.clips.settings import Settings
 from kernelscope.figures import Figure, axis, figure, line, points
-from kernelscope.media.decode import RATE
-from kernelscope.views.collection import Study
-from kernelscope.views.collection.panels import embedding_panel
+from kernelscope.video.clip_set import ClipSet
+from kernelscope.video.decode import RATE
+from kernelscope.video.observations import OBSERVATIONS
+from kernelscope.video.replay import replay
+from kernelscope.video.settings import Settings
+from kernelscope.views.shared.embedding import EmbeddingView
+from kernelscope.views.shared.embedding.panels import embedding_panel
 
 
-def model_panels(study: Study, collection: Collection, settings: Settings) -> None:
+def model_panels(study: EmbeddingView, collection: ClipSet, settings: Settings) -> None:
     board = study.board
     embedding_panel(study, (5, 12))
     clip = collection.clips[study.selected]

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 
 from kernels import MartinKernel
 from kernelscope.board import Board, Fact
-from kernelscope.clips import saved
-from kernelscope.clips.clip import Clip
-from kernelscope.clips.collection import Collection
-from kernelscope.clips.settings import Settings
-from kernelscope.demo.collection import PAIRS, demo_collection
-from kernelscope.embedding import FEWEST_ITEMS, Items, Space, neighbour_accuracy
-from kernelscope.views import collection as shared
-from kernelscope.views.collection.study import Query, Study
-from kernelscope.views.standard import cures_for
-from kernelscope.views.video import score_map, shelf
-from kernelscope.views.video.comparing import choose_settings
-from kernelscope.views.video.intake import own_library, shows_own, take_query
-from kernelscope.views.video.library import Library
+from kernelscope.datasets.video.demo import PAIRS, demo_clips
+from kernelscope.results import FEWEST_ITEMS, Items, Space, neighbour_accuracy
+from kernelscope.video import saved
+from kernelscope.video.clip import Clip
+from kernelscope.video.clip_set import ClipSet
+from kernelscope.video.library import ClipLibrary
+from kernelscope.video.settings import Settings
+from kernelscope.views.shared import embedding as shared
+from kernelscope.views.shared.embedding.view import EmbeddingView, Query
+from kernelscope.views.shared.standard import cures_for
+from kernelscope.views.video import clip_list, score_map
 from kernelscope.views.video.model import model_panels
+from kernelscope.views.video.settings import choose_settings
 from kernelscope.views.video.timeline import film_times, timeline_panel
+from kernelscope.views.video.uploads import own_library, shows_own, take_query
 
 TABS = {"map": "Embedding", "model": "Model", "kernel": "Kernel", "scores": "Scores", "clips": "Clips"}
 
@@ -33,10 +33,10 @@ def view(board: Board) -> None:
     take_query(board, library)
     if not own:
         board.heading("Video", f"{len(PAIRS)} synthetic clips: six motions, each in six looks. {_SUMMARY}")
-    collection = library.collection if own else demo_collection(board.progress)
+    collection = library.collection if own else demo_clips(board.progress)
     tab = board.tabs("view", TABS)
     if not collection.clips:
-        shelf.skipped_panel(board, collection, (12, 12))
+        clip_list.skipped_panel(board, collection, (12, 12))
         board.remark(f"No clip could be used. An embedding needs at least {FEWEST_ITEMS}.")
         board.button("remove:all", "Clear the list")
         return
@@ -46,16 +46,16 @@ def view(board: Board) -> None:
     study, notes = _study(board, collection, settings, sampled=tab == "kernel")
     asked = study.query = _query(board, library, collection, settings, notes) if tab == "map" else None
     if tab == "clips":
-        shelf.shelf_panels(study, collection)
+        clip_list.list_panels(study, collection)
         if own:
-            shelf.remove_buttons(study, library)
+            clip_list.remove_buttons(study, library)
     elif tab == "model":
         model_panels(study, collection, settings)
     elif len(collection.clips) < FEWEST_ITEMS and not study.query:
         can_cut = bool(library.sources) and library.cutting.mode == "whole"
         shared.too_few_panels(study, rows=9 if can_cut else 12)
         if can_cut:
-            shelf.cut_cards(board, (12, 3))
+            clip_list.cut_cards(board, (12, 3))
     elif tab == "map":
         _map(study, settings, () if own else _demo_facts(study.analysis.space))
     elif tab == "kernel":
@@ -78,8 +78,8 @@ def view(board: Board) -> None:
 
 
 def _study(
-    board: Board, collection: Collection, settings: Settings, sampled: bool
-) -> tuple[Study, list[str]]:
+    board: Board, collection: ClipSet, settings: Settings, sampled: bool
+) -> tuple[EmbeddingView, list[str]]:
     clips = collection.clips
     data = (collection, collection.version)
 
@@ -89,7 +89,7 @@ def _study(
 
     space, notes = board.cached("video.space", (data, settings), compare)
     items, times = board.cached("video.items", data, lambda: (_items(clips), film_times(clips)))
-    study = shared.open_study(board, "video", items, space, times=times, sampled=sampled)
+    study = shared.open_embedding(board, "video", items, space, times=times, sampled=sampled)
     study.player = lambda item: clips[item].preview
     if settings.mean == 1:
         notes = ["Only the mean counts here, so the kernel and λ change nothing."]
@@ -102,7 +102,7 @@ def _items(clips: Sequence[Clip]) -> Items:
 
 
 def _query(
-    board: Board, library: Library, collection: Collection, settings: Settings, notes: list[str]
+    board: Board, library: ClipLibrary, collection: ClipSet, settings: Settings, notes: list[str]
 ) -> Query | None:
     if not (clip := library.query):
         return None
@@ -112,7 +112,7 @@ def _query(
     return Query(clip.name, picture, values[0], distances[0])
 
 
-def _map(study: Study, settings: Settings, facts: Sequence[Fact]) -> None:
+def _map(study: EmbeddingView, settings: Settings, facts: Sequence[Fact]) -> None:
     study.follow("timeline")
     shared.map_panels(study, _cures(settings), rows=12 if study.times is None else 9, facts=facts)
     if study.times is not None:

@@ -8,11 +8,11 @@ from kernels import SubspaceKernel
 from kernels.core.arrays import Array
 from kernelscope.board import Board, Card, Fact
 from kernelscope.board.board import Size
-from kernelscope.clips.collection import Collection
-from kernelscope.clips.settings import Settings
-from kernelscope.embedding import Space, neighbour_accuracy
-from kernelscope.embedding.scores import precision
 from kernelscope.figures import axis, figure, heatmap, line
+from kernelscope.results import Space, neighbour_accuracy
+from kernelscope.results.scores import precision
+from kernelscope.video.clip_set import ClipSet
+from kernelscope.video.settings import Settings
 
 DECAYS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0)
 _MEASURES = {"ranking": ("Whole class", precision), "nearest": ("Nearest only", neighbour_accuracy)}
@@ -27,7 +27,7 @@ def follow_click(board: Board) -> None:
         board.set("kernel", repr(SubspaceKernel(q=max(1, round(event.y)), decay=decay)))
 
 
-def score_map_panel(board: Board, collection: Collection, settings: Settings, size: Size) -> None:
+def score_map_panel(board: Board, collection: ClipSet, settings: Settings, size: Size) -> None:
     measure = board.choice(
         "measure",
         "Score the map by",
@@ -69,7 +69,7 @@ def score_map_panel(board: Board, collection: Collection, settings: Settings, si
     board.figure("score_map", _TITLE, drawing, click=True, size=size, caption=caption, facts=[best])
 
 
-def _scores(board: Board, collection: Collection, settings: Settings) -> dict[str, Array]:
+def _scores(board: Board, collection: ClipSet, settings: Settings) -> dict[str, Array]:
     labels = [clip.label for clip in collection.clips]
     scores = {name: np.empty((settings.order, len(DECAYS))) for name in _MEASURES}
     for column, decay in enumerate(DECAYS):

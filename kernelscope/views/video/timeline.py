@@ -6,10 +6,10 @@ import numpy as np
 
 from kernels.core.arrays import Array
 from kernelscope.board.board import Size
-from kernelscope.clips.clip import Clip
 from kernelscope.figures import axis, figure
-from kernelscope.views.collection import Study
-from kernelscope.views.collection.picture import rings
+from kernelscope.figures.embedding import rings
+from kernelscope.video.clip import Clip
+from kernelscope.views.shared.embedding import EmbeddingView
 
 
 def film_times(clips: Sequence[Clip]) -> Array | None:
@@ -23,7 +23,7 @@ def film_times(clips: Sequence[Clip]) -> Array | None:
     return np.array([offsets[clip.source] + clip.start for clip in clips])
 
 
-def timeline_panel(study: Study, times: Array, size: Size) -> None:
+def timeline_panel(study: EmbeddingView, times: Array, size: Size) -> None:
     at = np.column_stack([times, study.analysis.clusters])
     dots = study.colouring.dots(at, study.items.names, 10 if len(at) <= 100 else 7, key=False)
     count = study.analysis.cluster_count

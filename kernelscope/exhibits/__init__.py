@@ -1,0 +1,1 @@
+"""The worked examples of the teaching pages, computed but not drawn."""

@@ -1,0 +1,1 @@
+"""Nested kernels: their parts, the rules that build them, and presets."""

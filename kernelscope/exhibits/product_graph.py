@@ -1,0 +1,51 @@
+"""The product of two graphs as something to draw, and examples of its walks."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kernels import Graph, RandomWalkKernel
+from kernels.core.arrays import Array
+from kernels.graphs.product import product_graph
+from kernelscope.readers.graphs.network import Network
+
+MOST_VERTICES = 200
+_LISTED, _DRAWS = 12, 60
+
+
+class ProductGraph(NamedTuple):
+    network: Network
+    pairs: Array  # for each vertex, its vertex in the first graph and in the second
+
+
+def product_of(first: Network, second: Network, labels: str) -> ProductGraph | None:
+    """None if it is empty or too large to draw. `labels` is as for the walk kernels."""
+    a, b = (RandomWalkKernel(labels=labels)._walker(network.graph) for network in (first, second))
+    if not 0 < sum(map(list(b.labels).count, a.labels)) <= MOST_VERTICES:
+        return None
+    pairs, weights = product_graph(a, b)
+    agreed = ["" if a.labels[i] is None else a.labels[i] for i in pairs[:, 0]]
+    graph = Graph(weights / (weights.max() or 1), agreed)
+    names = tuple(f"{first.vertex_names[i]},{second.vertex_names[j]}" for i, j in pairs)
+    return ProductGraph(Network(graph, f"{first.name} × {second.name}, {labels}", names), pairs)
+
+
+def common_walks(
+    product: ProductGraph, length: int, start: int | None = None
+) -> tuple[float, list[list[int]]]:
+    """How many walks of a length there are, and a few of them: those that turn back least come first."""
+    edges = (product.network.graph.adjacency > 0).astype(float)
+    onward = [np.ones(len(edges))]  # from each vertex, the walks of 0, 1, … steps
+    for _ in range(length):
+        onward.append(edges @ onward[-1])
+    options = np.tile(np.ones(len(edges)) if start is None else np.eye(len(edges))[start], (_DRAWS, 1))
+    if not (count := float(options[0] @ onward[-1])):
+        return 0, []
+    rng, steps = np.random.default_rng(0), []
+    for remaining in reversed(onward):
+        totals = (options * remaining).cumsum(axis=1)
+        steps.append((totals <= rng.random((_DRAWS, 1)) * totals[:, -1:]).sum(axis=1))
+        options = edges[steps[-1]]
+    walks = np.unique(np.transpose(steps), axis=0).tolist()
+    walks.sort(key=lambda walk: -sum(len(set(side)) for side in product.pairs[walk].T.tolist()))
+    return count, walks[:_LISTED]

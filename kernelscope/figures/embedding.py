@@ -1,0 +1,149 @@
+"""The embedding as a figure: thumbnails on a grid, dots, or dots with a spread of thumbnails."""
+
+from typing import Any
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernelscope.board.board import Size
+from kernelscope.figures import Figure, axis, figure, line, points
+from kernelscope.figures.colouring import Colouring, selectable
+from kernelscope.figures.parts import Trace
+from kernelscope.results import METHODS
+from kernelscope.results.tiling import grid_for, name_places, tile
+from kernelscope.views.shared.embedding.view import EmbeddingView
+
+_CELL = np.array([4.0, 3.0])
+_MOST_WITH_NAMES = 48  # items; more leave no room to write among them, and get a legend
+_CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1], [np.nan, np.nan]]) / 2
+_QUIET: dict[str, Any] = {"hoverinfo": "skip"}
+
+
+class EmbeddingLayout:
+    """Where everything lies in a panel of a given size.
+
+    A `spread` picture gives each item a cell of its own while there is room, even without thumbnails.
+    """
+
+    def __init__(self, study: EmbeddingView, size: Size, thumbnails: bool, spread: bool = False) -> None:
+        self.study = study
+        # The panel's proportions on a wide screen, less its title and axes.
+        shape = (87 * size[0] - 55) / (51 * size[1] - 90) * _CELL[1] / _CELL[0]
+        self.grid = grid_for(len(study.items), shape, most_rows=size[1] + 3 if thumbnails else 18)
+        positions, shown, centres = tile(study.analysis.points, *self.grid, study.analysis.clusters)
+        fits = len(shown) == len(positions)
+        self.at = (centres if fits and (thumbnails or spread) else positions) * _CELL
+        self.shown: Array = shown if thumbnails else shown[:0]
+        self.centres: Array = centres[: len(self.shown)] * _CELL
+        self.tiled = fits and thumbnails
+
+    def item_at(self, x: float, y: float) -> int | None:
+        """The item whose thumbnail covers a point."""
+        under = self.shown[(np.abs(self.centres - [x, y]) <= _CELL / 2).all(axis=1)]
+        return int(under[0]) if len(under) else None
+
+    def figure(self, colouring: Colouring) -> Figure:
+        study, names = self.study, self.study.items.names
+        traces = self._mounts(colouring) if self.tiled else self._dots(colouring)
+        named = self.tiled and len(names) <= _MOST_WITH_NAMES and colouring.has_legend
+        traces += [self._names(colouring)] if named else []
+        traces.append(points(*_xy(self.centres), color="@paper/0", size=30, **selectable(self.shown, names)))
+        bare = {"showticklabels": False, "showgrid": False, "zeroline": False, "automargin": False}
+        x, y = (
+            axis(f"{METHODS[study.analysis.method]} {i + 1}", (-0.5, float(end) + 0.5), **bare)
+            for i, end in enumerate(_CELL * self.grid)
+        )
+        images = self._images(_CELL - (0.8 if colouring.scale else 0.34))
+        result = figure(*traces, *self._marks(), x=x, y=y, equal=True, images=images, uirevision=len(names))
+        result["layout"] |= {
+            "showlegend": colouring.has_legend and not named,
+            "legend": {"itemclick": False, "itemdoubleclick": False},
+            "margin": {"l": 26, "b": 26, "t": 4},
+        }
+        return result
+
+    def _dots(self, colouring: Colouring) -> list[Trace]:
+        leaders = np.stack([self.centres, self.at[self.shown], np.full_like(self.centres, np.nan)], axis=1)
+        dots = colouring.dots(self.at, self.study.items.names, 12 if len(self.at) <= 120 else 7)
+        return [line(*_xy(leaders), color="@muted/0.4", width=1, **_QUIET), *dots]
+
+    def _mounts(self, colouring: Colouring) -> list[Trace]:
+        """The colour behind each thumbnail, which shows as its frame."""
+        if colouring.scale:
+            cells = np.full(self.grid, np.nan)
+            cells[tuple((self.centres // _CELL).astype(int).T)] = colouring.values
+            x, y = ((np.arange(count) + 0.5) * side for count, side in zip(self.grid, _CELL, strict=True))
+            scale = {"colorscale": colouring.scale, "zmin": colouring.span[0], "zmax": colouring.span[1]}
+            return [
+                {
+                    "type": "heatmap",
+                    "x": x,
+                    "y": y,
+                    "z": cells.T,
+                    "colorbar": colouring.bar,
+                    **scale,
+                    **_QUIET,
+                }
+            ]
+        traces = []
+        for name, paint, members in colouring.categories():
+            outline = _boxes(self.centres[members], _CELL)
+            traces.append(line(*outline, name, paint, width=0, fill="toself", fillcolor=paint, **_QUIET))
+        return traces
+
+    def _names(self, colouring: Colouring) -> Trace:
+        """Each category's name, written beside it."""
+        x, y = (name_places(self.centres / _CELL, colouring.values, *self.grid) * _CELL).T
+        font = {"color": [paint for _, paint, _ in colouring.categories()], "weight": 600}
+        text = [name.replace(": ", "<br>", 1) if len(name) > 12 else name for name in colouring.names]
+        return points(x, y, text=text, textfont=font, cliponaxis=False, **_QUIET) | {"mode": "text"}
+
+    def _marks(self) -> list[Trace]:
+        """The selection and its neighbours, wherever the picture has put them."""
+        chosen, near = self.study.chosen, self.study.neighbours
+        if not self.tiled:
+            return rings(self.at, chosen, near)
+        return [
+            line(*_boxes(self.at[near], _CELL - 0.1), color="@ink", width=2, dash="3px,3px", **_QUIET),
+            line(*_boxes(self.at[chosen], _CELL), color="@ink", width=4.5, **_QUIET),
+        ]
+
+    def _images(self, extent: Array) -> list[dict[str, Any]]:
+        common = {"xref": "x", "yref": "y", "xanchor": "center", "yanchor": "middle", "sizing": "fill"}
+        common["layer"] = "above" if self.tiled else "below"
+        marked = np.isin(self.shown, [*self.study.chosen, *self.study.neighbours]) & self.tiled
+        extents = np.where(marked[:, None], np.minimum(extent, _CELL - 0.62), extent)  # room for the mark
+        return [
+            {
+                "source": self.study.items.thumbnail(item),
+                "x": x,
+                "y": y,
+                "sizex": wide,
+                "sizey": high,
+                **common,
+            }
+            for item, (x, y), (wide, high) in zip(self.shown, self.centres, extents, strict=True)
+        ]
+
+
+def rings(at: Array, chosen: Array, near: Array) -> list[Trace]:
+    """Rings round the dots of the selection and its neighbours."""
+    return [
+        points(
+            *_xy(at[items]),
+            color="@paper/0",
+            size=size,
+            marker={"line": {"color": "@ink", "width": width}},
+            **_QUIET,
+        )
+        for items, size, width in ((near, 15, 1.2), (chosen, 19, 3))
+    ]
+
+
+def _xy(places: Array) -> tuple[Array, Array]:
+    return places[..., 0].ravel(), places[..., 1].ravel()
+
+
+def _boxes(centres: Array, size: Array) -> tuple[Array, Array]:
+    """The x and y of a rectangle round each centre, with gaps between them."""
+    return _xy(centres[:, None] + _CORNERS * size)

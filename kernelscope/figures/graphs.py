@@ -1,0 +1,165 @@
+"""Graphs as Plotly traces and as thumbnails."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernelscope.figures import Figure, axis, color, data_uri, figure, line, plain, points, round_up
+from kernelscope.figures.parts import Trace
+from kernelscope.readers.graphs.network import Network
+
+MOST_EDGES = 4000
+_MOST_CAPTIONS = 60
+_WIDTHS = (0.7, 1.5, 2.5)
+# Thumbnails are files, so they cannot follow the theme: the Okabe-Ito colours, on a pale card.
+_THUMBNAIL_COLORS = ("0072b2", "e69f00", "009e73", "cc79a7", "56b4e9", "d55e00", "8c8c00", "555555")
+
+
+def edge_traces(weights: Array, positions: Array, directed: bool) -> list[Trace]:
+    """Lines whose width follows the weight, with arrowheads if directed and a small ring for a loop."""
+    i, j = _edges(weights, directed)
+    ink = "@muted/0.6"
+    shares = weights[i, j] / (weights.max() or 1)
+    grades = np.digitize(shares, (0.25, 0.6)) if len(set(shares)) > 1 else np.ones(len(i))
+    thin = 1 if len(i) < 300 else 0.4
+    traces = [
+        _segments(positions[i[chosen]], positions[j[chosen]], color=ink, width=width * thin)
+        for grade, width in enumerate(_WIDTHS)
+        if (chosen := (grades == grade) & (i != j)).any()
+    ]
+    if (i == j).any():
+        ring = {"symbol": "circle-open"}
+        traces.append(dots(positions[i[i == j]] + (0, 0.05), color=ink, size=20, marker=ring))
+    if directed:
+        tail, head = positions[i[i != j]], positions[j[i != j]]
+        arrow = {"symbol": "arrow", "angle": np.degrees(np.arctan2(*(head - tail).T))}
+        traces.append(dots(0.35 * tail + 0.65 * head, color=ink, size=6 + 4 * thin, marker=arrow))
+    return [trace | {"hoverinfo": "skip"} for trace in traces]
+
+
+def dots(positions: Array, **style: Any) -> Trace:
+    """A marker at each row of `positions`."""
+    return points(positions[:, 0], positions[:, 1], **style)
+
+
+def dot_size(count: int, largest: float = 22) -> float:
+    """A marker size at which this many vertices do not crowd."""
+    return float(np.clip(4.5 * largest / np.sqrt(count), 4, largest))
+
+
+def shaded(network: Network, values: Array, name: str, *, signed: bool = False) -> Trace:
+    """The vertices, coloured by a value."""
+    top = round_up(float(np.abs(values).max()))
+    scale = {"colorscale": "@diverging" if signed else "@sequential", "cmin": -top * signed, "cmax": top}
+    marker = scale | {"showscale": True, "line": {"color": "@muted", "width": 1}}
+    trace = dots(network.positions, color=values, size=dot_size(len(values)), marker=marker)
+    hover = f"%{{hovertext}}<br>{name} = %{{marker.color:.3~g}}<extra></extra>"
+    return trace | {"hovertext": descriptions(network), "hovertemplate": hover}
+
+
+def descriptions(network: Network) -> list[str]:
+    """Hover text for each vertex."""
+    pairs = zip(network.vertex_names, network.graph.labels, strict=True)
+    return [plain(f"vertex {name} · {label}".removesuffix(" · ")) for name, label in pairs]
+
+
+def label_colors(networks: Iterable[Network]) -> dict[Hashable, int]:
+    """A colour number for each label, the same in every graph."""
+    labels = sorted(
+        {label for n in networks for label in n.graph.labels}, key=lambda l: (len(str(l)), str(l))
+    )
+    return {label: index for index, label in enumerate(labels)}
+
+
+def labelled(
+    positions: Array, labels: Sequence[Hashable], colors: dict[Hashable, int], **style: Any
+) -> Trace:
+    """Vertices coloured by their label."""
+    fills = [color(colors[label]) for label in labels]
+    return dots(positions, color=fills, **style)
+
+
+def label_figure(
+    network: Network,
+    colors: dict[Hashable, int] | None,
+    *under: Trace,
+    named: bool = False,
+    bonds: bool = False,
+) -> Figure:
+    """The graph, with as much text as there is room for.
+
+    Vertices show their labels if given `colors`, and their names if `named`; edges their labels if `bonds`.
+    """
+    graph, at = network.graph, network.positions
+    size = dot_size(len(at))
+    if named and len(at) > 10:  # names need room too
+        size *= 0.7
+    marks = dots(at, size=size) if colors is None else labelled(at, graph.labels, colors, size=size)
+    marks |= {"hovertext": descriptions(network), "hoverinfo": "text"}
+    traces = [*under, *edge_traces(graph.adjacency, at, graph.directed), marks]
+    if colors is not None and len(at) <= _MOST_CAPTIONS:
+        words = [plain(str(label).removeprefix("degree ")[:2]) for label in graph.labels]
+        marks |= {"mode": "markers+text", "text": words, "textfont": {"color": "@paper", "size": 0.6 * size}}
+    if named and len(at) <= _MOST_CAPTIONS / 2:
+        names = [plain(name[:9]) for name in network.vertex_names]
+        beside = {"mode": "markers+text", "text": names, "textposition": "top center", "cliponaxis": False}
+        traces.append(dots(at, color="@ink/0", size=size + 4, hoverinfo="skip", **beside))
+    if bonds and 0 < len(graph._edge_labels) <= _MOST_CAPTIONS:
+        ends = [edge for edge in graph._edge_labels if graph.directed or edge[0] <= edge[1]]
+        if len(ends) > 8:  # the commonest label goes without saying
+            usual = Counter(graph._edge_labels.values()).most_common(1)[0][0]
+            ends = [edge for edge in ends if graph._edge_labels[edge] != usual] or ends[:1]
+        words = [plain(str(graph._edge_labels[edge])[:6]) for edge in ends]
+        middle = at[np.array(ends)].mean(axis=1)
+        traces.append(dots(middle, mode="text", text=words, textfont={"size": 10}, hoverinfo="skip"))
+    return canvas(at, *traces, revision=network.name, margin=0.25 if named else 0.1)
+
+
+def canvas(positions: Array, *traces: Trace, revision: str, margin: float = 0.1) -> Figure:
+    """A figure with no axes, fitted round the positions."""
+    x, y = (
+        axis("", (float(low) - margin, float(high) + margin), visible=False)
+        for low, high in zip(positions.min(axis=0), positions.max(axis=0), strict=True)
+    )
+    tight = dict.fromkeys("lrtb", 4)
+    return figure(
+        *traces, x=x, y=y | {"scaleanchor": "x"}, uirevision=revision, hovermode="closest", margin=tight
+    )
+
+
+def thumbnail(network: Network, colors: dict[Hashable, int]) -> str:
+    """A small drawing, as the data URI of an SVG file with no text in it."""
+    extent = np.abs(network.positions).max(axis=0).clip(min=0.3)
+    at = (network.positions * (1, -1) * ((54, 39) / extent).min() + (64, 48)).round(1)
+    i, j = _edges(network.graph.adjacency, network.graph.directed)
+    path = "".join(f"M{a} {b}L{c} {d}" for a, b, c, d in np.hstack([at[i], at[j]])[:600])
+    radius = dot_size(len(at), 14) / 2
+    circles = "".join(
+        f'<circle cx="{x}" cy="{y}" r="{radius * 0.8:.1f}" fill="#{_THUMBNAIL_COLORS[colors[label] % 8]}"/>'
+        for (x, y), label in zip(at, network.graph.labels, strict=True)
+    )
+    svg = (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 128 96" width="128" height="96">'
+        f'<rect width="128" height="96" fill="#f6f7f9"/>'
+        f'<path d="{path}" stroke="#667" stroke-width="2"/>{circles}</svg>'
+    )
+    return data_uri(svg.encode(), "image/svg+xml")
+
+
+def _edges(weights: Array, directed: bool) -> tuple[Array, Array]:
+    """Each edge once; past the limit, the heaviest."""
+    i, j = np.nonzero(weights if directed else np.triu(weights))
+    if len(i) > MOST_EDGES:
+        order = np.random.default_rng(0).permutation(len(i))
+        kept = order[np.argsort(-weights[i, j][order], kind="stable")[:MOST_EDGES]]
+        return i[kept], j[kept]
+    return i, j
+
+
+def _segments(tails: Array, heads: Array, **style: Any) -> Trace:
+    """One broken line through each tail and its head."""
+    x, y = np.stack([tails, heads, np.full(tails.shape, np.nan)], axis=1).reshape(-1, 2).T
+    return line(x, y, **style)

@@ -1,1 +1,0 @@
-"""Graphs for the app: built-in families, files, layouts and drawings."""

@@ -1,0 +1,139 @@
+"""Rows of inputs and a target, as a kernel sees them, and the way back to the table's own units."""
+
+import dataclasses
+import hashlib
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernels.core.errors import brief
+from kernels.core.value import literal
+from kernelscope.errors import InputError
+from kernelscope.formatting import rounded
+from kernelscope.readers.tables import Column
+from kernelscope.readers.tables.dates import DAY, format_dates
+
+MAX_ROWS = 5_000
+MAX_INPUTS = 20
+LARGEST = 1e50
+
+_TIME_UNITS = {"years": 365.2425 * DAY, "days": DAY, "hours": 3600.0, "minutes": 60.0, "seconds": 1.0}
+_FEWEST_UNITS = 3
+
+
+@dataclasses.dataclass(frozen=True)
+class Input:
+    """A column as the kernel sees it: (value − origin) / step. Dates, and only they, have a `unit`."""
+
+    name: str
+    origin: float = 0.0
+    unit: str = ""
+
+    @classmethod
+    def of(cls, name: str, values: Array, dated: bool) -> "Input":
+        """Values far from zero are counted from their start, where a line or a polynomial can pivot."""
+        low, extent = float(values.min()), float(np.ptp(values))
+        if dated:
+            fitting = (unit for unit, step in _TIME_UNITS.items() if extent >= _FEWEST_UNITS * step)
+            return cls(name, low, next(fitting, "seconds" if extent else "days"))
+        return cls(name, low if np.abs(values).min() > extent > 0 else 0.0)
+
+    def encode(self, values: Array | float) -> Array:
+        return (np.asarray(values) - self.origin) / _TIME_UNITS.get(self.unit, 1.0)
+
+    def decode(self, positions: Array) -> Array:
+        return positions * _TIME_UNITS.get(self.unit, 1.0) + self.origin
+
+    def cells(self, positions: Array) -> list[str] | list[float]:
+        """As a table would hold them."""
+        values = self.decode(positions)
+        return format_dates(values) if self.unit else [rounded(value, 15) for value in values]
+
+    @property
+    def meaning(self) -> str:
+        """What the kernel's coordinate is, in words."""
+        if self.unit:
+            return f"{self.name!r} in {self.unit} since {self.cells(np.zeros(1))[0]}"
+        shift = f" {'minus' if self.origin > 0 else 'plus'} {literal(abs(self.origin))}"
+        return repr(self.name) + (shift if self.origin else "")
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class RegressionData:
+    """`ids` name the rows through edits and subsampling. `unknown` holds inputs whose target is blank."""
+
+    inputs: tuple[Input, ...]
+    target: str
+    X: Array
+    y: Array
+    ids: Array
+    unknown: Array
+    notes: tuple[str, ...] = ()
+    dropped: int = 0
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @cached_property
+    def digest(self) -> bytes:
+        parts = (self.X, self.y, self.ids, self.unknown)
+        names = repr((self.inputs, self.target)).encode()
+        return hashlib.sha256(b"".join([names, *(part.tobytes() for part in parts)])).digest()
+
+    def take(self, rows: Array) -> "RegressionData":
+        return dataclasses.replace(self, X=self.X[rows], y=self.y[rows], ids=self.ids[rows])
+
+    def subsample(self, count: int) -> "RegressionData":
+        """At most `count` rows, drawn at random but the same each time."""
+        if len(self) <= count:
+            return self
+        return self.take(np.sort(np.random.default_rng(0).permutation(len(self))[:count]))
+
+
+def from_arrays(names: Sequence[str], target: str, X: Array, y: Array) -> RegressionData:
+    return RegressionData(tuple(map(Input, names)), target, X, y, np.arange(len(y)), X[:0])
+
+
+def from_columns(inputs: Sequence[Column], target: Column) -> RegressionData:
+    """The rows that have every chosen cell. The notes say how many were dropped, and why."""
+    if len(inputs) > MAX_INPUTS:
+        raise InputError(f"{len(inputs)} inputs are chosen, and the limit is {MAX_INPUTS}. Switch some off.")
+    columns = [*inputs, target]
+    values = np.column_stack([column.values for column in columns])
+    missing = np.isnan(values)
+    complete = ~missing.any(axis=1)
+    if not complete.any():
+        names = ", ".join(brief(column.name) for column in columns)
+        raise InputError(f"No row has a value in each of {names}. Pick other columns, or fill the cells.")
+    for column, large in zip(columns, (np.abs(values) > LARGEST).T, strict=True):
+        if large.any():
+            line = column.lines[large.argmax()]
+            raise InputError(
+                f"Column {brief(column.name)} is beyond ±1e50 on line {line}. Rescale or clear it."
+            )
+    notes = [note for column in columns for note in column.notes]
+    if dropped := int((~complete).sum()):
+        counts = zip(columns, missing.sum(axis=0), strict=True)
+        causes = ", ".join(f"{count:,} in {brief(column.name)}" for column, count in counts if count)
+        first = target.lines[complete.argmin()]
+        notes.insert(
+            0,
+            f"Dropped {dropped:,} of {len(values):,} rows for blank or unreadable cells "
+            f"({causes}; the first on line {first}).",
+        )
+    scales = tuple(Input.of(c.name, values[complete, j], c.kind == "date") for j, c in enumerate(inputs))
+    X = np.column_stack([scale.encode(values[:, j]) for j, scale in enumerate(scales)])
+    unknown = X[~complete & ~missing[:, :-1].any(axis=1)][:MAX_ROWS]
+    ids = np.arange(complete.sum())
+    return RegressionData(
+        scales, target.name, X[complete], values[complete, -1], ids, unknown, tuple(notes), dropped
+    )
+
+
+def held_out(data: RegressionData, how: str, share: float) -> Array:
+    """The ids of the rows kept back for testing: the "last" along the first input, or "random" ones."""
+    count = min(max(round(share * len(data)), 1), len(data) - 1) if how != "none" else 0
+    order = np.argsort(-data.X[:, 0]) if how == "last" else np.random.default_rng(1).permutation(len(data))
+    return data.ids[order[:count]]

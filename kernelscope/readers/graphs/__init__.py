@@ -1,0 +1,1 @@
+"""Graphs from edge lists, GraphML and TU data sets."""

@@ -1,0 +1,150 @@
+"""Find the files to read: on disk, in folders, among uploads and inside ZIPs."""
+
+import hashlib
+import io
+import lzma
+import os
+import shutil
+import tempfile
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from kernelscope.errors import InputError
+from kernelscope.video import limits
+
+_LITTER = {"__macosx", "thumbs.db", "desktop.ini"}
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file, not yet opened. `path` is for display only: nothing is ever opened or written by it."""
+
+    path: str
+    label: str
+    size: int
+    identity: str  # equal for the same file met twice
+    open: Callable[[], IO[bytes]]  # raises InputError or OSError
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+
+def from_paths(paths: Iterable[str | Path]) -> list[Source]:
+    """The given files and all that lie under the given folders, each labelled by its folder."""
+    sources = []
+    for given in (Path(os.path.abspath(path)) for path in paths):
+        for file in _walk(given, set()):
+            shown = file.relative_to(given.parent) if file != given else Path(file.parent.name, file.name)
+            sources += _expand(_on_disk(file, _readable(shown.as_posix())))
+    return sources
+
+
+def from_uploads(files: Iterable[tuple[str, bytes]]) -> list[Source]:
+    """Uploaded files as (name, content); a name may carry the folders that it came from."""
+    sources = []
+    for name, data in files:
+        path = _readable(name)
+        if not _is_litter(path):
+            digest = hashlib.sha256(data).hexdigest()
+            opener = partial(io.BytesIO, data)
+            sources += _expand(Source(path, _folder(path), len(data), f"{path}:{digest}", opener))
+    return sources
+
+
+def _walk(path: Path, seen: set[str]) -> Iterator[Path]:
+    if not os.path.isdir(path):
+        yield path
+    elif (real := os.path.realpath(path)) not in seen:  # links may form a loop
+        try:
+            entries = sorted(path.iterdir())
+        except OSError:
+            yield path
+            return
+        for entry in entries:
+            if not _is_litter(entry.name):
+                yield from _walk(entry, seen | {real})
+
+
+def _on_disk(file: Path, path: str) -> Source:
+    source = Source(path, _folder(path), 0, str(file), lambda: file.open("rb"))
+    if not os.path.exists(file):
+        return _refused(source, "There is no such file or folder. Check the path.")
+    if not os.path.isfile(file):
+        return _refused(source, "It is not an ordinary file, or not a folder that you may read.")
+    status = file.stat()
+    return replace(source, size=status.st_size, identity=f"{file}:{status.st_size}:{status.st_mtime_ns}")
+
+
+def _expand(source: Source) -> list[Source]:
+    """The members of a ZIP, or any other file as it is."""
+    if not source.name.lower().endswith(".zip") or not source.size:
+        return [source]
+    try:
+        archive = zipfile.ZipFile(source.open())
+    except _ZIP_ERRORS:
+        return [_refused(source, "It is not a ZIP, or it is truncated. Pack or copy it again.")]
+    members = [m for m in archive.infolist() if not (m.is_dir() or _is_litter(_readable(m.filename)))]
+    unpacked = sum(member.file_size for member in members)  # zipfile never reads past these sizes
+    if not members:
+        return [_refused(source, "The ZIP holds no files.")]
+    if len(members) > limits.CLIPS:
+        return [
+            _refused(source, f"It holds {len(members):,} files; the limit is {limits.CLIPS:,}. Split it.")
+        ]
+    if unpacked > limits.UNPACKED_BYTES:
+        sizes = f"{limits.size(unpacked)}; the limit is {limits.size(limits.UNPACKED_BYTES)}"
+        return [_refused(source, f"It unpacks to {sizes}. Split it.")]
+    found = []
+    for member in sorted(members, key=lambda member: member.filename):
+        inner = _readable(member.filename)
+        label = _folder(inner) or PurePosixPath(source.name).stem
+        identity = f"{source.identity}:{member.header_offset}"
+        opener = partial(_unpack, archive, member)
+        found.append(Source(f"{source.path}/{inner}", label, member.file_size, identity, opener))
+    return found
+
+
+def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    """A copy without a name, since decoders seek and a compressed member cannot do that quickly."""
+    if member.flag_bits & 1:
+        raise InputError("The ZIP has a password. Unpack it first.")
+    copy = tempfile.SpooledTemporaryFile(32 * 2**20)  # noqa: SIM115 (the caller closes it)
+    try:
+        with archive.open(member) as packed:
+            shutil.copyfileobj(packed, copy)
+    except _ZIP_ERRORS as error:
+        copy.close()
+        raise InputError(f"It cannot be unpacked ({error}). Pack the ZIP again.") from None
+    copy.seek(0)
+    return copy
+
+
+def _refused(source: Source, reason: str) -> Source:
+    def refuse() -> IO[bytes]:
+        raise InputError(reason)
+
+    return replace(source, open=refuse)
+
+
+def _readable(name: str) -> str:
+    """A relative path with forward slashes that can be printed and saved as UTF-8."""
+    text = unicodedata.normalize("NFC", name.encode(errors="replace").decode()).replace("\\", "/")
+    text = "".join(" " if unicodedata.category(letter) == "Cc" else letter for letter in text)
+    return "/".join(part for part in text.split("/") if part not in ("", ".", "..")) or "unnamed"
+
+
+def _folder(path: str) -> str:
+    return PurePosixPath(path).parent.name
+
+
+def _is_litter(path: str) -> bool:
+    """Hidden files, and those that file managers leave behind."""
+    return any(part.startswith(".") or part.lower() in _LITTER for part in path.split("/"))

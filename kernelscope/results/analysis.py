@@ -1,0 +1,119 @@
+"""The one path from a Gram matrix to an embedding, clusters and scores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernelscope.errors import InputError
+from kernelscope.results.alignment import Alignment, numbered_in_order, upright
+from kernelscope.results.clustering import cluster
+from kernelscope.results.lle import lle
+from kernelscope.results.scores import Scores, can_score, score
+from kernelscope.results.space import Space
+from kernelscope.results.tsne import kernel_pca, tsne
+
+METHODS = {"lle": "LLE", "pca": "Kernel PCA", "tsne": "t-SNE"}
+FEWEST_ITEMS = 5
+MOST_NEIGHBOURS = 100
+
+
+class Pose(NamedTuple):
+    """As much of an analysis as the next one needs to match it."""
+
+    points: Array
+    clusters: Array
+
+
+@dataclass(frozen=True)
+class Analysis:
+    space: Space
+    points: Array  # (N, 2), centred, with a root-mean-square radius of 1
+    clusters: Array  # (N,), numbered from 0
+    method: str  # the one used, which is kernel PCA if the items are too few for another
+    neighbours: int
+    trustworthiness: float | None  # 1 when neighbours in the picture are neighbours in feature space
+    scores: Scores | None  # None without labels
+    notes: tuple[str, ...]
+    turn: Alignment
+
+    @property
+    def cluster_count(self) -> int:
+        return int(self.clusters.max()) + 1
+
+
+def analyse(
+    space: Space,
+    labels: Sequence[str] | None = None,
+    *,
+    method: str = "lle",
+    neighbours: int | None = None,
+    clusters: int | None = None,
+    previous: Analysis | Pose | Alignment | None = None,
+    noun: str = "items",
+) -> Analysis:
+    """Embed, cluster and score any number of items. Labels are used for the scores only.
+
+    `neighbours` and `clusters` are chosen from the data when None. The picture is turned, and the clusters
+    are numbered, to match `previous`, or as it says if it is a `Turn`.
+    The notes call the items by the plural `noun`.
+    """
+    _check(method, neighbours, clusters)
+    squared, rows = space.distinct
+    size, notes = len(squared), []
+    if size < len(space):
+        notes.append(
+            f"Duplicates: this kernel sees only {size} different {noun} among the {len(space)}. "
+            "Copies share one point."
+        )
+    if size < FEWEST_ITEMS:
+        method = "pca"
+        notes.append(
+            f"An embedding needs at least {FEWEST_ITEMS} different {noun}: add {FEWEST_ITEMS - size} more."
+        )
+    if clusters and clusters > size:
+        notes.append(f"{clusters} clusters were asked for, but {size} different {noun} make only {size}.")
+    neighbours = min(neighbours or automatic_neighbours(size), size - 1)
+
+    if method == "lle":
+        points, groups = lle(squared, neighbours)
+        if groups > 1:
+            notes.append(
+                f"With {neighbours} neighbours the {noun} fall into {groups} disconnected groups. "
+                "The gaps between those are not to scale."
+            )
+    else:
+        points = tsne(squared, neighbours) if method == "tsne" else kernel_pca(squared)
+    trust = _trustworthiness(squared, points) if size >= FEWEST_ITEMS else None
+
+    points = upright(points[rows])
+    found = numbered_in_order(cluster(squared, clusters and min(clusters, size))[rows])
+    turn = previous if isinstance(previous, Alignment) else Alignment()
+    if isinstance(previous, Analysis | Pose) and len(previous.points) == len(points):
+        turn = Alignment.towards(points, found, previous.points, previous.clusters)
+    points, found = turn.apply(points, found)
+    scores = score(space, labels, found) if labels is not None and can_score(labels) else None
+    return Analysis(space, points, found, method, neighbours, trust, scores, tuple(notes), turn)
+
+
+def automatic_neighbours(size: int) -> int:
+    """About √N: enough to hold a collection together, and still local."""
+    return int(np.clip(round(np.sqrt(size)) - 1, 4, 15))
+
+
+def _check(method: str, neighbours: int | None, clusters: int | None) -> None:
+    if method not in METHODS:
+        raise InputError(f"The embedding must be one of {', '.join(METHODS)}, got {method!r}.")
+    if neighbours is not None and not 2 <= neighbours <= MOST_NEIGHBOURS:
+        raise InputError(f"The number of neighbours must be from 2 to {MOST_NEIGHBOURS}, got {neighbours}.")
+    if clusters is not None and clusters < 1:
+        raise InputError(f"The number of clusters must be at least 1, got {clusters}.")
+
+
+def _trustworthiness(squared: Array, points: Array) -> float:
+    from sklearn.manifold import trustworthiness
+
+    count = min(5, (len(points) - 1) // 2)
+    return float(trustworthiness(squared, points, n_neighbors=count, metric="precomputed"))

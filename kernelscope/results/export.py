@@ -1,0 +1,72 @@
+"""The result files, which the command line and the pages' download buttons both write."""
+
+import io
+import json
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from kernelscope.errors import InputError
+from kernelscope.results.analysis import Analysis
+from kernelscope.results.csv_export import csv_bytes
+from kernelscope.results.html import picture_html
+from kernelscope.results.items import Items
+
+FORMAT_VERSION = 1
+
+
+def result_files(
+    analysis: Analysis, items: Items, settings: Mapping[str, Any], skipped: Sequence[tuple[str, str]] = ()
+) -> dict[str, bytes]:
+    """The contents of each file, by name. `skipped` holds a name and a reason for each input left out."""
+    labels = [""] * len(items) if items.labels is None else items.labels
+    rows = zip(items.names, labels, *analysis.points.T.tolist(), analysis.clusters.tolist(), strict=True)
+    gram = io.BytesIO()
+    np.save(gram, analysis.space.gram, allow_pickle=False)
+    return {
+        "embedding.csv": csv_bytes(["name", "label", "x", "y", "cluster"], rows),
+        "gram.npy": gram.getvalue(),
+        "report.json": json.dumps(_report(analysis, settings, skipped), indent=2).encode() + b"\n",
+        "embedding.html": picture_html(analysis, items, settings).encode(errors="replace"),
+    }
+
+
+def write_results(
+    folder: Path,
+    analysis: Analysis,
+    items: Items,
+    settings: Mapping[str, Any],
+    skipped: Sequence[tuple[str, str]] = (),
+) -> None:
+    """Write the result files into `folder`, which is made if need be."""
+    files = result_files(analysis, items, settings, skipped)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            (folder / name).write_bytes(content)
+    except OSError as error:
+        raise InputError(f"Cannot write to {folder}: {error.strerror}. Choose another folder.") from None
+
+
+def _report(
+    analysis: Analysis, settings: Mapping[str, Any], skipped: Sequence[tuple[str, str]]
+) -> dict[str, Any]:
+    scores: dict[str, Any] = {"trustworthiness": analysis.trustworthiness}
+    if labelled := analysis.scores:
+        scores |= {
+            "nearest_neighbour": labelled.nearest_neighbour,
+            "chance": labelled.chance,
+            "adjusted_rand": labelled.adjusted_rand,
+            "confusion": {"labels": labelled.classes, "counts": labelled.confusion.tolist()},
+        }
+    used = {"embedding": analysis.method, "neighbours": analysis.neighbours}
+    return {
+        "format_version": FORMAT_VERSION,
+        "count": len(analysis.points),
+        "settings": {**settings, **used, "clusters": analysis.cluster_count},
+        "scores": scores,
+        "notes": analysis.notes,
+        "skipped": [{"name": name, "reason": reason} for name, reason in skipped],
+    }

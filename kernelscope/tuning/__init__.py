@@ -1,1 +1,0 @@
-"""Gaussian-process regression on a table: data sets, starting kernels, fits and exports."""

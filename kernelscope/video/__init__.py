@@ -1,0 +1,1 @@
+"""From video files to clips, from clips to systems, and from systems to a Gram matrix."""

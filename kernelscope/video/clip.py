@@ -1,0 +1,75 @@
+"""A clip: where it came from, what it looks like, and what can be observed in it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from kernels import LDS
+from kernels.core.arrays import Array
+from kernelscope.errors import InputError
+from kernelscope.video.observations import motion_observations, pixels
+
+
+class Skipped(NamedTuple):
+    name: str
+    reason: str
+
+
+@dataclass(eq=False)
+class Clip:
+    key: str  # unique in a collection, and the same each time that the clip is added
+    name: str
+    label: str
+    source: str  # the name of the file
+    start: float  # seconds
+    duration: float
+    thumbnail: bytes = field(repr=False)  # JPEG
+    frames: Array | None = field(default=None, repr=False)  # None once only the systems are kept
+    movie: bytes | Callable[[], bytes] | None = field(default=None, repr=False)
+    systems: dict[tuple[str, int], LDS] = field(default_factory=dict, repr=False)  # by observation and order
+    _motion: dict[str, Array] = field(default_factory=dict, repr=False)
+
+    @property
+    def preview(self) -> bytes | None:
+        """The clip as H.264 in MP4, if its video was kept."""
+        movie = self.movie
+        if callable(movie):
+            self.movie = movie = movie()
+        return movie
+
+    @property
+    def size(self) -> int:
+        """The bytes that its pictures take."""
+        movie = self.movie if isinstance(self.movie, bytes) else b""
+        return len(self.thumbnail) + len(movie) + (0 if self.frames is None else self.frames.nbytes)
+
+    def observe(self, observation: str) -> Array:
+        """One row a time step."""
+        if self.frames is None:
+            held = ", ".join(f"{name} at order {order}" for name, order in self.systems)
+            raise InputError(
+                f"{self.name} is a saved model without its video, and has only {held}. "
+                "Go back to those settings, or add the videos in its place."
+            )
+        if observation == "pixels":
+            return pixels(self.frames)
+        self._motion = self._motion or motion_observations(self.frames)
+        return self._motion[observation]
+
+    def system(self, observation: str, order: int) -> LDS:
+        """The system fitted to an observation. It is kept in `systems`."""
+        system = self.systems.get((observation, order))
+        if system is None:
+            rows = self.observe(observation)
+            if np.ptp(rows, axis=0).any():
+                system = LDS.fit(rows, order)
+            else:  # all its change was flicker or shake
+                system = LDS(np.zeros((rows.shape[1], 1)), [[0.0]], mean=rows[0])
+            self.systems[observation, order] = system
+        return system
+
+    def keep_only_systems(self) -> None:
+        """Free the frames, and all that was observed in them."""
+        self.frames, self.movie, self._motion = None, None, {}

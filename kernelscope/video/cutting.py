@@ -1,0 +1,115 @@
+"""Cut a stream of pictures into pieces, holding no more than one piece's worth at a time."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from kernelscope.errors import InputError
+from kernelscope.video import limits
+from kernelscope.video.decode import RATE, Picture
+from kernelscope.video.shots import mark_shots
+
+MODES = ("whole", "shots", "windows", "random")
+_SLACK = 1e-3  # containers round timestamps to milliseconds
+
+
+@dataclass(frozen=True)
+class Cutting:
+    """How a file becomes clips: whole, at shot changes, in windows of `seconds`, or `count` at random."""
+
+    mode: str = "whole"
+    seconds: float = 2.0
+    count: int = 480
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.mode not in MODES:
+            raise InputError(f"The way of cutting must be one of {', '.join(MODES)}, got {self.mode!r}.")
+        if not limits.SHORTEST_CLIP <= self.seconds <= limits.LONGEST_CLIP:
+            span = f"{limits.SHORTEST_CLIP:g} to {limits.LONGEST_CLIP:g}"
+            raise InputError(f"A piece must last {span} seconds, got {self.seconds:g}.")
+        if not 1 <= self.count <= limits.CLIPS:
+            raise InputError(f"The number of random clips must be 1 to {limits.CLIPS:,}, got {self.count}.")
+        if self.seed < 0:
+            raise InputError(f"The seed must be 0 or more, got {self.seed}.")
+
+    def describe(self) -> dict[str, str | float]:
+        """The settings that this mode uses."""
+        used = {"windows": ["seconds"], "random": ["seconds", "count", "seed"]}.get(self.mode, [])
+        return {name: getattr(self, name) for name in ["mode", *used]}
+
+
+class Piece(NamedTuple):
+    """The pictures on show between two times."""
+
+    start: float
+    end: float
+    pictures: list[Picture]
+
+    @property
+    def shortened(self) -> bool:
+        """Whether the pictures go on past the end."""
+        return self.pictures[-1].time >= self.end
+
+
+def cut(pictures: Iterable[Picture], cutting: Cutting, length: Callable[[], float]) -> Iterator[Piece]:
+    """The pieces in order of time. `length` gives the seconds in all, and is asked only for random clips."""
+    if cutting.mode == "whole":
+        return iter([whole(pictures)])
+    if cutting.mode == "shots":
+        return _shots(pictures)
+    if cutting.mode == "windows":
+        return _spans(pictures, (index * cutting.seconds for index in count()), cutting.seconds)
+    places = max(1, math.floor((length() - cutting.seconds + _SLACK) * RATE) + 1)
+    ticks = np.random.default_rng(cutting.seed).choice(places, min(cutting.count, places), replace=False)
+    return _spans(pictures, iter((np.sort(ticks) / RATE).tolist()), cutting.seconds)
+
+
+def whole(pictures: Iterable[Picture]) -> Piece:
+    """All the pictures as one piece, up to the longest that a clip may be."""
+    kept = []
+    for picture in pictures:
+        kept.append(picture)
+        if picture.time >= limits.LONGEST_CLIP:
+            break
+    return Piece(0.0, min(kept[-1].until, limits.LONGEST_CLIP), kept)
+
+
+def _spans(pictures: Iterable[Picture], starts: Iterator[float], seconds: float) -> Iterator[Piece]:
+    held: deque[Picture] = deque()
+    first = start = next(starts)
+    for picture in pictures:
+        held.append(picture)
+        while True:
+            while held and held[0].until <= start + _SLACK:
+                held.popleft()
+            if picture.until < start + seconds - _SLACK:
+                break
+            yield Piece(start, start + seconds, list(held))
+            if (start := next(starts, math.inf)) == math.inf:
+                return
+    # What is left counts if it is most of a window, or all that there was.
+    if held and (start == first or held[-1].until - start >= max(seconds / 2, limits.SHORTEST_CLIP)):
+        yield Piece(start, held[-1].until, list(held))
+
+
+def _shots(pictures: Iterable[Picture]) -> Iterator[Piece]:
+    """A shot that is too long for one clip goes on in the next."""
+    held: list[Picture] = []
+
+    def piece() -> Piece:
+        return Piece(held[0].time, min(held[-1].until, held[0].time + limits.LONGEST_CLIP), held)
+
+    for picture, begins in mark_shots(pictures):
+        if held and (begins or picture.time - held[0].time >= limits.LONGEST_CLIP - _SLACK):
+            yield piece()
+            held = []
+        held.append(picture)
+    if not held:
+        raise InputError("It is too still to model: every frame is blank.")
+    yield piece()

@@ -1,0 +1,247 @@
+"""Decode a file as a stream of small timed pictures."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain
+from typing import IO, NamedTuple
+
+import av
+import numpy as np
+from av.container import InputContainer
+from av.video.reformatter import ColorRange, VideoReformatter
+
+from kernels.core.arrays import Array
+from kernelscope.errors import InputError
+from kernelscope.readers.sources import Source
+from kernelscope.video import limits
+from kernelscope.video.signatures import is_truncated, why_unreadable
+
+RATE = 25  # frames a second of every clip
+_SIDE = 320  # the longer side of a picture, at most
+_CLOSEST = 1 / 33  # seconds between pictures: 50, 60 and 240 a second are thinned, 30 is not
+
+# Only demuxers that hold their own data, and no protocol: a playlist cannot name another file or a URL.
+_GUARD = {
+    "format_whitelist": "mov,matroska,avi,mpegts,ogg,gif,mpeg,asf,flv",
+    "protocol_whitelist": "none",
+}
+_CAP = {"max_pixels": str(limits.PIXELS)}  # holds even when frames outgrow the size in the header
+_NO_FRAME = "No frame of it can be decoded: it is damaged, or over 8K. Export it again."
+
+
+class Orientation(NamedTuple):
+    """How a stored picture is put upright."""
+
+    transpose: bool = False
+    down: int = 1
+    across: int = 1
+
+    def __call__(self, image: Array) -> Array:
+        return (image.swapaxes(0, 1) if self.transpose else image)[:: self.down, :: self.across]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """One frame with square pixels, shown from `time` until `until` (seconds from the first frame)."""
+
+    time: float
+    until: float
+    stored: Array  # I420: the rows of Y, then those of U and V, in video range
+    orientation: Orientation
+
+    @property
+    def luma(self) -> Array:
+        return self.orientation(self.stored[: len(self.stored) * 2 // 3])
+
+    @property
+    def planes(self) -> list[Array]:
+        """Y, U and V, upright."""
+        rows = len(self.stored) * 2 // 3
+        return [
+            self.luma,
+            *(self.orientation(plane) for plane in self.stored[rows:].reshape(2, rows // 2, -1)),
+        ]
+
+
+class Video:
+    """An open video file. Nothing that it declares about its rate or length is relied on."""
+
+    def __init__(self, file: IO[bytes], threads: int) -> None:
+        self._file, self._threads = file, threads
+        self.damaged = False  # whether some frames could not be decoded
+        with self._open() as (container, stream):
+            self.declared_seconds = (container.duration or 0) / av.time_base
+            _check_pixels(stream.codec_context.width, stream.codec_context.height)
+        if self.declared_seconds > limits.FILE_SECONDS:
+            _check_seconds(self.seconds())
+
+    @contextmanager
+    def _open(self) -> Iterator[tuple[InputContainer, av.VideoStream]]:
+        self._file.seek(0)
+        try:
+            container = av.open(
+                _Nameless(self._file), "r", options=_CAP, container_options=_GUARD, metadata_errors="ignore"
+            )
+        except (av.FFmpegError, OSError, ValueError):
+            raise InputError(why_unreadable(self._file)) from None
+        with container:
+            cover = av.stream.Disposition.attached_pic
+            streams = [stream for stream in container.streams.video if not stream.disposition & cover]
+            if not streams:
+                raise InputError("It holds sound only, no video." if container.streams.audio else _NO_FRAME)
+            best = container.streams.best("video")
+            stream = next((stream for stream in streams if stream is best), streams[0])
+            if stream.codec_context is None:
+                raise InputError("Its video codec is not known. Export it as H.264 in MP4.")
+            yield container, stream
+
+    def _packets(self, container: InputContainer, stream: av.VideoStream) -> Iterator[av.Packet]:
+        try:
+            # An empty packet means "repeat the frame" in Theora, but would tell the decoder to finish.
+            yield from (packet for packet in container.demux(stream) if packet.size)
+        except (av.FFmpegError, IndexError):
+            self.damaged = True
+
+    def seconds(self) -> float:
+        """The true length, from the timestamps of all packets and without decoding."""
+        clock = _Clock()
+        with self._open() as (container, stream):
+            unit = float(stream.time_base or 0)
+            for packet in self._packets(container, stream):
+                stamp = packet.pts if packet.dts is None else packet.dts
+                if not packet.is_discard:
+                    clock.read(None if stamp is None else stamp * unit)
+        return clock.now + clock.step
+
+    def _frames(self, container: InputContainer, stream: av.VideoStream) -> Iterator[av.VideoFrame]:
+        stream.codec_context.options = dict(_CAP)
+        stream.codec_context.thread_type = "AUTO"
+        stream.codec_context.thread_count = self._threads
+        for packet in chain(self._packets(container, stream), [None]):
+            try:
+                yield from stream.decode(packet)
+            except av.FFmpegError:
+                self.damaged = True
+
+    def pictures(self) -> Iterator[Picture]:
+        """Every picture in order; only the one in hand is kept."""
+        clock, scaler = _Clock(), VideoReformatter()
+        held, since, orientation, shape = None, -math.inf, Orientation(), (0, 0)
+        with self._open() as (container, stream):
+            unit = float(stream.time_base or 0)
+            for frame in self._frames(container, stream):
+                time = clock.read(None if frame.pts is None else frame.pts * unit)
+                if time - since < _CLOSEST:
+                    continue
+                _check_seconds(time)
+                if held is None:
+                    aspect = float(stream.sample_aspect_ratio or 1)
+                    orientation, shape = _orientation(frame), picture_size(frame.width * aspect, frame.height)
+                else:
+                    yield Picture(since, time, held, orientation)
+                held, since = _shrink(scaler, frame, *shape), time
+        if held is None:
+            raise InputError(_NO_FRAME)
+        yield Picture(since, clock.now + clock.step, held, orientation)
+
+
+@contextmanager
+def open_video(source: Source, threads: int = 1) -> Iterator[Video]:
+    """The source as a video, or an `InputError` that says why it is none."""
+    try:
+        with source.open() as file:
+            if not source.size:
+                raise InputError("The file is empty. Copy or export it again.")
+            if source.size > limits.FILE_BYTES:
+                sizes = f"{limits.size(source.size)}; the limit is {limits.size(limits.FILE_BYTES)}"
+                raise InputError(f"It has {sizes}. Shorten or compress it.")
+            if is_truncated(file, source.size):
+                raise InputError("It is truncated: the file ends early. Copy or export it again.")
+            yield Video(file, threads)
+    except (OSError, av.FFmpegError) as error:
+        raise InputError(f"It cannot be read: {error.strerror or error}.") from None
+
+
+def from_arrays(frames: Array, rate: float) -> list[Picture]:
+    """Pictures from uint8 frames in memory, grey (T, H, W) or RGB (T, H, W, 3)."""
+    if frames.dtype != np.uint8 or frames.ndim < 3 or frames.shape[3:] not in ((), (3,)) or not frames.size:
+        raise InputError(
+            f"Frames must be uint8, (T, H, W) or (T, H, W, 3), got {frames.dtype} {frames.shape}."
+        )
+    if not 0 < rate < math.inf:
+        raise InputError(f"The frame rate must be above 0, got {rate}.")
+    scaler, shape = VideoReformatter(), picture_size(frames.shape[2], frames.shape[1])
+    colour = frames if frames.ndim == 4 else np.repeat(frames[..., None], 3, axis=3)
+    wrapped = (av.VideoFrame.from_ndarray(np.ascontiguousarray(image), "rgb24") for image in colour)
+    return [
+        Picture(index / rate, (index + 1) / rate, _shrink(scaler, frame, *shape), Orientation())
+        for index, frame in enumerate(wrapped)
+    ]
+
+
+def picture_size(width: float, height: float) -> tuple[int, int]:
+    """Width and height within the size of a picture, even as I420 needs them."""
+    scale = min(1, _SIDE / max(width, height))
+    return max(8, 2 * round(width * scale / 2)), max(8, 2 * round(height * scale / 2))
+
+
+def _shrink(scaler: VideoReformatter, frame: av.VideoFrame, width: int, height: int) -> Array:
+    small = scaler.reformat(
+        frame, width, height, "yuv420p", interpolation="AREA", dst_color_range=ColorRange.MPEG, threads=1
+    )
+    return small.to_ndarray()
+
+
+def _orientation(frame: av.VideoFrame) -> Orientation:
+    """From the display matrix, which also tells a mirror from a half turn as the angle alone does not."""
+    matrix = frame.side_data.get("DISPLAYMATRIX")
+    if matrix is None:
+        return Orientation()
+    a, b, _, c, d = np.frombuffer(bytes(matrix), np.int32)[:5].tolist()
+    transpose = abs(b) > abs(a)
+    down, across = (b, c) if transpose else (d, a)
+    return Orientation(transpose, -1 if down < 0 else 1, -1 if across < 0 else 1)
+
+
+class _Clock:
+    """Seconds since the first timestamp, carried across missing stamps and joined recordings."""
+
+    def __init__(self) -> None:
+        self.now, self.step = 0.0, 1 / RATE
+        self._origin: float | None = None
+
+    def read(self, stamp: float | None) -> float:
+        if self._origin is None:
+            self._origin = stamp or 0.0
+            return 0.0
+        if stamp is not None and stamp - self._origin < self.now - 0.5:
+            self._origin = stamp - self.now - self.step
+        time = self.now + self.step if stamp is None else stamp - self._origin
+        if time > self.now:
+            self.now, self.step = time, min(time - self.now, 0.2)
+        return self.now
+
+
+class _Nameless:
+    """A file without its name, so that the format is told from the content alone."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.read, self.tell, self._file = file.read, file.tell, file
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        try:
+            return self._file.seek(offset, whence)
+        except (OSError, ValueError):  # a damaged index points anywhere
+            return -1
+
+
+def _check_pixels(width: int, height: int) -> None:
+    if width * height > limits.PIXELS:
+        raise InputError(f"Its frames are {width}×{height}; the limit is 8K. Export it smaller.")
+
+
+def _check_seconds(seconds: float) -> None:
+    if seconds > limits.FILE_SECONDS:
+        raise InputError(f"It lasts over {limits.FILE_SECONDS // 3600} hours, which is the limit. Split it.")

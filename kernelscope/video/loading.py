@@ -1,0 +1,137 @@
+"""Read files into clips, several files at once."""
+
+import hashlib
+import threading
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from kernelscope.errors import InputError
+from kernelscope.readers.sources import Source
+from kernelscope.video import limits
+from kernelscope.video.clip import Clip, Skipped
+from kernelscope.video.cutting import Cutting, Piece, cut
+from kernelscope.video.decode import Picture, Video, open_video
+from kernelscope.video.frames import working_frames
+from kernelscope.video.previews import preview, thumbnail
+from kernelscope.video.settings import Settings
+from kernelscope.video.workers import CORES, WORKERS, Progress, in_order
+
+
+@dataclass
+class LoadedFile:
+    """What came of one file."""
+
+    source: Source
+    name: str
+    clips: list[Clip] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    shortened: bool = False  # only its start was used
+    damaged: bool = False  # some frames were lost
+    done: float = 0.0
+
+
+class Quota:
+    """How many more clips and bytes may be loaded."""
+
+    def __init__(self, clips: Sequence[Clip]) -> None:
+        self._clips = limits.CLIPS - len(clips)
+        self._bytes = limits.KEPT_BYTES - sum(clip.size for clip in clips)
+        self._lock = threading.Lock()
+
+    def check(self) -> None:
+        """Raise an `InputError` if it is used up."""
+        if self._clips <= 0:
+            raise InputError(f"The limit of {limits.CLIPS:,} clips is reached. Use fewer clips.")
+        if self._bytes <= 0:
+            raise InputError(
+                f"The limit of {limits.size(limits.KEPT_BYTES)} of decoded video is reached. "
+                "Remove some clips, or use the command `kernelscope embed`."
+            )
+
+    def take(self, clip: Clip) -> None:
+        with self._lock:
+            self.check()
+            self._clips -= 1
+            self._bytes -= clip.size
+
+
+def key_of(*parts: object) -> str:
+    """A short digest that stands for its parts."""
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+
+
+class Loader:
+    """One pass over some files. With `only`, clips are fitted at once and keep nothing but those systems."""
+
+    def __init__(self, cutting: Cutting, quota: Quota, only: Settings | None, present: set[str]) -> None:
+        self._cutting, self._quota, self._only, self._present = cutting, quota, only, present
+        self._abandoned = threading.Event()
+        self._threads = 1
+
+    def read(self, files: Sequence[LoadedFile], progress: Progress) -> Generator[LoadedFile, None, None]:
+        """Fill in the files, and yield each when it is complete."""
+        self._threads = min(8, CORES // max(1, min(len(files), WORKERS)))
+        finished = 0
+
+        def report() -> None:
+            done = finished + sum(file.done for file in files[finished : finished + 4 * WORKERS])
+            name = files[min(finished, len(files) - 1)].name
+            progress(min(1, done / len(files)), f"Reading {name} ({finished:,} of {len(files):,} done)")
+
+        try:
+            for file in in_order(self._read, files, report):
+                yield file
+                finished += 1
+                report()
+        finally:  # the app interrupts a run by raising from `progress`
+            self._abandoned.set()
+
+    def _read(self, file: LoadedFile) -> LoadedFile:
+        try:
+            self._quota.check()
+            with open_video(file.source, self._threads) as video:
+                for piece in cut(self._watched(video, file), self._cutting, video.seconds):
+                    self._add(piece, file)
+                file.damaged = video.damaged
+        except InputError as error:
+            last = file.clips[-1] if file.clips else None
+            rest = f" from {last.start + last.duration:.2f}s" if last else ""
+            file.skipped.append(Skipped(file.name + rest, str(error)))
+        return file
+
+    def _watched(self, video: Video, file: LoadedFile) -> Iterator[Picture]:
+        seconds = video.declared_seconds or 600
+        if self._cutting.mode == "whole":
+            seconds = min(seconds, limits.LONGEST_CLIP)
+        for picture in video.pictures():
+            if self._abandoned.is_set():
+                raise InputError("Reading was interrupted.")
+            file.done = min(0.99, picture.time / seconds)
+            yield picture
+
+    def _add(self, piece: Piece, file: LoadedFile) -> None:
+        whole = self._cutting.mode == "whole"
+        name = file.name if whole else f"{file.name} @ {piece.start:.2f}s"
+        key = key_of(file.source.identity, round(piece.start, 3), round(piece.end, 3))
+        if key in self._present:
+            return
+        try:
+            clip = make_clip(piece, key, name, file.source.label, file.name)
+        except InputError as error:
+            file.skipped.append(Skipped(name, str(error)))
+            return
+        if self._only:
+            for fit in self._only.fits:
+                clip.system(*fit)
+            clip.keep_only_systems()
+        else:
+            clip.movie = preview(piece)
+        self._quota.take(clip)
+        file.clips.append(clip)
+        file.shortened = whole and piece.shortened
+
+
+def make_clip(piece: Piece, key: str, name: str, label: str, source: str) -> Clip:
+    """The clip of a piece, still without a preview."""
+    frames = working_frames(piece)
+    return Clip(key, name, label, source, piece.start, piece.end - piece.start, thumbnail(piece), frames)

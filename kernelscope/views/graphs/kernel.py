@@ -1,0 +1,58 @@
+"""The controls of a graph kernel: its family, and sliders that know the graphs."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kernels import Graph, Kernel, RandomWalkKernel
+from kernels.graphs.walks import weight_limit
+from kernelscope.board import Board, Fact, kernel_family, kernel_sliders, number
+from kernelscope.errors import InputError
+from kernelscope.formatting import rounded
+from kernelscope.views.shared.standard import cures_for
+
+
+def choose_kernel(
+    board: Board, key: str, families: Sequence[type[Kernel]], default: Kernel, inputs: Any
+) -> Kernel:
+    """A menu of families and the chosen one's sliders. It writes the page's heading."""
+    named = {family.__name__: family._example() for family in families}
+    kernel = kernel_family(board, key, default, named, menu=f"{key}_family:pick", inputs=inputs)
+    if type(kernel) not in families:
+        raise InputError(f"This view takes one of {', '.join(named)}, got {type(kernel).__name__}.")
+    if isinstance(kernel, RandomWalkKernel) and not board.changed(f"{key}:weight"):
+        _keep_below_limit(board, key, kernel, weight_limit(inputs))
+    board.heading(kernel._title, kernel._summary, kernel._formula)
+    paths = [parameter.path for parameter in kernel.parameters()]
+    rare = [path for path in paths if path.startswith(("S", "form"))]
+    kernel = kernel_sliders(board, key, default, inputs=inputs, only=set(paths) - set(rare))
+    if rare:
+        with board.group("More of the kernel", folded=True):
+            kernel_sliders(board, key, default, inputs=inputs, only=[*rare, "S"])
+    return kernel
+
+
+def limit_facts(kernel: Kernel, graphs: list[Graph]) -> list[Fact]:
+    """The walk weight's limit, for a kernel that has one."""
+    if not isinstance(kernel, RandomWalkKernel):
+        return []
+    tip = "1/ρ² for the largest spectral radius ρ among these graphs. Below it the sum is sure to be finite."
+    return [Fact("weight_limit", "limit of w", number(weight_limit(graphs)), tip=tip)]
+
+
+def cures(kernel: Kernel) -> tuple[str, str]:
+    """What to move when the Gram matrix is nearly constant, and when it is nearly the identity."""
+    if getattr(kernel, "labels", "") == "none":
+        return "Set labels to vertices.", "Shorten the walks."
+    if getattr(kernel, "starts", "") == "all":
+        return "Set starts to same label.", "Use graphs that share labels."
+    return cures_for(kernel)
+
+
+def _keep_below_limit(board: Board, key: str, kernel: RandomWalkKernel, limit: float) -> None:
+    """Other graphs have another limit. A weight that was typed past it is refused by the kernel instead."""
+    if kernel.weight >= limit * (1 - 1e-9):
+        weight = rounded(limit / 2)
+        board.set(key, repr(kernel.replace(weight=weight)))
+        board.notice(
+            f"On these graphs w must stay below {number(limit)}, so it was lowered to {number(weight)}."
+        )

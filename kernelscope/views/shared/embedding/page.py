@@ -1,0 +1,45 @@
+"""The whole view in one call, for a page that has only its data and its kernel to add."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from kernelscope.board import Board, Fact
+from kernelscope.results import FEWEST_ITEMS, Items, Space
+from kernelscope.views.shared.embedding import panels
+from kernelscope.views.shared.embedding.view import EmbeddingView, open_embedding
+
+PARTS = {"map": "Embedding", "kernel": "Kernel", "scores": "Scores"}
+
+
+def embedding_page(
+    board: Board,
+    page: str,
+    items: Items,
+    space: Space,
+    settings: Mapping[str, Any],
+    *,
+    cures: tuple[str, str] = ("", ""),
+    facts: Sequence[Fact] = (),
+    notes: Sequence[str] = (),
+    skipped: Sequence[tuple[str, str]] = (),
+) -> EmbeddingView:
+    """Add the remaining controls, and fill the grid.
+
+    `page` prefixes what is kept in memory, `settings` go into the exported report, `cures` is as for
+    `gram_panel`, and `facts` go on the embedding.
+    """
+    part = board.choice("show", "Show", PARTS, style="buttons")
+    study = open_embedding(board, page, items, space, sampled=part == "kernel")
+    if len(items) < FEWEST_ITEMS:
+        panels.too_few_panels(study)
+    elif part == "map":
+        panels.map_panels(study, cures, facts=facts)
+    elif part == "kernel":
+        panels.kernel_panels(study, cures)
+    else:
+        panels.score_panels(study, (6, 12))
+        panels.embedding_panel(study, (6, 12))
+    with board.group("Export", folded=True):
+        panels.export_buttons(study, settings, skipped)
+    panels.note_remarks(study, notes)
+    return study

@@ -1,0 +1,205 @@
+"""A collection on a page: the controls of its analysis, the result, and the item that is selected."""
+
+from collections import deque
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from kernels import Spectrum
+from kernels.core.arrays import Array
+from kernelscope.board import Board, Media, Text
+from kernelscope.figures.colouring import Colouring, by_cluster, by_label
+from kernelscope.results import METHODS, Analysis, Items, Space, analyse
+from kernelscope.results.alignment import Alignment
+from kernelscope.results.analysis import Pose, automatic_neighbours
+from kernelscope.views.shared.standard import redraw_button, spread_of
+
+NEIGHBOURS_SHOWN = 3
+_MOST_ON_SLIDER = 40
+_MOST_EIGENVALUES = 1000
+_POSES_KEPT = 64
+
+
+@dataclass(frozen=True)
+class Query:
+    """An item from outside the collection, with its kernel value and distance to each item inside."""
+
+    name: str
+    picture: tuple[bytes, str]
+    values: Array
+    distances: Array
+
+
+@dataclass
+class EmbeddingView:
+    board: Board
+    page: str
+    items: Items
+    analysis: Analysis
+    colour: str
+    thumbnails: bool
+    seed: int
+    times: Array | None = None  # of each item, in seconds
+    query: Query | None = None  # takes the selection's place
+    player: Callable[[int], bytes | None] = lambda item: None  # an item as an MP4 file
+
+    @property
+    def selected(self) -> int:
+        name = self.board.get("item")
+        return next((i for i, each in enumerate(self.items.names) if each == name), 0)
+
+    def select(self, item: int) -> None:
+        if 0 <= item < len(self.items):
+            self.board.set("item", self.items.names[item])
+            self.query = None
+
+    def follow(self, *panels: str) -> None:
+        """Select what was clicked in panels whose marks carry an item's index as their key."""
+        for panel in panels:
+            for event in self.board.events(panel):
+                if str(event.key).isdecimal():
+                    self.select(int(event.key))
+
+    @property
+    def chosen(self) -> Array:
+        """The selection as a list to mark, which is empty during a query."""
+        return np.array([] if self.query else [self.selected], int)
+
+    @property
+    def neighbours(self) -> Array:
+        """The items nearest to the selection or the query, in feature space."""
+        if self.query:
+            return np.argsort(self.query.distances, kind="stable")[:NEIGHBOURS_SHOWN]
+        return self.analysis.space.neighbours(self.selected, NEIGHBOURS_SHOWN)
+
+    def media(self, item: int, caption: Text, playing: bool = True) -> Media:
+        movie = self.player(item) if playing else None
+        content, mime = (movie, "video/mp4") if movie else self.items.picture(item)
+        return Media(content, mime, caption, str(item), selected=item == self.selected and not self.query)
+
+    def evenly(self, most: int) -> Array:
+        """All the items, sorted by cluster and label; or an even spread of `most` of them."""
+        labels = np.zeros(len(self.items)) if self.items.labels is None else np.asarray(self.items.labels)
+        order = np.lexsort((labels, self.analysis.clusters))
+        return order[np.linspace(0, len(order) - 1, min(most, len(order))).round().astype(int)]
+
+    @cached_property
+    def spectrum(self) -> tuple[Spectrum, Array]:
+        """The spectrum, and the items that it is of: a large collection's is of an even spread."""
+        space, some = self.analysis.space, np.sort(self.evenly(_MOST_EIGENVALUES))
+        key = (space, some.tobytes())
+        found = self.board.cached(
+            f"{self.page}.spectrum", key, lambda: Spectrum(space.gram[np.ix_(some, some)])
+        )
+        return found, some
+
+    def sample_colouring(self) -> Colouring:
+        """One draw from the Gaussian process. Items outside the spectrum get its mean, given the rest."""
+        spectrum, some = self.spectrum
+        sample = spectrum.samples(1, self.seed)[0]
+        if len(some) < len(self.items):
+            basis = spectrum.vectors[:, : spectrum.rank]
+            weights = basis @ (sample @ basis / spectrum.values[: spectrum.rank])
+            sample = self.analysis.space.gram[:, some] @ weights
+        top = 2.5 * spread_of(self.analysis.space.gram) or 1.0
+        return Colouring(sample, "sample", scale="@diverging", span=(-top, top))
+
+    @cached_property
+    def colouring(self) -> Colouring:
+        if self.colour == "sample":
+            return self.sample_colouring()
+        if self.colour == "time" and self.times is not None:
+            return Colouring(self.times, "time (s)", scale="@time", span=(0, float(self.times.max()) or 1))
+        if self.colour == "label" and self.items.labels is not None:
+            return by_label(self.items.labels)
+        return by_cluster(self.analysis.clusters, self.items.labels)
+
+
+def open_embedding(
+    board: Board, page: str, items: Items, space: Space, *, times: Array | None = None, sampled: bool = False
+) -> EmbeddingView:
+    """Declare the controls of the embedding and the clusters, and run the analysis.
+
+    The result is kept for as long as `space` is the same object. `sampled` says that a GP sample is on
+    show, whatever the colour.
+    """
+    size = len(items)
+    colours = {"time": "Time"} if times is not None else {}
+    colours |= {"cluster": "Cluster"} | ({"label": "Label"} if any(_labels(items)) else {})
+    colour = board.choice("colour", "Colour by", colours | {"sample": "GP sample"}, style="buttons")
+    seed = redraw_button(board) if sampled or colour == "sample" else 0
+    with board.group("Embedding and clusters", folded=True):
+        method = board.choice("embedding", "Embedding", METHODS, style="buttons")
+        neighbours = None
+        if method != "pca" and size > 3:
+            reach = f"How many near {items.plural} each one is placed by."
+            most = min(size - 1, _MOST_ON_SLIDER)
+            neighbours = board.integer(
+                "neighbours", "Neighbours", automatic_neighbours(size), 2, most, help=reach
+            )
+        thumbnails = items.thumbnails is not None and board.toggle("thumbnails", "Thumbnails", True)
+        # The slider shows the automatic count until it is moved, so it is declared after the analysis.
+        if board.pressed("clusters:automatic"):
+            board.unset("clusters")
+        most = max(2, min(size, _MOST_ON_SLIDER))
+        fixed = "clusters" in board.settings
+
+        def count_slider(default: int) -> int:
+            hint = "" if fixed else "Chosen automatically, until you move it."
+            return board.integer("clusters", "Clusters", default, 1, most, help=hint)
+
+        count = count_slider(2) if fixed else None
+        analysis = board.cached(
+            f"{page}.analysis",
+            (space, method, neighbours, count, _labels(items)),
+            lambda: _steady_analysis(board, page, items, space, method, neighbours, count),
+        )
+        # The turn depends on the pictures that came before, so a link has to carry it.
+        board.get("turn", str(Alignment()))
+        board.set("turn", analysis.turn)
+        if fixed:
+            board.get("clusters")  # any count differs from the automatic one, so it stays in the link
+            board.button("clusters:automatic", "Choose the count automatically")
+        else:
+            count_slider(analysis.cluster_count)
+    return EmbeddingView(board, page, items, analysis, colour, thumbnails, seed, times)
+
+
+def _labels(items: Items) -> tuple[str, ...]:
+    return () if items.labels is None else tuple(items.labels)
+
+
+def _steady_analysis(
+    board: Board,
+    page: str,
+    items: Items,
+    space: Space,
+    method: str,
+    neighbours: int | None,
+    count: int | None,
+) -> Analysis:
+    """Turned to match the most similar recent picture: not simply the last, as a sweep jumps about."""
+    identity: Hashable = tuple(items.names)
+    if f"{page}.poses" in board.memory and not board.is_cached(f"{page}.poses", identity):
+        board.unset("turn")  # it was another collection's
+    poses: deque[tuple[Array, Pose]] = board.cached(
+        f"{page}.poses", identity, lambda: deque(maxlen=_POSES_KEPT)
+    )
+    step = max(1, len(space) // 24)
+    outline = space.squared[::step, ::step].astype(np.float32)
+    closest = min(poses, key=lambda each: np.abs(each[0] - outline).sum(), default=(None, None))[1]
+    linked, _ = board.parsed("turn", str(Alignment()), Alignment.read)
+    board.progress(0.9, f"Embedding {len(items):,} {items.plural}")
+    analysis = analyse(
+        space,
+        items.labels,
+        method=method,
+        neighbours=neighbours,
+        clusters=count,
+        previous=linked if board.from_link or closest is None else closest,
+        noun=items.plural,
+    )
+    poses.appendleft((outline, Pose(analysis.points, analysis.clusters)))
+    return analysis

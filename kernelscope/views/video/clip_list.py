@@ -1,0 +1,72 @@
+"""The list of clips, where they can be removed, and the files that were skipped."""
+
+import math
+
+from kernelscope.board import Board, Card, Span, Text
+from kernelscope.board.board import Size
+from kernelscope.formatting import cut_middle
+from kernelscope.video import limits
+from kernelscope.video.clip_set import ClipSet
+from kernelscope.video.library import ClipLibrary
+from kernelscope.views.shared.embedding import EmbeddingView
+from kernelscope.views.video.uploads import CUTS, UPLOAD_MEGABYTES
+
+_ACROSS, _PAGE = 6, 36
+_MOST_SKIPPED = 500
+_WHY_CUT = {
+    "shots": "One clip a shot, for an edited film.",
+    "windows": "One clip every few seconds, for a long take.",
+    "random": "Hundreds of short clips from anywhere in it.",
+}
+
+
+def list_panels(study: EmbeddingView, collection: ClipSet) -> None:
+    board, clips = study.board, collection.clips
+    study.follow("shelf")
+    pages = math.ceil(len(clips) / _PAGE)
+    first = _PAGE * (board.integer("sheet", "Sheet of clips", 1, 1, pages) - 1) if pages > 1 else 0
+    shown = range(first, min(first + _PAGE, len(clips)))
+    tiles = [study.media(i, cut_middle(clips[i].name, 15), playing=False) for i in shown]
+    caption = f"{first + 1:,} to {shown.stop:,} of {len(clips):,}. Click one to play it."
+    board.gallery("shelf", "Clips", tiles, columns=_ACROSS, size=(8, 12), caption=caption)
+    clip = clips[study.selected]
+    about = f"{clip.duration:.1f} s" + (f", labelled {clip.label}" if clip.label else "")
+    board.gallery(
+        "player", "Selected", [study.media(study.selected, clip.name)], columns=1, size=(4, 6), caption=about
+    )
+    skipped_panel(board, collection, (4, 6))
+
+
+def skipped_panel(board: Board, collection: ClipSet, size: Size) -> None:
+    if not collection.skipped:
+        kinds = "MP4, MOV, WebM, MKV, AVI, TS, OGV or GIF, a ZIP of them, or saved models. "
+        text = [
+            kinds + "A clip's folder is its label.",
+            f"{limits.summary()} Past {UPLOAD_MEGABYTES // 1024} GB a file, use kernelscope embed.",
+            "No other visitor sees your clips.",
+        ]
+        board.prose("skipped", "What you can add", text, size=size)
+        return
+    rows: list[list[Text]] = [
+        [[Span(name, "strong"), f" {reason}"]] for name, reason in collection.skipped[-_MOST_SKIPPED:]
+    ]
+    board.table("skipped", f"Skipped ({len(collection.skipped):,})", [], rows, size=size)
+
+
+def cut_cards(board: Board, size: Size) -> None:
+    cards = [Card(CUTS[mode], why, key=mode) for mode, why in _WHY_CUT.items()]
+    board.cards("cut", "Or cut a long video into many clips", cards, size=size)
+
+
+def remove_buttons(study: EmbeddingView, library: ClipLibrary) -> None:
+    board, clips = study.board, library.collection.clips
+    clip = clips[study.selected]
+    siblings = [each for each in clips if each.source == clip.source]
+    gone = [clip] if board.button("remove:clip", "Remove this clip") else []
+    if len(siblings) > 1 and board.button("remove:file", "Remove its file"):
+        gone = siblings
+    board.button("remove:all", "Remove all")
+    if gone:
+        library.remove(gone)
+        board.unset("item")
+        board.restart()

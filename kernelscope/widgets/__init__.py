@@ -1,5 +1,0 @@
-"""The only code that imports Streamlit: the menu, and the host that shows a board."""
-
-from kernelscope.widgets.site import navigate, show
-
-__all__ = ["navigate", "show"]

@@ -1,0 +1,1 @@
+"""What belongs to one visitor, and how long it is kept."""

@@ -1,0 +1,35 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from kernelscope.datasets.video.clips import render
+from kernelscope.datasets.video.demo import PAIRS, demo_clips
+from kernelscope.results import Space, analyse
+from kernelscope.video.settings import Settings
+
+MOTIONS, LOOKS = zip(*PAIRS, strict=True)
+
+
+def agreement(settings, labels):
+    gram, distances, _ = demo_clips().compare(settings)
+    return analyse(Space(gram, distances), labels).scores.adjusted_rand
+
+
+def test_visitors_who_arrive_together_share_one_collection_of_every_motion_in_every_look():
+    with ThreadPoolExecutor(3) as pool:
+        first, *others = pool.map(lambda _: demo_clips(), range(3))
+    assert all(other is first for other in others)
+    assert [clip.label for clip in first.clips] == list(MOTIONS)
+    assert len(set(PAIRS)) == len(set(MOTIONS)) * len(set(LOOKS))
+
+
+def test_a_clip_is_repeatable_and_moves():
+    frames = render("flames", "night")
+    np.testing.assert_array_equal(frames, render("flames", "night"))
+    assert frames.dtype == np.uint8 and np.diff(frames, axis=0).any(axis=(1, 2, 3)).all()
+
+
+def test_the_default_groups_by_motion_and_the_mean_frame_by_look():
+    assert agreement(Settings(), MOTIONS) > 0.9 and agreement(Settings(), LOOKS) < 0
+    by_look = Settings(("pixels",), mean=1)
+    assert agreement(by_look, LOOKS) > 0.7 and agreement(by_look, MOTIONS) < 0

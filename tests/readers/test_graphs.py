@@ -1,0 +1,175 @@
+import networkx as nx
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+from kernelscope.readers.graphs.files import read_graphs
+from tests.support.archives import zipped
+
+PATH = [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
+WEIGHTED = [[0, 0.5, 0], [0.5, 0, 2], [0, 2, 0]]
+TU = {
+    "S/S_A.txt": "1, 2\n2, 1\n2, 3\n3, 2\n4, 5\n",
+    "S/S_graph_indicator.txt": "1\n1\n1\n2\n2\n3\n",
+    "S/S_graph_labels.txt": "1\n-1\n1\n",
+    "S/S_node_labels.txt": "0\n0\n1\n2\n0\n0\n",
+    "S/S_edge_labels.txt": "7\n7\n8\n8\n7\n",
+    "S/S_node_attributes.txt": "0.5, 0.1\n",
+    "S/README.txt": "About this set",
+}
+
+
+def read(content, name="g.csv", **options):
+    return read_graphs([(name, content.encode() if isinstance(content, str) else content)], **options)
+
+
+def only(content, name="g.csv", **options):
+    reading = read(content, name, **options)
+    assert not reading.skipped
+    (network,) = reading.networks
+    return network
+
+
+def graphml(graph):
+    return "\n".join(nx.generate_graphml(graph))
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("source,target\na,b\nb,c\n", PATH),
+        ("a,b\nb,c", PATH),
+        ("a,b", [[0, 1], [1, 0]]),
+        ("1 2\n2 1\nhub x\n1 2\n", [[0, 1, 0, 0], [1, 0, 0, 0], [0, 0, 0, 1], [0, 0, 1, 0]]),
+        ("# source target weight\na b 0.5\nb c 2\n", WEIGHTED),
+        ("# a comment\n0 1\n1 2\n", PATH),
+        ("# FromNodeId\tToNodeId\n1\t2\n2\t1\n2\t3\n3\t2\n", PATH),
+        ("left,right\n1,2\n2,3\n1,2\n", PATH),
+        ("person1,person2\nAnn,Bob\nBob,Cy\n", PATH),
+        ("Gene A,Gene B\nTP53,MDM2\nMDM2,MDM4\n", PATH),
+        ("host1,host2\nhost3,host4\n", [[0, 1, 0, 0], [1, 0, 0, 0], [0, 0, 0, 1], [0, 0, 1, 0]]),
+        ("0 1 {}\n1 2 {}\n", PATH),
+        ("Zoë;Łukasz\r\nŁukasz;李\r\n".encode("utf-16"), PATH),
+        ("a b 0.5\nb c 2\n", WEIGHTED),
+        ("a b {'weight': 0.5}\nb c {'weight': 2, 'color': 'red'}\n", WEIGHTED),
+        ("\ufeffMy graph\n\nWeight;From;To\n0,5;a;b\n2;b;c\n", WEIGHTED),
+        ("source,target,weight\na,b,0.5\nb,c,\nb,c,1\n", WEIGHTED),
+        ("source,target\na,b\nc,\n", [[0, 1, 0], [1, 0, 0], [0, 0, 0]]),
+        ("source,target\nalone,\n", [[0]]),
+        ("Source,Target,Type\na,b,Directed\nb,c,Undirected\n", [[0, 1, 0], [0, 0, 1], [0, 1, 0]]),
+        ("source,target,weight\na,b,1\nb,a,3\n", [[0, 1], [3, 0]]),
+    ],
+)
+def test_edge_lists_as_people_save_them(content, expected):
+    assert_array_equal(only(content).graph.adjacency, expected)
+
+
+def test_an_unused_column_of_numbers_comes_with_the_way_to_use_it():
+    assert "Not used: km. To weight the edges" in read("from,to,km\na,b,3\nb,c,4\n").notes[0]
+
+
+def test_names_that_differ_only_in_case_are_pointed_out():
+    assert "'ADA' and 'Ada' are two vertices" in read("source,target\nAda,Bob\nBob,ADA\n").notes[0]
+
+
+def test_an_edge_list_can_be_read_as_one_way():
+    assert_array_equal(only("1 2\n2 3\n", directed=True).graph.adjacency, np.eye(3, k=1))
+
+
+def test_one_table_can_hold_a_labelled_collection():
+    rows = "graph,class,source,target,source_label,target_label,label\nx,acid,1,2,C,O,=\ny,base,1,2,C,N,-\n"
+    x, y = read(rows).networks
+    assert (x.name, x.group, x.graph.labels, x.graph._edge_labels[1, 0]) == ("x", "acid", ("C", "O"), "=")
+    assert (y.name, y.group, y.graph.labels) == ("y", "base", ("C", "N"))
+
+
+def test_an_ambiguous_weight_is_asked_about():
+    content = "source;target;weight\na;b;1,500\nb;c;2,250\n"
+    assert read(content).ambiguous
+    assert only(content, decimal=",").graph.adjacency[0, 1] == 1.5
+
+
+def test_graphml_keeps_weights_labels_and_direction():
+    source = nx.MultiDiGraph([("a", "b", {"weight": 2.0}), ("a", "b", {"weight": 1.0}), ("b", "c")])
+    source.add_node("d")
+    nx.set_node_attributes(source, dict(zip("abcd", "CCON", strict=True)), "element")
+    network = only(graphml(source), "g.graphml")
+    assert_array_equal(network.graph.adjacency, nx.to_numpy_array(source))
+    assert network.graph.labels == tuple("CCON")
+
+
+def test_graphml_labels_that_never_repeat_are_names():
+    source = nx.path_graph(3)
+    nx.set_node_attributes(source, dict(enumerate(["Ada", "Bob", "Cyd"])), "label")
+    network = only(graphml(source), "g.graphml")
+    assert network.vertex_names == ("Ada", "Bob", "Cyd")
+    assert network.graph.labels[1] == "degree 2"
+
+
+def test_graphml_without_a_namespace_and_with_two_graphs():
+    graph = '<graph edgedefault="undirected"><node id="a"/></graph>'
+    assert [len(n.graph) for n in read(f"<graphml>{graph}{graph}</graphml>", "g.xml").networks] == [1, 1]
+
+
+def test_zipped_tu_set():
+    reading = read(zipped(TU | {"__MACOSX/S/._S_A.txt": "x"}), "set.zip")
+    path, arrow, dot = reading.networks
+    assert not reading.skipped
+    assert_array_equal(path.graph.adjacency, PATH)
+    assert (path.graph.labels, path.graph._edge_labels[2, 1]) == (("0", "0", "1"), "8")
+    assert (arrow.graph.directed, arrow.group, len(dot.graph)) == (True, "class -1", 1)
+
+
+def test_folders_are_classes_and_a_bad_file_does_not_stop_the_rest():
+    reading = read(
+        zipped({"paths/a.txt": "1 2\n2 3", "rings/b.txt": "1 2\n2 3\n3 1", "c.png": "x"}), "all.zip"
+    )
+    assert [network.group for network in reading.networks] == ["paths", "rings"]
+    assert [name for name, _ in reading.skipped] == ["all.zip/c.png"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "reason"),
+    [
+        ("g.csv", "", "empty"),
+        ("g.csv", "a\nb\nc\n", "two columns"),
+        ("g.csv", "target,weight\na,1\nb,2\n", "two columns"),
+        ("g.csv", "0,1,0,1\n1,0,1,0\n0,1,0,1\n1,0,1,0\n", "adjacency matrix"),
+        ("g.csv", "source,target,weight\na,b,1\nb,c,-2\n", "Line 3 has the weight '-2'"),
+        ("g.csv", "source,target,weight\na,b,1\na,c,2\nb,c,heavy\n", "Line 4 has the weight 'heavy'"),
+        ("g.txt", "".join(f"{i} {i + 1}\n" for i in range(1000)), "1,001 vertices; the limit is 1,000"),
+        ("g.graphml", "<graphml><graph>", "not well-formed"),
+        ("g.graphml", '<!DOCTYPE g [<!ENTITY a "b">]><graphml>&a;</graphml>', "entities"),
+        ("g.xml", "<html/>", "no GraphML graph"),
+        (
+            "g.graphml",
+            '<graphml><graph><node id="a"><data key="k">1</data></node></graph></graphml>',
+            "no key",
+        ),
+        ("g.zip", "not a zip", "not a ZIP"),
+        ("g.zip", zipped({"big.txt": "0" * 31_000_000}), "the limit is 30 MB"),
+        ("g.zip", zipped({"S_graph_indicator.txt": "1\n"}), "S_A.txt is missing"),
+        (
+            "g.zip",
+            zipped({"S_A.txt": "1, 2\n", "S_graph_labels.txt": "1"}),
+            "S_graph_indicator.txt is missing",
+        ),
+        ("g.zip", zipped(TU | {"S/S_A.txt": "1, 2\n2, x\n"}), "Line 2 of S_A.txt"),
+        ("g.zip", zipped(TU | {"S/S_A.txt": "0, 1\n"}), "numbered from 1 to 6"),
+        ("g.zip", zipped(TU | {"S/S_A.txt": "1, 6\n"}), "different graphs"),
+        ("g.zip", zipped(TU | {"S/S_node_labels.txt": "1\n"}), "1 lines for 6 vertices"),
+    ],
+    ids=lambda value: value[:24] if isinstance(value, str) else "bytes",
+)
+def test_what_cannot_be_read_is_named_with_its_reason(name, content, reason):
+    reading = read(content, name)
+    assert not reading.networks
+    assert reason in reading.skipped[0][1]
+
+
+def test_mutag(test_data):
+    networks = read_graphs((f.name, f.read_bytes()) for f in (test_data / "graphs/MUTAG").iterdir()).networks
+    assert len(networks) == 188
+    assert sum(len(network.graph) for network in networks) == 3371
+    assert sum(network.edge_count for network in networks) == 3721
+    assert sum(network.group == "class 1" for network in networks) == 125

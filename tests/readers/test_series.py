@@ -1,0 +1,117 @@
+import numpy as np
+import pytest
+
+from kernelscope.datasets.series import demo_csv, demo_recordings
+from kernelscope.errors import InputError
+from kernelscope.models.series import KERNELS, fit_all, space_of
+from kernelscope.readers.series import guess_roles, read_recordings
+from kernelscope.readers.tables import read_table
+from kernelscope.results import neighbour_accuracy
+
+ROWS = [(name, step, step**2 + i, 3 - step) for i, name in enumerate("ab") for step in range(5)]
+VALUES = np.array([row[2:] for row in ROWS]).reshape(2, 5, 2)
+
+
+def read(header, rows):
+    table = read_table("\n".join([header, *(",".join(map(str, row)) for row in rows)]).encode())
+    return read_recordings(table, guess_roles(table))
+
+
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("series,step,x,y", ROWS),
+        ("ID,Time,x,y", sorted(ROWS, key=lambda row: -row[1])),
+        ("patient,x,y", [(name, x, y) for name, _, x, y in ROWS]),
+        (",series,step,x,y", [(i, *row) for i, row in enumerate(ROWS)]),
+        ("series,when,x,y", [(name, f"2024-03-0{step + 1}", x, y) for name, step, x, y in ROWS]),
+        ("series,time (s),x,y", [(name, 1.7e9 + step / 4, x, y) for name, step, x, y in ROWS]),
+        (
+            "series,step,channel,value",
+            [(*r[:2], c, v) for r in ROWS for c, v in zip("xy", r[2:], strict=True)],
+        ),
+        ("series,variable,value", [(r[0], c, v) for r in ROWS for c, v in zip("xy", r[2:], strict=True)]),
+    ],
+)
+def test_layouts_give_the_same_recordings(header, rows):
+    found = read(header, rows)
+    assert (found.names, found.channels) == (["a", "b"], ["x", "y"])
+    np.testing.assert_allclose(found.values, VALUES)
+    assert not any("interpolated" in note for note in found.notes)
+
+
+def test_gaps_are_filled_and_reported():
+    rows = [
+        *ROWS[:2],
+        *ROWS[3:6],
+        ("b", 1, 2, ""),
+        *ROWS[7:],
+        ("", 9, 1, 1),
+        ("c", 0, 1, ""),
+        ("c", 1, 2, ""),
+    ]
+    found = read("series,step,x,y", rows)
+    np.testing.assert_allclose(np.array(found.values)[..., 1], VALUES[..., 1])
+    assert found.skipped == [("c", "It has no value for 'y'.")]
+    assert "2 series had gaps" in " ".join(found.notes) and "no series or no time" in " ".join(found.notes)
+
+
+def test_a_name_reused_under_another_label_is_another_series():
+    found = read("id,class,step,x,y", [(1, *row) for row in ROWS])
+    assert (found.names, found.labels) == (["1 (a)", "1 (b)"], ["a", "b"])
+    assert "several labels" in found.notes[-1]
+
+
+def test_a_slip_in_a_label_does_not_split_its_series():
+    labels = ["WALK", "walk", "walk.", "walk", "", "run", "", "", "", ""]
+    found = read("label,series,step,x,y", [(label, *row) for label, row in zip(labels, ROWS, strict=True)])
+    assert (found.names, found.labels) == (["a", "b"], ["walk", "run"])
+
+
+def test_a_stray_time_skips_its_series_at_once():
+    found = read("series,step,x,y", [*ROWS, ("b", 10**12, 0, 0)])
+    assert found.names == ["a"] and "gaps far longer" in found.skipped[0][1]
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "message"),
+    [
+        ("series,step", [row[:2] for row in ROWS], "No column of numbers"),
+        ("series,x", [(f"s{i}", i * i) for i in range(9)], "more than one moment"),
+        ("series,x", [(f"s{i}", i * i) for i in range(2001)], "2,001 series"),
+        (",".join(["series", *(f"c{i}" for i in range(101))]), [("a", *range(101))] * 3, "101 channels"),
+    ],
+    ids=["no channel", "single rows", "many series", "wide"],
+)
+def test_unusable_tables_say_why(header, rows, message):
+    with pytest.raises(InputError, match=message):
+        read(header, rows)
+
+
+def test_short_and_still_series_are_skipped_and_the_rest_go_on():
+    moving = [("fine", t, np.sin(t)) for t in range(30)]
+    found = read(
+        "series,step,x", [*moving, *(("still", t, 1) for t in range(30)), ("short", 0, 1), ("short", 1, 2)]
+    )
+    fitted = fit_all(found)
+    assert fitted.kept == [0]
+    assert "never change" in dict(fitted.skipped)["still"] and "too few" in dict(fitted.skipped)["short"]
+
+
+def test_the_template_reads_back_and_units_do_not_matter():
+    table, demo = read_table(demo_csv()), demo_recordings()
+    found = read_recordings(table, guess_roles(table))
+    assert (found.names, found.labels) == (demo.names, demo.labels)
+    found.values[:] = [values * [1e4, 1, 1e-3] + 50 for values in found.values]
+    ours, theirs = fit_all(found).systems, fit_all(demo).systems
+    for kernel in KERNELS.values():
+        space = space_of(ours, kernel)
+        np.testing.assert_allclose(space.gram, space_of(theirs, kernel).gram, atol=0.02)
+        assert neighbour_accuracy(space, found.labels) > 0.9
+
+
+def test_basic_motions(test_data):
+    table = read_table((test_data / "series/basic_motions.csv").read_bytes())
+    found = read_recordings(table, guess_roles(table))
+    assert np.shape(found.values) == (80, 100, 6)
+    assert neighbour_accuracy(space_of(fit_all(found).systems, KERNELS["Subspace"]), found.labels) > 0.9

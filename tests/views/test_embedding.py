@@ -1,0 +1,50 @@
+"""The view that the Video page shares with other collections."""
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import pdist
+
+from kernelscope.board import render
+from kernelscope.results import Items, Space
+from kernelscope.views.shared.embedding import embedding_page
+from kernelscope.views.shared.embedding.page import PARTS
+from tests.support.boards import assert_presentable
+
+
+def page(size, pictured=True):
+    X = np.random.default_rng(0).standard_normal((size, 4))
+    pictures = [np.zeros((6, 8, 3), np.uint8)] * size if pictured else None
+    items, space = (
+        Items([f"item {i}" for i in range(size)], [str(i % 3) for i in range(size)], pictures),
+        Space(X @ X.T),
+    )
+
+    def view(board):
+        board.heading("A collection")
+        embedding_page(board, "test", items, space, {})
+
+    return view, X
+
+
+@pytest.mark.parametrize("pictured", [True, False])
+@pytest.mark.parametrize("size", [1, 3, 5, 40, 200])
+def test_every_part_and_colour_draws(size, pictured):
+    view, memory = page(size, pictured)[0], {}
+    for show in PARTS:
+        for colour in ("cluster", "label", "sample"):
+            assert_presentable(render(view, {"show": show, "colour": colour}, memory=memory))
+
+
+def test_a_large_collection_shows_every_dot_some_thumbnails_and_a_true_sample():
+    view, X = page(1100)
+    figure = render(view, {"colour": "sample"}).panels["embedding"]["figure"]
+    images = figure["layout"]["images"]
+    assert 30 < len(images) < 200
+    assert (
+        pdist([[each["x"] / each["sizex"], each["y"] / each["sizey"]] for each in images], "chebyshev").min()
+        >= 1
+    )
+    sample = figure["data"][1]["marker"]["color"]
+    # A linear kernel's samples are linear functions, on the items outside the spectrum too.
+    np.testing.assert_allclose(X @ np.linalg.lstsq(X, sample)[0], sample, atol=1e-8)
+    assert sample.std() > 0.1

@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+
+from kernels import TrajectoryKernel
+from kernelscope.board import Event, Upload, render
+from kernelscope.datasets.series import demo_csv
+from kernelscope.exhibits.oscillators import Pole, Simulation
+from kernelscope.views import view_of
+from kernelscope.views.systems import view
+
+
+@pytest.mark.parametrize("continuous", [False, True])
+@pytest.mark.parametrize("frequency", [0, 0.7, 3.14])
+def test_the_running_sums_reach_the_closed_form(continuous, frequency):
+    a, b = (pole.system(0.1, 0.05, continuous) for pole in (Pole(0.95, 0.5), Pole(0.8, frequency)))
+    simulation, closed = Simulation.of(a, b, 400, 0), TrajectoryKernel(0.3)([a], [b])[0, 0]
+    assert simulation.running_sum(simulation.expected, 0.3)[-1] == pytest.approx(closed, abs=0.005)
+    sums = simulation.running_sum(simulation.noisy.prod(axis=0), 0.3)[:, -1]
+    assert abs(sums.mean() - closed) < 4 * sums.std() / np.sqrt(400)
+
+
+def test_dragging_one_pole_onto_the_other_closes_the_angles():
+    target = Pole(0.95, 0.5).point(continuous=False)
+    board = render(view, events=[Event("poles", "move", target.real, target.imag, 2, 1)])
+    assert board.link == {"radius_b": "0.95", "frequency_b": "0.5"}
+    assert (board.facts["subspace"], board.facts["martin"]) == ("2.00", "1")
+
+
+def test_divergence_is_shown_with_its_limit():
+    facts = render(view, {"radius_a": "1.1", "radius_b": "1.1"}).facts
+    assert (facts["kernel"], facts["least_decay"]) == ("diverges", "0.191")
+    assert render(view, {"radius_a": "1.1", "radius_b": "1.1", "decay": "0.2"}).facts["kernel"] != "diverges"
+
+
+def test_linear_features_cannot_tell_the_sets_apart():
+    assert render(view, {"view": "sets", "base": "linear"}).facts["kernel"] == "2"
+
+
+def test_an_upload_survives_a_bad_file_and_wrong_columns():
+    memory, settings = {}, {"view": "series", "show": "scores"}
+    board = render(view, settings, memory=memory, uploads={"series": [Upload("a.csv", demo_csv())]})
+    assert board.link["data"] == "upload" and int(board.facts["nearest_neighbour"][:-1]) > 90
+    again = render(view, board.settings, memory=memory, uploads={"series": [Upload("b.csv", b"")]})
+    assert "empty" in again.notices[0]["text"] and again.facts == board.facts
+    assert list(render(view, board.settings, memory=memory, edits={"column_series": "x"}).panels) == [
+        "problem"
+    ]
+    assert "cannot carry" in render(view, board.settings).notices[0]["text"]
+
+
+def test_a_table_on_the_tune_page_does_not_make_the_series_be_fitted_again():
+    memory = {}
+    board = render(view, {"view": "series"}, memory=memory, uploads={"series": [Upload("a.csv", demo_csv())]})
+    fitted = memory["systems.fitted"]
+    render(view_of("tune"), memory=memory, uploads={"table": [Upload("b.csv", b"x,y\n1,2\n2,3\n3,5\n")]})
+    render(view, board.settings, memory=memory)
+    assert memory["systems.fitted"] is fitted
