@@ -21,9 +21,10 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.video_copies import RESAVED, SPOILS, STAGED, copies, resaved
+from kernels import FeatureSpace
 from kernels.core.kernel import normalize
 from kernelscope.readers.sources import from_paths
-from kernelscope.results import Space, analyse, neighbour_accuracy
+from kernelscope.results import analyse, neighbour_accuracy
 from kernelscope.video.clip_set import ClipSet
 from kernelscope.video.settings import PRESETS
 
@@ -46,19 +47,19 @@ def read(folder: Path) -> ClipSet:
     return collection
 
 
-def raw_dot_product(collection: ClipSet) -> Space:
+def raw_dot_product(collection: ClipSet) -> FeatureSpace:
     rows = np.zeros((len(collection.clips), 75, 64 * 48), np.float32)
     for row, clip in zip(rows, collection.clips, strict=True):
         frames = clip.observe("pixels")[:75]
         row[: len(frames)] = frames
     rows = rows.reshape(len(rows), -1)
-    return Space(normalize((rows @ rows.T).astype(float)))
+    return FeatureSpace(normalize((rows @ rows.T).astype(float)))
 
 
 def scores(collection: ClipSet, by_actor: bool) -> list[tuple[float, float]]:
     labels = [clip.label for clip in collection.clips]
     actors = [clip.name.split("_")[0] for clip in collection.clips] if by_actor else None
-    spaces = [Space(*collection.compare(settings)[:2]) for settings in METHODS.values()]
+    spaces = [FeatureSpace(*collection.compare(settings)[:2]) for settings in METHODS.values()]
     return [
         (
             neighbour_accuracy(space, labels, actors),

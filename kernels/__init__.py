@@ -3,7 +3,8 @@
 The public interface is the names in `__all__`, each listed by the folder that defines it.
 """
 
-from kernels import core, graphs, matrices, regression, sets, strings, systems, vectors
+from kernels import analysis, core, graphs, matrices, regression, sets, strings, systems, vectors
+from kernels.analysis import *  # noqa: F403
 from kernels.core import *  # noqa: F403
 from kernels.graphs import *  # noqa: F403
 from kernels.matrices import *  # noqa: F403
@@ -22,3 +23,4 @@ __all__ += sets.__all__
 __all__ += graphs.__all__
 __all__ += strings.__all__
 __all__ += regression.__all__
+__all__ += analysis.__all__

@@ -47,8 +47,9 @@ def run(args: argparse.Namespace) -> int:
     """Embed the clips and write the results."""
     from threadpoolctl import threadpool_limits
 
+    from kernels import FeatureSpace
     from kernelscope.readers.sources import from_paths
-    from kernelscope.results import Items, Space, analyse, write_results
+    from kernelscope.results import Items, analyse, write_results
     from kernelscope.video import saved
     from kernelscope.video.clip_set import ClipSet
     from kernelscope.video.settings import PRESETS
@@ -72,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
     progress(0, f"Embedding {len(clips):,} clips")
     labels = [clip.label for clip in clips]
     choices = {"method": args.method, "neighbours": args.neighbours, "clusters": args.clusters}
-    analysis = analyse(Space(gram, distances), labels, **choices, noun="clips")
+    analysis = analyse(FeatureSpace(gram, distances), labels, **choices, noun="clips")
     analysis = replace(analysis, notes=(*collection.notes, *notes, *analysis.notes))
     items = Items([clip.name for clip in clips], labels, [clip.thumbnail for clip in clips], noun="clip")
     described = {**settings.describe(), "cutting": cutting.describe()}

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from kernels import RBF, Spectrum
+from kernels.analysis.mercer import oriented
 from kernels.core.arrays import Array
 from kernels.core.params import Real
 from kernels.vectors.distance import squared_distances
 from kernelscope.datasets.examples.vectors import square_grid
-from kernelscope.views.mercer.expansion import oriented
 
 LINE = np.linspace(-3, 3, 81)[:, None]
 SIDE = np.linspace(-1.5, 1.5, 13)

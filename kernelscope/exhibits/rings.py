@@ -8,7 +8,7 @@ from kernels.core.arrays import Array
 
 PER_RING = 60
 OUTER_RADIUS = 1.5
-_SOFTNESS = 1e-2  # the price of a narrow margin, against that of points inside it
+_C = 50  # the price of points inside the margin, against that of a narrow one
 
 
 def two_rings(inner_radius: float, scatter: float, shift: float) -> tuple[Array, Array]:
@@ -60,21 +60,11 @@ class Plane:
 
 
 def best_plane(points: Array, sides: Array) -> Plane:
-    """The soft-margin support vector machine with squared hinge loss, by Newton's method."""
-    rows = np.column_stack([points, np.ones(len(points))]) * sides[:, None]
-    penalty = np.diag([_SOFTNESS] * points.shape[1] + [1e-9])
+    """The soft-margin support vector machine with squared hinge loss."""
+    from sklearn.svm import LinearSVC
 
-    def loss(weights: Array) -> float:
-        return float(weights @ penalty @ weights + ((1 - rows @ weights).clip(min=0) ** 2).sum())
-
-    weights = np.zeros(rows.shape[1])
-    for _ in range(100):
-        inside = rows[rows @ weights < 1]
-        step = np.linalg.solve(penalty + inside.T @ inside, inside.sum(axis=0)) - weights
-        if np.abs(step).max() < 1e-9:
-            break
-        before = loss(weights)
-        weights = next((trial for k in range(30) if loss(trial := weights + step / 2**k) < before), weights)
-        if loss(weights) == before:
-            break
-    return Plane(weights[:-1], float(weights[-1]))
+    # liblinear penalises the offset too, which costs next to nothing about the centre and at this scaling.
+    centre = points.mean(axis=0)
+    machine = LinearSVC(C=_C, dual=False, intercept_scaling=100, tol=1e-10).fit(points - centre, sides)
+    normal = machine.coef_[0]
+    return Plane(normal, float(machine.intercept_[0] - normal @ centre))

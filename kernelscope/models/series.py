@@ -7,6 +7,7 @@ import numpy as np
 
 from kernels import (
     LDS,
+    FeatureSpace,
     Kernel,
     KernelError,
     MartinKernel,
@@ -18,7 +19,6 @@ from kernels import (
 )
 from kernelscope.errors import InputError
 from kernelscope.readers.series import Recordings
-from kernelscope.results import Space
 
 ORDER, LAGS = 6, 8
 # The first is the default. Where a recording starts is an accident, so the start term is off.
@@ -68,7 +68,7 @@ def fit_all(
     return Fitted(Systems(systems), kept, [note] if pulled else [], skipped)
 
 
-def space_of(systems: Systems, kernel: Kernel) -> Space:
+def space_of(systems: Systems, kernel: Kernel) -> FeatureSpace:
     """The normalised Gram matrix. Martin's values are too near zero to rank, so his distances do."""
     distances = np.sqrt(kernel.squared_distances(systems)) if isinstance(kernel, MartinKernel) else None
-    return Space(Normalized(kernel)(systems), distances)
+    return FeatureSpace(Normalized(kernel)(systems), distances)

@@ -4,7 +4,6 @@ from kernelscope.results.analysis import FEWEST_ITEMS, METHODS, Analysis, analys
 from kernelscope.results.export import result_files, write_results
 from kernelscope.results.items import Items
 from kernelscope.results.scores import Scores, neighbour_accuracy
-from kernelscope.results.space import Space
 
 __all__ = [
     "FEWEST_ITEMS",
@@ -12,7 +11,6 @@ __all__ = [
     "Analysis",
     "Items",
     "Scores",
-    "Space",
     "analyse",
     "neighbour_accuracy",
     "result_files",

@@ -7,26 +7,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from kernels.analysis.procrustes import best_rotation
 from kernels.core.arrays import Array
 from kernelscope.errors import InputError
-
-
-def upright(points: Array) -> Array:
-    """Centred, with a root-mean-square radius of 1, and with the signs that put early items top left."""
-    points = points - points.mean(axis=0)
-    lean = np.linspace(1, 0, len(points)) ** 2 @ points
-    return points * np.where(lean > 0, [-1, 1], [1, -1]) / (np.sqrt(2 * np.mean(points**2)) or 1)
-
-
-def turned_like(points: Array, reference: Array) -> Array:
-    """The centred points, rotated or mirrored to lie as close as they can to `reference`."""
-    points = points - points.mean(axis=0)
-    return points @ _best_rotation(points, reference)
-
-
-def _best_rotation(centred: Array, reference: Array) -> Array:
-    left, _, right = np.linalg.svd(centred.T @ reference)
-    return left @ right
 
 
 def numbered_in_order(clusters: Array) -> Array:
@@ -44,8 +27,8 @@ class Alignment(NamedTuple):
 
     @classmethod
     def towards(cls, points: Array, clusters: Array, other_points: Array, other_clusters: Array) -> Self:
-        """The turn that brings upright points closest to others, and lets most items keep their number."""
-        matrix = _best_rotation(points, other_points)
+        """The alignment that brings upright points closest to others, and keeps most cluster numbers."""
+        matrix = best_rotation(points, other_points)
         count = clusters.max() + 1
         shared = np.zeros((count, max(count, other_clusters.max() + 1)))
         np.add.at(shared, (clusters, other_clusters), 1)
@@ -57,7 +40,7 @@ class Alignment(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """The turn that `str` wrote."""
+        """The alignment that `str` wrote."""
         if not (found := re.fullmatch(r"(-?[0-9]{1,3}(?:\.[0-9]+)?)(m?)((?:_[0-9]{1,4})*)", text)):
             raise InputError("A turn is written like 35.5m_1_0: degrees, m if mirrored, and cluster numbers.")
         return cls(float(found[1]), bool(found[2]), tuple(map(int, found[3].split("_")[1:])))

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kernels import FeatureSpace, kernel_pca, lle
+from kernels.analysis.procrustes import upright
 from kernels.core.arrays import Array
 from kernelscope.errors import InputError
-from kernelscope.results.alignment import Alignment, numbered_in_order, upright
+from kernelscope.results.alignment import Alignment, numbered_in_order
 from kernelscope.results.clustering import cluster
-from kernelscope.results.lle import lle
 from kernelscope.results.scores import Scores, can_score, score
-from kernelscope.results.space import Space
-from kernelscope.results.tsne import kernel_pca, tsne
+from kernelscope.results.tsne import tsne
 
 METHODS = {"lle": "LLE", "pca": "Kernel PCA", "tsne": "t-SNE"}
 FEWEST_ITEMS = 5
@@ -29,7 +29,7 @@ class Pose(NamedTuple):
 
 @dataclass(frozen=True)
 class Analysis:
-    space: Space
+    space: FeatureSpace
     points: Array  # (N, 2), centred, with a root-mean-square radius of 1
     clusters: Array  # (N,), numbered from 0
     method: str  # the one used, which is kernel PCA if the items are too few for another
@@ -37,7 +37,7 @@ class Analysis:
     trustworthiness: float | None  # 1 when neighbours in the picture are neighbours in feature space
     scores: Scores | None  # None without labels
     notes: tuple[str, ...]
-    turn: Alignment
+    alignment: Alignment
 
     @property
     def cluster_count(self) -> int:
@@ -45,7 +45,7 @@ class Analysis:
 
 
 def analyse(
-    space: Space,
+    space: FeatureSpace,
     labels: Sequence[str] | None = None,
     *,
     method: str = "lle",
@@ -57,12 +57,12 @@ def analyse(
     """Embed, cluster and score any number of items. Labels are used for the scores only.
 
     `neighbours` and `clusters` are chosen from the data when None. The picture is turned, and the clusters
-    are numbered, to match `previous`, or as it says if it is a `Turn`.
+    are numbered, to match `previous`, or as it says if it is an `Alignment`.
     The notes call the items by the plural `noun`.
     """
     _check(method, neighbours, clusters)
-    squared, rows = space.distinct
-    size, notes = len(squared), []
+    distinct, rows = space.distinct()
+    size, notes = len(distinct), []
     if size < len(space):
         notes.append(
             f"Duplicates: this kernel sees only {size} different {noun} among the {len(space)}. "
@@ -78,24 +78,26 @@ def analyse(
     neighbours = min(neighbours or automatic_neighbours(size), size - 1)
 
     if method == "lle":
-        points, groups = lle(squared, neighbours)
+        points, groups = lle(distinct, neighbours)
         if groups > 1:
             notes.append(
                 f"With {neighbours} neighbours the {noun} fall into {groups} disconnected groups. "
                 "The gaps between those are not to scale."
             )
+    elif method == "tsne":
+        points = tsne(distinct, neighbours)
     else:
-        points = tsne(squared, neighbours) if method == "tsne" else kernel_pca(squared)
-    trust = _trustworthiness(squared, points) if size >= FEWEST_ITEMS else None
+        points = kernel_pca(distinct) / (distinct.diameter or 1)
+    trust = _trustworthiness(distinct.squared, points) if size >= FEWEST_ITEMS else None
 
     points = upright(points[rows])
-    found = numbered_in_order(cluster(squared, clusters and min(clusters, size))[rows])
-    turn = previous if isinstance(previous, Alignment) else Alignment()
+    found = numbered_in_order(cluster(distinct, clusters and min(clusters, size))[rows])
+    alignment = previous if isinstance(previous, Alignment) else Alignment()
     if isinstance(previous, Analysis | Pose) and len(previous.points) == len(points):
-        turn = Alignment.towards(points, found, previous.points, previous.clusters)
-    points, found = turn.apply(points, found)
+        alignment = Alignment.towards(points, found, previous.points, previous.clusters)
+    points, found = alignment.apply(points, found)
     scores = score(space, labels, found) if labels is not None and can_score(labels) else None
-    return Analysis(space, points, found, method, neighbours, trust, scores, tuple(notes), turn)
+    return Analysis(space, points, found, method, neighbours, trust, scores, tuple(notes), alignment)
 
 
 def automatic_neighbours(size: int) -> int:

@@ -3,47 +3,38 @@
 from heapq import nlargest
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.spatial.distance import squareform
 
+from kernels import FeatureSpace, kernel_kmeans
+from kernels.analysis.kmeans import ward_clusters
+from kernels.analysis.space import nearest
 from kernels.core.arrays import Array
-from kernelscope.results.space import nearest
 
 _MOST_AUTOMATIC = 20
 
 
-def cluster(squared: Array, count: int | None = None) -> Array:
+def cluster(space: FeatureSpace, count: int | None = None) -> Array:
     """Ward's clusters, refined by kernel k-means.
 
     Without a count, the cut with the best silhouette × modularity^1.5 is taken. The silhouette alone favours
     the first split of nested groups; modularity alone carves up a single round one.
     """
-    size = len(squared)
-    if size < (2 if count else 3):
+    size = len(space)
+    if count:
+        return kernel_kmeans(space, count)
+    if size < 3:
         return np.zeros(size, int)
-    distances = np.sqrt(squared)
-    tree = linkage(squareform(distances, checks=False), "ward")
-    counts = [count] if count else range(2, max(2, min(_MOST_AUTOMATIC, size // 3)) + 1)
-    cuts = [fcluster(tree, each, "maxclust") - 1 for each in counts]
-    near = nearest(squared, max(1, min(4, size // 3)))
+    distances = np.sqrt(space.squared)
+    most = max(2, min(_MOST_AUTOMATIC, size // 3))
+    cuts = ward_clusters(distances, list(range(2, most + 1)))
+    near = nearest(space.squared, max(1, min(4, size // 3)))
+    qualities: dict[bytes, float] = {}  # refining often leaves a cut as it was
 
     def quality(clusters: Array) -> float:
-        return silhouette(distances, clusters) * max(_modularity(near, clusters), 0) ** 1.5
+        if (key := clusters.astype(int).tobytes()) not in qualities:
+            qualities[key] = _silhouette(distances, clusters) * max(_modularity(near, clusters), 0) ** 1.5
+        return qualities[key]
 
-    return max((_refined(squared, cut) for cut in nlargest(3, cuts, key=quality)), key=quality)
-
-
-def _refined(squared: Array, clusters: Array) -> Array:
-    """Move items to the nearest cluster mean until they settle, or a cluster would be left empty."""
-    count = clusters.max() + 1
-    for _ in range(30):
-        shares = np.eye(count)[clusters] / np.bincount(clusters)
-        average = squared @ shares
-        moved = (average - (shares * average).sum(axis=0) / 2).argmin(axis=1)
-        if np.array_equal(moved, clusters) or len(np.unique(moved)) < count:
-            break
-        clusters = moved
-    return clusters
+    return max((kernel_kmeans(space, cut) for cut in nlargest(3, cuts, key=quality)), key=quality)
 
 
 def _modularity(near: Array, clusters: Array) -> float:
@@ -52,13 +43,12 @@ def _modularity(near: Array, clusters: Array) -> float:
     return float(np.mean(clusters[near] == clusters[:, None]) - shares @ shares)
 
 
-def silhouette(distances: Array, clusters: Array) -> float:
+def _silhouette(distances: Array, clusters: Array) -> float:
     """How much nearer items are to their own cluster than to the next, from −1 to 1."""
-    sizes = np.bincount(clusters)
-    if len(sizes) < 2:
+    from sklearn import config_context
+    from sklearn.metrics import silhouette_score
+
+    if not clusters.any():
         return 0.0
-    member = np.eye(len(sizes), dtype=bool)[clusters]
-    totals = distances @ member.astype(float)
-    own = totals[member] / (sizes[clusters] - 1).clip(min=1)
-    other = np.where(member, np.inf, totals / sizes).min(axis=1)
-    return float(np.mean((sizes[clusters] > 1) * (other - own) / np.maximum(own, other).clip(min=1e-300)))
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        return float(silhouette_score(distances, clusters, metric="precomputed"))

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kernels import FeatureSpace
+from kernels.analysis.space import nearest
 from kernels.core.arrays import Array
-from kernelscope.results.space import Space, nearest
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ def can_score(labels: Sequence[str] | None) -> bool:
     return 2 <= len(set(known)) < len(known)
 
 
-def score(space: Space, labels: Sequence[str], clusters: Array) -> Scores:
+def score(space: FeatureSpace, labels: Sequence[str], clusters: Array) -> Scores:
     from sklearn.metrics import adjusted_rand_score
 
     known, classes, truth = _coded(labels)
@@ -42,7 +43,9 @@ def score(space: Space, labels: Sequence[str], clusters: Array) -> Scores:
     )
 
 
-def neighbour_accuracy(space: Space, labels: Sequence[str], groups: Sequence[object] | None = None) -> float:
+def neighbour_accuracy(
+    space: FeatureSpace, labels: Sequence[str], groups: Sequence[object] | None = None
+) -> float:
     """The share of labelled items whose nearest other one has their label.
 
     With `groups`, such as the actor in each clip, neighbours come from other groups only.
@@ -52,7 +55,7 @@ def neighbour_accuracy(space: Space, labels: Sequence[str], groups: Sequence[obj
     return float(np.mean(truth[_nearest_outside(space, known, apart)] == truth))
 
 
-def precision(space: Space, labels: Sequence[str]) -> float:
+def precision(space: FeatureSpace, labels: Sequence[str]) -> float:
     """R-precision: for an item with R classmates, the share of its R nearest that are among them."""
     known, _, truth = _coded(labels)
     classmates = np.bincount(truth)[truth] - 1
@@ -68,7 +71,7 @@ def _coded(labels: Sequence[str]) -> tuple[Array, Array, Array]:
     return known, classes, truth
 
 
-def _nearest_outside(space: Space, known: Array, groups: Array) -> Array:
+def _nearest_outside(space: FeatureSpace, known: Array, groups: Array) -> Array:
     squared = space.squared[np.ix_(known, known)]
     squared[groups[:, None] == groups] = np.inf
     return squared.argmin(axis=1)

@@ -1,28 +1,17 @@
-"""Kernel PCA and t-SNE, from squared distances."""
+"""t-SNE in a kernel's feature space."""
 
 import numpy as np
 
+from kernels import FeatureSpace, kernel_pca
 from kernels.core.arrays import Array
-from kernelscope.results.eigen import largest
 
 
-def kernel_pca(squared: Array) -> Array:
-    """The two directions in feature space along which the items vary most."""
-    if len(squared) < 2:
-        return np.zeros((len(squared), 2))
-    centred = squared - squared.mean(axis=0)
-    centred -= centred.mean(axis=1, keepdims=True)
-    centred *= -0.5
-    values, vectors = largest(centred, 2)
-    return vectors * np.sqrt(values.clip(min=0))
-
-
-def tsne(squared: Array, neighbours: int) -> Array:
+def tsne(space: FeatureSpace, neighbours: int) -> Array:
     """t-SNE with perplexity `neighbours`, started from kernel PCA so that it is repeatable."""
     from sklearn.manifold import TSNE
     from threadpoolctl import threadpool_limits
 
-    start = kernel_pca(squared)
+    squared, start = space.squared, kernel_pca(space) / space.diameter
     small = len(squared) <= 200
     model = TSNE(
         perplexity=min(neighbours, (len(squared) - 1) / 2),

@@ -4,8 +4,9 @@ import json
 import numpy as np
 import pytest
 
+from kernels import FeatureSpace
 from kernelscope.cli import main
-from kernelscope.results import Space, neighbour_accuracy
+from kernelscope.results import neighbour_accuracy
 from tests.support.footage import scene, write
 
 
@@ -86,5 +87,5 @@ def test_real_actions_are_grouped_by_action(test_data, tmp_path):
     rows, gram, report = embed(tmp_path, test_data / "video/actions", "--clusters", 10)
     actors = [row["name"].split("_")[0] for row in rows]
     assert len(rows) == 93
-    assert neighbour_accuracy(Space(gram), [row["label"] for row in rows], actors) >= 0.93
+    assert neighbour_accuracy(FeatureSpace(gram), [row["label"] for row in rows], actors) >= 0.93
     assert report["scores"]["adjusted_rand"] >= 0.7

@@ -2,9 +2,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from kernels import FeatureSpace
 from kernelscope.datasets.video.clips import render
 from kernelscope.datasets.video.demo import PAIRS, demo_clips
-from kernelscope.results import Space, analyse
+from kernelscope.results import analyse
 from kernelscope.video.settings import Settings
 
 MOTIONS, LOOKS = zip(*PAIRS, strict=True)
@@ -12,7 +13,7 @@ MOTIONS, LOOKS = zip(*PAIRS, strict=True)
 
 def agreement(settings, labels):
     gram, distances, _ = demo_clips().compare(settings)
-    return analyse(Space(gram, distances), labels).scores.adjusted_rand
+    return analyse(FeatureSpace(gram, distances), labels).scores.adjusted_rand
 
 
 def test_visitors_who_arrive_together_share_one_collection_of_every_motion_in_every_look():

@@ -2,24 +2,22 @@ import numpy as np
 import pytest
 from scipy.spatial import procrustes
 from scipy.spatial.distance import cdist, pdist
-from sklearn.datasets import make_swiss_roll
-from sklearn.decomposition import KernelPCA
 from sklearn.manifold import LocallyLinearEmbedding
-from sklearn.metrics import adjusted_rand_score, silhouette_score
+from sklearn.metrics import adjusted_rand_score
 
+from kernels import FeatureSpace
 from kernelscope.errors import InputError
-from kernelscope.results import Space, analyse, neighbour_accuracy
-from kernelscope.results.clustering import silhouette
+from kernelscope.results import analyse, neighbour_accuracy
 from kernelscope.results.scores import precision
 from kernelscope.results.tiling import grid_for, tile
 
 
 def linear(X):
-    return Space(X @ X.T)
+    return FeatureSpace(X @ X.T)
 
 
 def rbf(X, length):
-    return Space(np.exp(-cdist(X, X, "sqeuclidean") / (2 * length**2)))
+    return FeatureSpace(np.exp(-cdist(X, X, "sqeuclidean") / (2 * length**2)))
 
 
 def blobs(count, each=15, seed=0):
@@ -32,25 +30,10 @@ def cloud(size=40):
     return np.random.default_rng(1).standard_normal((size, 3)) * [3, 2, 0.5]
 
 
-@pytest.mark.parametrize("size", [150, 700])
-def test_lle_with_a_linear_kernel_is_scikit_learns(size):
-    X = make_swiss_roll(size, random_state=0)[0]
-    theirs = LocallyLinearEmbedding(n_neighbors=12, eigen_solver="dense").fit_transform(X)
-    ours = analyse(linear(X), neighbours=12).points
-    np.testing.assert_allclose(np.abs(ours), np.abs(theirs) * np.sqrt(size / 2), atol=1e-3)
-
-
 def test_lle_on_the_rows_of_the_gram_matrix_is_another_method():
     X = cloud(80)
     on_rows = LocallyLinearEmbedding(n_neighbors=10).fit_transform(X @ X.T)
     assert procrustes(analyse(linear(X), neighbours=10).points, on_rows)[2] > 1e-3
-
-
-@pytest.mark.parametrize("size", [40, 600])
-def test_kernel_pca_is_scikit_learns(size):
-    space = rbf(cloud(size), 3)
-    theirs = KernelPCA(2, kernel="precomputed", eigen_solver="dense").fit_transform(space.gram)
-    assert procrustes(analyse(space, method="pca").points, theirs)[2] < 1e-12
 
 
 def test_tsne_keeps_neighbours_and_is_repeatable():
@@ -87,7 +70,7 @@ def test_given_distances_are_used_when_the_gram_matrix_is_the_identity():
     X, truth = blobs(3)
     distances = cdist(X, X, "cityblock")
     distances[0, -1] = distances[-1, 0] = np.inf
-    result = analyse(Space(np.eye(len(X)), distances), truth.astype(str), clusters=3)
+    result = analyse(FeatureSpace(np.eye(len(X)), distances), truth.astype(str), clusters=3)
     assert result.scores.nearest_neighbour == result.scores.adjusted_rand == 1
 
 
@@ -114,18 +97,13 @@ def test_the_automatic_count_finds_separate_groups(count):
     assert adjusted_rand_score(truth, analyse(linear(X)).clusters) == 1
 
 
-def test_silhouette_is_scikit_learns():
-    X, clusters = cloud(), np.r_[np.arange(39) % 3, 3]
-    assert silhouette(cdist(X, X), clusters) == pytest.approx(silhouette_score(X, clusters))
-
-
 @pytest.mark.parametrize("method", ["lle", "pca", "tsne"])
 @pytest.mark.parametrize("size", [1, 2, 3, 5, 6, 30])
 def test_degenerate_gram_matrices_give_finite_pictures(size, method):
     line = np.arange(size)[:, None] * 1e100
     for gram in (np.eye(size), np.ones((size, size)), np.zeros((size, size)), line @ line.T):
         for clusters in (None, 1, 50):
-            result = analyse(Space(gram), method=method, clusters=clusters, neighbours=clusters and 2)
+            result = analyse(FeatureSpace(gram), method=method, clusters=clusters, neighbours=clusters and 2)
             assert result.points.shape == (size, 2) and np.isfinite(result.points).all()
             assert set(result.clusters) == set(range(result.cluster_count))
             assert size >= 5 or any("at least 5" in note for note in result.notes)

@@ -5,8 +5,9 @@ import re
 import numpy as np
 import pytest
 
+from kernels import FeatureSpace
 from kernelscope.errors import InputError
-from kernelscope.results import Items, Space, analyse, write_results
+from kernelscope.results import Items, analyse, write_results
 
 NAMES = ["=cmd()", "<script>alert(1)</script>", '海, "x".mp4', *"defghij"]
 LABELS = ["a", "b"] * 5
@@ -15,7 +16,7 @@ LABELS = ["a", "b"] * 5
 @pytest.fixture
 def analysis():
     X = np.random.default_rng(0).standard_normal((10, 3))
-    return analyse(Space(X @ X.T), LABELS, clusters=2)
+    return analyse(FeatureSpace(X @ X.T), LABELS, clusters=2)
 
 
 def test_the_files_agree_with_the_analysis_and_keep_text_as_text(analysis, tmp_path):

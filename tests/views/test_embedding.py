@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
 
+from kernels import FeatureSpace
 from kernelscope.board import render
-from kernelscope.results import Items, Space
+from kernelscope.results import Items
 from kernelscope.views.shared.embedding import embedding_page
 from kernelscope.views.shared.embedding.page import PARTS
 from tests.support.boards import assert_presentable
@@ -16,7 +17,7 @@ def page(size, pictured=True):
     pictures = [np.zeros((6, 8, 3), np.uint8)] * size if pictured else None
     items, space = (
         Items([f"item {i}" for i in range(size)], [str(i % 3) for i in range(size)], pictures),
-        Space(X @ X.T),
+        FeatureSpace(X @ X.T),
     )
 
     def view(board):

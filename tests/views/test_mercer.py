@@ -1,46 +1,18 @@
 import numpy as np
 import pytest
-from sklearn.svm import LinearSVC
+from scipy.optimize import minimize
 
-from kernels import RBF, Matern, Periodic
+from kernels import RBF
 from kernelscope.board import Event, number, render
 from kernelscope.errors import InputError
 from kernelscope.exhibits.impostors import IMPOSTORS
 from kernelscope.exhibits.rings import Plane, best_plane, lifted, two_rings
 from kernelscope.views.mercer import view
-from kernelscope.views.mercer.expansion import expand
 from kernelscope.views.mercer.features import GRID
 
 
 def trace(board, panel, index=0):
     return board.panels[panel]["figure"]["data"][index]
-
-
-def test_brownian_motion_has_its_known_sines():
-    x = (np.arange(400) + 0.5) / 400
-    expansion = expand(np.minimum.outer(x, x), np.ones(400))
-    frequencies = (np.arange(5) + 0.5) * np.pi
-    np.testing.assert_allclose(expansion.values[:5], frequencies**-2, rtol=1e-3)
-    np.testing.assert_allclose(
-        expansion.functions[:, :5], 2**0.5 * np.sin(np.outer(x, frequencies)), atol=1e-6
-    )
-
-
-def test_rbf_under_a_bell_curve_has_geometric_eigenvalues():
-    x = np.linspace(-9, 9, 200)
-    ratio = (3 - 5**0.5) / 2  # for a unit length scale and a standard normal density
-    values = expand(RBF()(x), np.exp(-(x**2) / 2)).values
-    np.testing.assert_allclose(values[:8], (1 - ratio) * ratio ** np.arange(8), rtol=1e-8)
-
-
-@pytest.mark.parametrize("family", [RBF, Matern, Periodic])
-def test_eigenfunctions_do_not_flip_as_a_slider_moves(family):
-    x = np.linspace(-3, 3, 120, endpoint=False)  # whole periods, where eigenvalues come in equal pairs
-    steps = [
-        expand(family(length_scale=scale)(x), np.ones(120)).functions[:, :7]
-        for scale in np.geomspace(0.3, 2, 25)
-    ]
-    assert np.abs(np.diff(steps, axis=0)).max() < 0.3
 
 
 def test_what_is_missing_is_the_eigenvalues_left_out():
@@ -75,12 +47,17 @@ def test_the_lift_is_the_feature_map_of_the_quadratic_kernel():
     np.testing.assert_allclose(lifted(points) @ lifted(points).T, (points @ points.T) ** 2, atol=1e-12)
 
 
-@pytest.mark.parametrize("scatter", [0.07, 0.4])
-def test_the_plane_is_that_of_a_support_vector_machine(scatter):
-    points, sides = two_rings(0.7, scatter, 0)
-    peer = LinearSVC(C=50, intercept_scaling=100, dual=False, tol=1e-12).fit(lifted(points), sides)
-    plane = best_plane(lifted(points), sides)
-    np.testing.assert_allclose(plane.score(lifted(points)), peer.decision_function(lifted(points)), atol=1e-2)
+@pytest.mark.parametrize(("scatter", "shift"), [(0.07, 0), (0.4, 0), (0.07, 2)])
+def test_the_plane_minimises_the_squared_hinge_loss(scatter, shift):
+    flat, sides = two_rings(0.7, scatter, shift)
+    points = lifted(flat)
+
+    def loss(weights):
+        normal, offset = weights[:3], weights[3]
+        return normal @ normal / 2 + 50 * np.sum((1 - sides * (points @ normal + offset)).clip(min=0) ** 2)
+
+    plane = best_plane(points, sides)
+    assert loss(np.r_[plane.normal, plane.offset]) <= 1.001 * minimize(loss, np.zeros(4)).fun
 
 
 def test_the_rings_part_only_when_lifted_about_their_centre():

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 import kernels
-from kernels import Normalized, RandomWalkKernel
+from kernels import FeatureSpace, Normalized, RandomWalkKernel
 from kernelscope.board import Board
 from kernelscope.datasets.graphs.sets import COLLECTIONS, collection
 from kernelscope.figures import graphs as drawing
 from kernelscope.readers.graphs.files import GraphFiles
 from kernelscope.readers.graphs.network import Network
-from kernelscope.results import Items, Space
+from kernelscope.results import Items
 from kernelscope.views.graphs.kernel import choose_kernel, cures, limit_facts
 from kernelscope.views.graphs.source import UPLOAD
 from kernelscope.views.shared.embedding import embedding_page
@@ -43,10 +43,10 @@ def show(board: Board, uploaded: GraphFiles) -> None:
     normalized = board.toggle("cosine", "Normalise, so that size counts less", True)
     used = Normalized(kernel) if normalized else kernel
 
-    def compare() -> Space:
+    def compare() -> FeatureSpace:
         if len(graphs) > 100:
             board.progress(0.2, f"Comparing {len(graphs):,} graphs")
-        return Space(used(graphs))
+        return FeatureSpace(used(graphs))
 
     embedding_page(
         board,

@@ -4,14 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from kernels import RBF, Cosine, Matern, Periodic, Polynomial, RationalQuadratic
+from kernels import RBF, Cosine, Matern, MercerExpansion, Periodic, Polynomial, RationalQuadratic
 from kernels.core.arrays import Array
 from kernels.vectors.points import dimension
 from kernelscope.board import Board, Fact, kernel_family, kernel_sliders, kernel_text, number
 from kernelscope.errors import InputError
 from kernelscope.figures import Figure, axis, diverging, figure, line, points, round_up, steady_range
 from kernelscope.figures.standard import gram_figure
-from kernelscope.views.mercer.expansion import Expansion, expand
 from kernelscope.views.shared.standard import redraw_button
 
 GRID = np.linspace(-3, 3, 160)
@@ -50,7 +49,9 @@ def features(board: Board) -> None:
         raise InputError("This page draws kernels on a line. Use a kernel on vectors with one length scale.")
 
     gram = kernel(GRID)
-    expansion = board.cached("mercer.expansion", (kernel, density), lambda: expand(gram, _DENSITIES[density]))
+    expansion = board.cached(
+        "mercer.expansion", (kernel, density), lambda: MercerExpansion(gram, _DENSITIES[density])
+    )
     rank = len(expansion.values)
     spent = f"This kernel has only {rank} above round-off." if rank < count else ""
     board.figure(
@@ -64,7 +65,7 @@ def features(board: Board) -> None:
         Fact(
             "needed",
             "99% takes",
-            str(expansion.needed(0.99)),
+            str(expansion.features_needed(0.99)),
             tip="How many features carry 99% of the variance.",
         )
     ]
@@ -76,7 +77,7 @@ def features(board: Board) -> None:
         facts=facts,
         caption="How much each feature counts.",
     )
-    facts = [Fact("share", "variance kept", f"{expansion.share(count):.1%}")]
+    facts = [Fact("share", "variance kept", f"{expansion.variance_share(count):.1%}")]
     board.figure(
         "function",
         "A function",
@@ -85,7 +86,7 @@ def features(board: Board) -> None:
         facts=facts,
         caption="A random mix of the features.",
     )
-    _matrices(board, gram, expansion.rebuilt(count), count)
+    _matrices(board, gram, expansion.truncated(count), count)
 
 
 def _matrices(board: Board, gram: Array, rebuilt: Array, count: int) -> None:
@@ -104,7 +105,7 @@ def _matrices(board: Board, gram: Array, rebuilt: Array, count: int) -> None:
         board.figure(id, title, picture, size=(4, 6), caption=caption, facts=facts)
 
 
-def _stack(expansion: Expansion, count: int) -> Figure:
+def _stack(expansion: MercerExpansion, count: int) -> Figure:
     """One curve a row, each at its own scale: the last few kept, and the next to come."""
     last = min(max(count + 1, _STACKED), len(expansion.values))
     shown = range(max(last - _STACKED, 0), last)
@@ -129,7 +130,7 @@ def _stack(expansion: Expansion, count: int) -> Figure:
     return figure(*curves or [line(GRID, 0 * GRID)], x=axis(_AXIS, (-3, 3), zeroline=False), y=y)
 
 
-def _weights(expansion: Expansion, count: int) -> Figure:
+def _weights(expansion: MercerExpansion, count: int) -> Figure:
     values = expansion.values[:MOST_FEATURES]
     order = np.arange(1, len(values) + 1)
     top = 10 ** np.ceil(np.log10(max(values[0], 1e-280)) + 0.3) if len(values) else 1.0
@@ -142,7 +143,7 @@ def _weights(expansion: Expansion, count: int) -> Figure:
     )
 
 
-def _function(expansion: Expansion, count: int, seed: int) -> Figure:
+def _function(expansion: MercerExpansion, count: int, seed: int) -> Figure:
     """Karhunen-Loève: independent normal weights on the features give a draw from the Gaussian process."""
     terms = expansion.features(len(GRID))
     terms = terms * np.random.default_rng(seed).standard_normal(len(GRID))[: terms.shape[1]]

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from kernels import MartinKernel
+from kernels import FeatureSpace, MartinKernel
 from kernelscope.board import Board, Fact
 from kernelscope.datasets.video.demo import PAIRS, demo_clips
-from kernelscope.results import FEWEST_ITEMS, Items, Space, neighbour_accuracy
+from kernelscope.results import FEWEST_ITEMS, Items, neighbour_accuracy
 from kernelscope.video import saved
 from kernelscope.video.clip import Clip
 from kernelscope.video.clip_set import ClipSet
@@ -83,9 +83,9 @@ def _study(
     clips = collection.clips
     data = (collection, collection.version)
 
-    def compare() -> tuple[Space, list[str]]:
+    def compare() -> tuple[FeatureSpace, list[str]]:
         gram, distances, notes = collection.compare(settings, board.progress)
-        return Space(gram, distances), notes
+        return FeatureSpace(gram, distances), notes
 
     space, notes = board.cached("video.space", (data, settings), compare)
     items, times = board.cached("video.items", data, lambda: (_items(clips), film_times(clips)))
@@ -127,7 +127,7 @@ def _cures(settings: Settings) -> tuple[str, str]:
     return cures_for(settings.kernel)
 
 
-def _demo_facts(space: Space) -> list[Fact]:
+def _demo_facts(space: FeatureSpace) -> list[Fact]:
     """The demo has two sets of labels, which show what a kernel goes by."""
     return [
         Fact(

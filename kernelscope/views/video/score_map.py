@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from kernels import SubspaceKernel
+from kernels import FeatureSpace, SubspaceKernel
 from kernels.core.arrays import Array
 from kernelscope.board import Board, Card, Fact
 from kernelscope.board.board import Size
 from kernelscope.figures import axis, figure, heatmap, line
-from kernelscope.results import Space, neighbour_accuracy
+from kernelscope.results import neighbour_accuracy
 from kernelscope.results.scores import precision
 from kernelscope.video.clip_set import ClipSet
 from kernelscope.video.settings import Settings
@@ -76,7 +76,7 @@ def _scores(board: Board, collection: ClipSet, settings: Settings) -> dict[str, 
         for row in range(settings.order):
             board.progress((column + row / settings.order) / len(DECAYS), f"Scoring λ = {decay:g}")
             result = collection.compare(replace(settings, kernel=SubspaceKernel(q=row + 1, decay=decay)))
-            space = Space(result.gram, result.distances)
+            space = FeatureSpace(result.gram, result.distances)
             for name, (_, measure) in _MEASURES.items():
                 scores[name][row, column] = measure(space, labels)
     return scores

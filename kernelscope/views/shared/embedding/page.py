@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from kernels import FeatureSpace
 from kernelscope.board import Board, Fact
-from kernelscope.results import FEWEST_ITEMS, Items, Space
+from kernelscope.results import FEWEST_ITEMS, Items
 from kernelscope.views.shared.embedding import panels
 from kernelscope.views.shared.embedding.view import EmbeddingView, open_embedding
 
@@ -15,7 +16,7 @@ def embedding_page(
     board: Board,
     page: str,
     items: Items,
-    space: Space,
+    space: FeatureSpace,
     settings: Mapping[str, Any],
     *,
     cures: tuple[str, str] = ("", ""),

@@ -7,11 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
-from kernels import Spectrum
+from kernels import FeatureSpace, Spectrum
 from kernels.core.arrays import Array
 from kernelscope.board import Board, Media, Text
 from kernelscope.figures.colouring import Colouring, by_cluster, by_label
-from kernelscope.results import METHODS, Analysis, Items, Space, analyse
+from kernelscope.results import METHODS, Analysis, Items, analyse
 from kernelscope.results.alignment import Alignment
 from kernelscope.results.analysis import Pose, automatic_neighbours
 from kernelscope.views.shared.standard import redraw_button, spread_of
@@ -118,7 +118,13 @@ class EmbeddingView:
 
 
 def open_embedding(
-    board: Board, page: str, items: Items, space: Space, *, times: Array | None = None, sampled: bool = False
+    board: Board,
+    page: str,
+    items: Items,
+    space: FeatureSpace,
+    *,
+    times: Array | None = None,
+    sampled: bool = False,
 ) -> EmbeddingView:
     """Declare the controls of the embedding and the clusters, and run the analysis.
 
@@ -156,9 +162,9 @@ def open_embedding(
             (space, method, neighbours, count, _labels(items)),
             lambda: _steady_analysis(board, page, items, space, method, neighbours, count),
         )
-        # The turn depends on the pictures that came before, so a link has to carry it.
+        # The alignment depends on the pictures that came before, so a link has to carry it.
         board.get("turn", str(Alignment()))
-        board.set("turn", analysis.turn)
+        board.set("turn", analysis.alignment)
         if fixed:
             board.get("clusters")  # any count differs from the automatic one, so it stays in the link
             board.button("clusters:automatic", "Choose the count automatically")
@@ -175,7 +181,7 @@ def _steady_analysis(
     board: Board,
     page: str,
     items: Items,
-    space: Space,
+    space: FeatureSpace,
     method: str,
     neighbours: int | None,
     count: int | None,

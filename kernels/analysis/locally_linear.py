@@ -1,40 +1,76 @@
 """Locally linear embedding (Roweis and Saul) in a kernel's feature space."""
 
+from typing import NamedTuple
+
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from kernels.analysis.eigen import smallest
+from kernels.analysis.pca import classical_scaling
+from kernels.analysis.procrustes import aligned, upright
+from kernels.analysis.space import FeatureSpace, as_space, checked_count, nearest
 from kernels.core.arrays import Array
-from kernelscope.results.alignment import turned_like, upright
-from kernelscope.results.eigen import smallest
-from kernelscope.results.space import nearest
-from kernelscope.results.tsne import kernel_pca
 
 _RIDGE = 1e-3  # of the local matrix's trace, as in scikit-learn
 
 
-def lle(squared: Array, neighbours: int) -> tuple[Array, int]:
-    """The points, and the number of separate groups in the neighbour graph.
+class Embedding(NamedTuple):
+    """The items' `points`, one a row, and the number of separate `groups` in their neighbour graph."""
+
+    points: Array
+    groups: int
+
+
+def lle(gram: ArrayLike | FeatureSpace, neighbours: int = 5) -> Embedding:
+    """The points Y in the plane that minimise ‖Y − WY‖², where W best rebuilds each item from its neighbours.
+
+    This is locally linear embedding in the kernel's feature space. Row i of W solves Cw = 1, scaled to sum to
+    one, with Cⱼₗ = Kᵢᵢ − Kᵢⱼ − Kᵢₗ + Kⱼₗ over the neighbours of i. The result has `points`, an (N, 2) array,
+    and a count of `groups`. Duplicates share a point.
 
     Each group whose neighbours all lie within it adds a zero eigenvalue, and plain LLE would draw it as one
-    dot. Such groups are embedded one by one, and set side by side as their centres lie in feature space.
+    dot. Such groups are embedded one by one and set side by side, so the gaps between them are not to scale.
+
+    Parameters
+    ----------
+    gram : (N, N) array or FeatureSpace
+        The Gram matrix K.
+    neighbours : int
+        How many nearest items each one is rebuilt from.
+
+    Examples
+    --------
+    >>> from kernels import RBF, lle
+    >>> points, groups = lle(RBF()([0, 0.3, 0.5, 0.9, 7, 7.2, 7.6, 7.7]), neighbours=3)
+    >>> points.shape, groups
+    ((8, 2), 2)
     """
+    space, rows = as_space(gram).distinct()
+    points, groups = _embed(space.squared, checked_count(neighbours, "neighbours"))
+    return Embedding(points[rows], groups)
+
+
+def _embed(squared: Array, neighbours: int) -> tuple[Array, int]:
     size = len(squared)
     if size < 4:
-        return kernel_pca(squared), 1
+        return classical_scaling(squared), 1
     near = nearest(squared, min(neighbours, size - 1))
     groups = _closed_groups(squared, near)
     if not groups.any():
-        residual = sparse.eye_array(size) - _by_rows(near, _weights(squared, near))
+        residual = sparse.eye_array(size) - _neighbour_matrix(near, _weights(squared, near))
         cost = (residual.T @ residual).toarray()
         cost += 2 * np.abs(cost).sum(axis=1).max() / size  # lifts the constant vector above all others
         return smallest(cost, 2), 1
     points = np.empty((size, 2))
     radii = np.sqrt(np.bincount(groups) / size)
-    overview = upright(kernel_pca(squared))  # turning each group like this keeps it from flipping by itself
+    overview = upright(
+        classical_scaling(squared)
+    )  # turning each group like this keeps it from flipping by itself
     for group, centre in enumerate(_centres(squared, groups, radii, overview)):
         members = np.flatnonzero(groups == group)
-        own = turned_like(lle(squared[np.ix_(members, members)], neighbours)[0], overview[members])
+        own = aligned(_embed(squared[np.ix_(members, members)], neighbours)[0], overview[members])
         points[members] = centre + radii[group] * own / np.linalg.norm(own, axis=1).max()
     return points, len(radii)
 
@@ -51,7 +87,7 @@ def _weights(squared: Array, near: Array) -> Array:
     return weights / weights.sum(axis=1, keepdims=True)
 
 
-def _by_rows(near: Array, values: Array) -> sparse.csr_array:
+def _neighbour_matrix(near: Array, values: Array) -> sparse.csr_array:
     size, count = near.shape
     starts = np.arange(0, near.size + 1, count)
     return sparse.csr_array((values.ravel(), near.ravel(), starts), shape=(size, size), copy=True)
@@ -64,7 +100,7 @@ def _closed_groups(squared: Array, near: Array) -> Array:
     """
     if len(near) < 2 * (near.shape[1] + 1):  # too few for two such sets
         return np.zeros(len(near), int)
-    _, parts = connected_components(_by_rows(near, np.ones(near.shape)), connection="strong")
+    _, parts = connected_components(_neighbour_matrix(near, np.ones(near.shape)), connection="strong")
     leaky = np.bincount(parts, (parts[near] != parts[:, None]).any(axis=1)) > 0
     if np.sum(~leaky) == 1:
         return np.zeros_like(parts)
@@ -79,7 +115,7 @@ def _centres(squared: Array, groups: Array, radii: Array, overview: Array) -> Ar
     shares = np.eye(len(radii))[groups] / np.bincount(groups)
     between = shares.T @ squared @ shares
     between -= np.add.outer(between.diagonal(), between.diagonal()) / 2
-    centres = turned_like(kernel_pca(between), shares.T @ overview)
+    centres = aligned(classical_scaling(between), shares.T @ overview)
     centres *= 0.9 / (np.linalg.norm(centres, axis=1).max() or 1)
     turns = 2.4 * np.arange(len(radii))  # a nudge apart for centres that project to one spot
     centres += 1e-3 * np.column_stack([np.cos(turns), np.sin(turns)])

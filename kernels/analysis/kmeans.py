@@ -1,0 +1,62 @@
+"""k-means in a kernel's feature space."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
+
+from kernels.analysis.space import FeatureSpace, as_space, checked_count
+from kernels.core.arrays import Array
+from kernels.core.errors import KernelError
+
+_MOST_ROUNDS = 30
+
+
+def kernel_kmeans(gram: ArrayLike | FeatureSpace, clusters: int | ArrayLike) -> Array:
+    """A local minimum of Σᵢ ‖φ(xᵢ) − m_c(i)‖², where m_c is the mean of the features in cluster c.
+
+    Items move to the nearest mean until they settle, a cluster would be left empty, or 30 rounds are done.
+    The result numbers each item's cluster from 0.
+
+    Parameters
+    ----------
+    gram : (N, N) array or FeatureSpace
+        The Gram matrix.
+    clusters : int or (N,) array
+        How many clusters, to start from Ward's, of which duplicates and ties can leave fewer; or the
+        cluster that each item starts in.
+
+    Examples
+    --------
+    >>> from kernels import RBF, kernel_kmeans
+    >>> kernel_kmeans(RBF()([0, 0.5, 9, 9.2, 0.2]), [0, 0, 0, 1, 0]).tolist()
+    [0, 0, 1, 1, 0]
+    """
+    space = as_space(gram)
+    if np.ndim(clusters) == 0:
+        (found,) = ward_clusters(np.sqrt(space.squared), [checked_count(clusters, "clusters", len(space))])
+    elif np.shape(clusters) == (len(space),):
+        found = np.unique(clusters, return_inverse=True)[1]
+    else:
+        raise KernelError(
+            f"clusters must be a count, or a cluster for each of the {len(space)} items, "
+            f"got shape {np.shape(clusters)}."
+        )
+    count = found.max() + 1
+    for _ in range(_MOST_ROUNDS):
+        shares = np.eye(count)[found] / np.bincount(found)
+        to_members = space.squared @ shares  # each item's mean squared distance to each cluster's items
+        variances = (shares * to_members).sum(axis=0) / 2
+        moved = (to_members - variances).argmin(axis=1)
+        if np.array_equal(moved, found) or len(np.unique(moved)) < count:
+            break
+        found = moved
+    return found
+
+
+def ward_clusters(distances: Array, counts: list[int]) -> list[Array]:
+    """Ward's hierarchy, cut into at most each number of clusters."""
+    if len(distances) < 2:
+        return [np.zeros(len(distances), int) for _ in counts]
+    tree = linkage(squareform(distances, checks=False), "ward")
+    return [fcluster(tree, count, "maxclust") - 1 for count in counts]
