@@ -1,26 +1,41 @@
 """What every kernel shares: declared parameters, the text form, the closure rules and the spectrum."""
 
-from kernels.core.closure import Constant, Exp, Normalized, PolynomialOf, Power, Product, Scaled, Sum
+from kernels.core.closure import Constant, Exp, Normalized, PolynomialOf, Power, Product, Scaled, Sum, Wrapper
 from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
+from kernels.core.params import Choice, Flag, Integer, Matrix, Real, Reals
 from kernels.core.spectrum import Spectrum
 from kernels.core.text import parse
-from kernels.core.weights import Discount, Snapshot, Window
+from kernels.core.value import Parameter, Part, declare
+from kernels.core.weights import Discount, Profile, Snapshot, Weight, Window, weight_matrix
 
 __all__ = [
+    "Choice",
     "Constant",
     "Discount",
     "Exp",
+    "Flag",
+    "Integer",
     "Kernel",
     "KernelError",
+    "Matrix",
     "Normalized",
+    "Parameter",
+    "Part",
     "PolynomialOf",
     "Power",
     "Product",
+    "Profile",
+    "Real",
+    "Reals",
     "Scaled",
     "Snapshot",
     "Spectrum",
     "Sum",
+    "Weight",
     "Window",
+    "Wrapper",
+    "declare",
     "parse",
+    "weight_matrix",
 ]

@@ -10,7 +10,7 @@ from kernels.core.arrays import Array
 from kernels.core.errors import KernelError, brief
 from kernels.core.kernel import Kernel
 from kernels.core.params import Integer, Real, Reals
-from kernels.core.value import Part, declare, literal
+from kernels.core.value import Part, declare, literal, missing_hook
 
 _INNER = Part("k", "The kernel to build on.", of=Kernel)
 
@@ -18,9 +18,9 @@ _INNER = Part("k", "The kernel to build on.", of=Kernel)
 class Constant(Kernel):
     """k(x, x′) = σ², for inputs of any kind."""
 
-    _title = "Constant"
-    _formula = r"k(x,x') = \sigma^2"
-    _summary = "All inputs are equally alike, so every function is a flat line at a random height."
+    title = "Constant"
+    formula = r"k(x,x') = \sigma^2"
+    summary = "All inputs are equally alike, so every function is a flat line at a random height."
 
     variance: float = declare(
         Real(
@@ -34,15 +34,15 @@ class Constant(Kernel):
         default=1.0,
     )
 
-    def _prepare(self, X: Any, name: str) -> Any:
+    def prepare(self, X: Any, name: str) -> Any:
         if isinstance(X, str) or not hasattr(X, "__len__"):
             raise KernelError(f"{name} must be a sequence of inputs, got {brief(X)}.")
         return X
 
-    def _gram(self, A: Any, B: Any) -> Array:
+    def evaluate(self, A: Any, B: Any) -> Array:
         return np.full((len(A), len(B)), self.variance)
 
-    def _diag(self, A: Any) -> Array:
+    def evaluate_diagonal(self, A: Any) -> Array:
         return np.full(len(A), self.variance)
 
 
@@ -73,23 +73,30 @@ class Combination(Kernel, abstract=True):
         return f" {self._sign} ".join(map(show, self.parts))
 
     @property
-    def kind(self) -> str:
+    def kind(self) -> str:  # type: ignore[override]
         return next((part.kind for part in self.parts if part.kind != "any"), "any")
 
-    def _prepare(self, X: Any, name: str) -> Any:
-        return [part._prepare(X, name) for part in self.parts]
+    def prepare(self, X: Any, name: str) -> Any:
+        return [part.prepare(X, name) for part in self.parts]
 
-    def _gram(self, A: Any, B: Any) -> Array:
-        return reduce(self._join, (part._gram(a, b) for part, a, b in zip(self.parts, A, B, strict=True)))
+    def evaluate(self, A: Any, B: Any) -> Array:
+        return reduce(self._join, (part.evaluate(a, b) for part, a, b in zip(self.parts, A, B, strict=True)))
 
-    def _diag(self, A: Any) -> Array:
-        return reduce(self._join, (part._diag(a) for part, a in zip(self.parts, A, strict=True)))
+    def evaluate_diagonal(self, A: Any) -> Array:
+        return reduce(self._join, (part.evaluate_diagonal(a) for part, a in zip(self.parts, A, strict=True)))
 
-    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
+    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
         return {
             f"parts.{i}.{path}": span
             for i, part in enumerate(self.parts)
-            for path, span in part._spans(X).items()
+            for path, span in part.slider_ranges(X).items()
+        }
+
+    def weight_sizes(self, X: Any) -> dict[str, int]:
+        return {
+            f"parts.{i}.{path}": size
+            for i, part in enumerate(self.parts)
+            for path, size in part.weight_sizes(X).items()
         }
 
 
@@ -108,7 +115,7 @@ class Product(Combination):
 
 
 class Wrapper(Kernel, abstract=True):
-    """A kernel made from one other. `_map` is applied to each entry of the inner Gram matrix."""
+    """A kernel made from one other. `transform` is applied to each entry of the inner Gram matrix."""
 
     kernel: Kernel = declare(_INNER)
 
@@ -116,23 +123,26 @@ class Wrapper(Kernel, abstract=True):
         return super().__repr__().replace("(kernel=", "(", 1)
 
     @property
-    def kind(self) -> str:
+    def kind(self) -> str:  # type: ignore[override]
         return self.kernel.kind
 
-    def _map(self, values: Array) -> Array:
-        raise NotImplementedError
+    def transform(self, values: Array) -> Array:
+        raise missing_hook(self, "transform(values)")
 
-    def _prepare(self, X: Any, name: str) -> Any:
-        return self.kernel._prepare(X, name)
+    def prepare(self, X: Any, name: str) -> Any:
+        return self.kernel.prepare(X, name)
 
-    def _gram(self, A: Any, B: Any) -> Array:
-        return self._map(self.kernel._gram(A, B))
+    def evaluate(self, A: Any, B: Any) -> Array:
+        return self.transform(self.kernel.evaluate(A, B))
 
-    def _diag(self, A: Any) -> Array:
-        return self._map(self.kernel._diag(A))
+    def evaluate_diagonal(self, A: Any) -> Array:
+        return self.transform(self.kernel.evaluate_diagonal(A))
 
-    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
-        return {f"kernel.{path}": span for path, span in self.kernel._spans(X).items()}
+    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
+        return {f"kernel.{path}": span for path, span in self.kernel.slider_ranges(X).items()}
+
+    def weight_sizes(self, X: Any) -> dict[str, int]:
+        return {f"kernel.{path}": size for path, size in self.kernel.weight_sizes(X).items()}
 
 
 class Scaled(Wrapper):
@@ -153,7 +163,7 @@ class Scaled(Wrapper):
     def __repr__(self) -> str:
         return f"{literal(self.scale)} * {_operand(self.kernel)}"
 
-    def _map(self, values: Array) -> Array:
+    def transform(self, values: Array) -> Array:
         return self.scale * values
 
 
@@ -169,7 +179,7 @@ class Power(Wrapper):
         base = f"({self.kernel!r})" if isinstance(self.kernel, Power) else _operand(self.kernel)
         return f"{base} ** {self.exponent}"
 
-    def _map(self, values: Array) -> Array:
+    def transform(self, values: Array) -> Array:
         return values**self.exponent
 
 
@@ -181,28 +191,28 @@ class PolynomialOf(Wrapper):
         default=(1.0, 1.0, 0.5),
     )
 
-    def _map(self, values: Array) -> Array:
+    def transform(self, values: Array) -> Array:
         return np.polynomial.polynomial.polyval(values, self.coefficients)
 
 
 class Exp(Wrapper):
     """k = exp(k₁), entry by entry: the limit of polynomials with positive coefficients."""
 
-    def _map(self, values: Array) -> Array:
+    def transform(self, values: Array) -> Array:
         return np.exp(values)
 
 
 class Normalized(Wrapper):
     """k(x, x′) = k₁(x, x′) / √(k₁(x, x) k₁(x′, x′)): the cosine of the angle in feature space."""
 
-    def _gram(self, A: Any, B: Any) -> Array:
-        return self.kernel._normalized(A, B)
+    def evaluate(self, A: Any, B: Any) -> Array:
+        return self.kernel.evaluate_normalized(A, B)
 
-    def _diag(self, A: Any) -> Array:
-        return self.kernel._nonzero(A).astype(float)
+    def evaluate_diagonal(self, A: Any) -> Array:
+        return self.kernel.evaluate_nonzero(A).astype(float)
 
-    def _normalized(self, A: Any, B: Any) -> Array:
-        return self._gram(A, B)
+    def evaluate_normalized(self, A: Any, B: Any) -> Array:
+        return self.evaluate(A, B)
 
 
 def _operand(kernel: Kernel) -> str:

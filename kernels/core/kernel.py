@@ -1,5 +1,6 @@
 """The kernel: an immutable value that turns inputs into a Gram matrix."""
 
+from abc import abstractmethod
 from numbers import Real as Number
 from typing import Any, ClassVar, NoReturn, Self
 
@@ -8,66 +9,77 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError, brief
-from kernels.core.value import Value
+from kernels.core.value import Value, missing_hook
 
 
 class Kernel(Value, abstract=True):
     """`k(X, Y=None)` is the Gram matrix; `+`, `*` and `**` build new kernels; `repr(k)` is its text form.
 
-    A family sets the class attributes, declares its parameters and writes `_gram`.
+    A family sets the class attributes, declares its parameters and writes `evaluate`.
     """
 
-    _kind: ClassVar[str] = "any"  # of input: "vectors", "matrices", "systems", ...
-    _title: ClassVar[str] = ""  # a family with a title is offered on the Explore page
-    _formula: ClassVar[str] = ""  # LaTeX
-    _summary: ClassVar[str] = ""  # one plain sentence
-    _diag_block: ClassVar[int] = 64  # how many inputs the default `_diag` compares at once
+    kind: ClassVar[str] = "any"  # of input: "vectors", "matrices", "systems", ...
+    title: ClassVar[str] = ""  # a family with a title is offered on the Explore page
+    formula: ClassVar[str] = ""  # LaTeX
+    summary: ClassVar[str] = ""  # one plain sentence
+    diagonal_block_size: ClassVar[int] = (
+        64  # how many inputs the default `evaluate_diagonal` compares at once
+    )
+
+    def __post_init__(self) -> None:
+        if getattr(type(self).evaluate, "__isabstractmethod__", False):
+            raise missing_hook(self, "evaluate(A, B)")
+        super().__post_init__()
 
     def __call__(self, X: Any, Y: Any = None) -> Array:
         """The matrix of k(X[i], Y[j]); without Y, of k(X[i], X[j])."""
-        A = self._prepare(X, "X")
-        B = A if Y is None else self._prepare(Y, "Y")
+        A = self.prepare(X, "X")
+        B = A if Y is None else self.prepare(Y, "Y")
         with np.errstate(over="ignore", invalid="ignore"):
-            gram = self._finite(self._gram(A, B))
+            gram = self._finite(self.evaluate(A, B))
         return gram / 2 + gram.T / 2 if B is A and not np.array_equal(gram, gram.T) else gram
 
     def diag(self, X: Any) -> Array:
         """k(X[i], X[i]) for every i, without the whole matrix."""
         with np.errstate(over="ignore", invalid="ignore"):
-            return self._finite(self._diag(self._prepare(X, "X")))
+            return self._finite(self.evaluate_diagonal(self.prepare(X, "X")))
 
-    @property
-    def kind(self) -> str:
-        """What the inputs are: "vectors", "matrices", "systems" and so on."""
-        return self._kind
-
-    def _prepare(self, X: Any, name: str) -> Any:
+    def prepare(self, X: Any, name: str) -> Any:
         """Check the inputs and do the work that each needs once. `name` is "X" or "Y", for messages."""
         return X
 
-    def _gram(self, A: Any, B: Any) -> Array:
+    @abstractmethod
+    def evaluate(self, A: Any, B: Any) -> Array:
         """The mathematics, on prepared inputs. `B is A` when the caller gave one collection."""
-        raise NotImplementedError
+        raise missing_hook(self, "evaluate(A, B)")
 
-    def _diag(self, A: Any) -> Array:
-        parts = (A[rows] for rows in blocks(len(A), self._diag_block))
-        return np.concatenate([np.diag(self._gram(part, part)) for part in parts])
+    def evaluate_diagonal(self, A: Any) -> Array:
+        parts = (A[rows] for rows in blocks(len(A), self.diagonal_block_size))
+        return np.concatenate([np.diag(self.evaluate(part, part)) for part in parts])
 
-    def _normalized(self, A: Any, B: Any) -> Array:
+    def evaluate_normalized(self, A: Any, B: Any) -> Array:
         """k(a, b) / √(k(a, a) k(b, b)). A family whose values overflow does this in logs instead."""
-        gram = self._gram(A, B)
-        return normalize(gram) if B is A else normalize(gram, self._diag(A), self._diag(B))
+        gram = self.evaluate(A, B)
+        return (
+            normalize(gram)
+            if B is A
+            else normalize(gram, self.evaluate_diagonal(A), self.evaluate_diagonal(B))
+        )
 
-    def _nonzero(self, A: Any) -> Array:
+    def evaluate_nonzero(self, A: Any) -> Array:
         """Which inputs have k(a, a) > 0. A family that normalises in logs answers this in logs too."""
-        return self._diag(A) > 0
+        return self.evaluate_diagonal(A) > 0
 
-    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
+    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
         """Slider ranges that depend on the inputs, by parameter path: q ends at the matrices' width."""
         return {}
 
+    def weight_sizes(self, X: Any) -> dict[str, int]:
+        """How many positions each `Weight` parameter has on these inputs, by parameter path."""
+        return {}
+
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         """A setting that shows the family well on the example inputs of its kind."""
         return cls()
 

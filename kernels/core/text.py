@@ -97,7 +97,7 @@ def _named(name: str) -> type[Value]:
 
 
 def _build(cls: type[Value], positional: list[Any], named: list[tuple[str, Any]]) -> Value:
-    names = list(cls._specs())
+    names = list(cls.declarations())
     takes = f"It takes: {', '.join(names) or 'nothing'}."
     if len(positional) > len(names):
         raise KernelError(f"{cls.__name__} got {len(positional)} values, too many. {takes}")

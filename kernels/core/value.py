@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform
 
+from kernels.core.compatibility import link_spellings
 from kernels.core.errors import KernelError, brief
 from kernels.core.params import Reals, Spec
 
@@ -35,37 +36,51 @@ class Value:
 
     def __init_subclass__(cls, abstract: bool = False) -> None:
         dataclasses.dataclass(frozen=True, repr=False)(cls)
+        # Class attributes are dropped, or a parameter of the same name would take their place in the order.
+        cls.__dataclass_fields__ = {field.name: field for field in dataclasses.fields(cls)}
+        link_spellings(cls)
         if not abstract:
             NAMED.setdefault(cls.__name__, cls)
 
     def __post_init__(self) -> None:
-        for name, spec in self._specs().items():
-            object.__setattr__(self, name, spec.check(getattr(self, name), f"{type(self).__name__}: {name}"))
+        for name, spec in self.declarations().items():
+            object.__setattr__(self, name, spec.check(vars(self)[name], f"{type(self).__name__}: {name}"))
 
     def __repr__(self) -> str:
         shown = (
             f"{field.name}={literal(value)}"
             for field in dataclasses.fields(self)
-            if (value := getattr(self, field.name)) != field.default or not field.metadata["spec"].quiet
+            if (value := vars(self)[field.name]) != field.default or not field.metadata["spec"].quiet
         )
         return f"{type(self).__name__}({', '.join(shown)})"
 
     @classmethod
-    def _specs(cls) -> dict[str, Spec]:
-        return {field.name: field.metadata["spec"] for field in dataclasses.fields(cls)}
+    def declarations(cls) -> dict[str, Spec]:
+        """Each parameter's declaration, by name, in the order of the constructor's arguments."""
+        try:
+            return {field.name: field.metadata["spec"] for field in dataclasses.fields(cls)}
+        except KeyError:
+            name = next(field.name for field in dataclasses.fields(cls) if "spec" not in field.metadata)
+            raise KernelError(
+                f"{cls.__name__}: {name} has a type annotation, which makes it a parameter. "
+                f"Write {name} = declare(...), or drop the annotation."
+            ) from None
 
     def parameters(self) -> list[Parameter]:
         """Every adjustable entry, those of nested parts too."""
         return [
             parameter
-            for name, spec in self._specs().items()
-            for parameter in _entries(name, spec, getattr(self, name))
+            for name, spec in self.declarations().items()
+            for parameter in _entries(name, spec, vars(self)[name])
         ]
 
     def replace(self, changes: Mapping[str, Any] | None = None, /, **named: Any) -> Self:
         """A copy with other values: `k.replace(q=2)`, or by path, `k.replace({"parts.0.q": 2})`."""
         result: Self = _replaced(self, {**(changes or {}), **named})
         return result
+
+
+link_spellings(Value)
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -85,6 +100,14 @@ class Part(Spec):
             expected = f"a list of {self.of.__name__}s" if self.many else f"a {self.of.__name__}"
             raise KernelError(f"{name} must be {expected}, got {brief(value)}.")
         return tuple(parts) if self.many else value
+
+
+def missing_hook(value: Value, hook: str) -> KernelError:
+    """The error for a subclass that lacks a method which it must write."""
+    name = type(value).__name__
+    return KernelError(
+        f"{name} does not define {hook}. Write that method in a subclass, and use the subclass."
+    )
 
 
 def literal(value: object) -> str:
@@ -107,7 +130,7 @@ def _entries(path: str, spec: Spec, value: Any) -> Iterator[Parameter]:
 
 def _replaced(owner: Any, changes: Mapping[str, Any]) -> Any:
     if isinstance(owner, Value):
-        current = {name: getattr(owner, name) for name in owner._specs()}
+        current = {name: vars(owner)[name] for name in owner.declarations()}
     else:
         current = {str(i): entry for i, entry in enumerate(owner)} if isinstance(owner, tuple) else {}
     deeper: dict[str, dict[str, Any]] = {}

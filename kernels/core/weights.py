@@ -9,14 +9,14 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernels.core.errors import KernelError
 from kernels.core.params import Integer, Matrix, Real, Reals
-from kernels.core.value import Value, declare
+from kernels.core.value import Value, declare, missing_hook
 
 
 class Profile(Value, abstract=True):
     """A diagonal weight given by a rule, so that it fits inputs of any size. Positions count from 0."""
 
-    def _diagonal(self, steps: Array) -> Array:
-        raise NotImplementedError
+    def evaluate(self, steps: Array) -> Array:
+        raise missing_hook(self, "evaluate(steps)")
 
 
 class Discount(Profile):
@@ -26,7 +26,7 @@ class Discount(Profile):
         Real("λ", "How quickly later positions stop counting.", least=0, span=(0, 3)), default=0.5
     )
 
-    def _diagonal(self, steps: Array) -> Array:
+    def evaluate(self, steps: Array) -> Array:
         return np.exp(-self.rate * steps)
 
 
@@ -36,7 +36,7 @@ class Window(Profile):
     start: int = declare(Integer("t₀", "The first position that counts.", least=0, span=(0, 10)), default=0)
     length: int = declare(Integer("L", "How many positions count.", least=1, span=(1, 10)), default=2)
 
-    def _diagonal(self, steps: Array) -> Array:
+    def evaluate(self, steps: Array) -> Array:
         return ((steps >= self.start) & (steps < self.start + self.length)).astype(float)
 
 
@@ -45,7 +45,7 @@ class Snapshot(Profile):
 
     at: int = declare(Integer("τ", "The only position that counts.", least=0, span=(0, 10)), default=0)
 
-    def _diagonal(self, steps: Array) -> Array:
+    def evaluate(self, steps: Array) -> Array:
         return (steps == self.at).astype(float)
 
 
@@ -78,7 +78,7 @@ def weight_array(weight: Weights, size: int, name: str) -> Array:
     if weight is None:
         return np.ones(size)
     if isinstance(weight, Profile):
-        return weight._diagonal(np.arange(size, dtype=float))
+        return weight.evaluate(np.arange(size, dtype=float))
     array = np.array(weight, dtype=float)
     if len(array) != size:
         raise KernelError(f"{name} must have size {size} to fit these inputs, got size {len(array)}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -48,6 +49,16 @@ class Graph:
         if self._labels is not None:
             return self._labels
         return tuple(f"degree {count}" for count in np.count_nonzero(self._adjacency, axis=1))
+
+    @property
+    def has_labels(self) -> bool:
+        """Whether the vertices were given labels. If not, `labels` holds their degrees."""
+        return self._labels is not None
+
+    @property
+    def edge_labels(self) -> Mapping[tuple[int, int], Hashable]:
+        """The label of each edge (i, j) that has one, read-only. An undirected edge is listed both ways."""
+        return MappingProxyType(self._edge_labels)
 
     @cached_property
     def vertices(self) -> tuple["Vertex", ...]:
@@ -114,14 +125,14 @@ def as_graphs(X: Any, name: str) -> list[Graph]:
         raise KernelError(f"{expected}, got a single one. Put it in a list.")
     if isinstance(X, str) or not isinstance(X, Sequence | np.ndarray) or not np.iterable(X) or not len(X):
         raise KernelError(f"{expected}, got {brief(X)}.")
-    return [_as_graph(item, f"{name}[{i}]") for i, item in enumerate(X)]
+    return [as_graph(item, f"{name}[{i}]") for i, item in enumerate(X)]
 
 
 def as_vertices(X: Any, name: str) -> Sequence[Vertex]:
     """Vertices of one graph. A graph or an adjacency matrix stands for all of its vertices."""
     if isinstance(X, list | tuple) and X and all(isinstance(item, Vertex) for item in X):
         return X
-    return _as_graph(X, name).vertices
+    return as_graph(X, name).vertices
 
 
 def host(A: Sequence[Vertex], B: Sequence[Vertex]) -> Graph:
@@ -136,7 +147,8 @@ def host(A: Sequence[Vertex], B: Sequence[Vertex]) -> Graph:
     return first
 
 
-def _as_graph(item: Any, name: str) -> Graph:
+def as_graph(item: Any, name: str) -> Graph:
+    """A graph or an adjacency matrix, as a graph."""
     try:
         return item if isinstance(item, Graph) else Graph(item)
     except KernelError as error:

@@ -36,7 +36,7 @@ Trajectory: TypeAlias = tuple[list[Hashable], Array]
 class ObservedKernel(Kernel, abstract=True):
     """k = tr YᵀY′ unless a family says otherwise. A family declares `starts` and writes `_observe`."""
 
-    _kind = "graphs"
+    kind = "graphs"
 
     if TYPE_CHECKING:  # each family declares these itself, in its own order
 
@@ -52,7 +52,7 @@ class ObservedKernel(Kernel, abstract=True):
     def _work(self, graph: Graph) -> float:
         return self.steps * len(graph._emission[0]) * len(graph) ** 2
 
-    def _prepare(self, X: Any, name: str) -> list[Trajectory]:
+    def prepare(self, X: Any, name: str) -> list[Trajectory]:
         graphs = as_graphs(X, name)
         check_work(sum(map(self._work, graphs)), "Use fewer steps, or fewer or smaller graphs")
         return [self._trajectory(graph) for graph in graphs]
@@ -66,11 +66,11 @@ class ObservedKernel(Kernel, abstract=True):
         rows: list[Hashable] = [(now, start) for now in labels for start in labels]
         return rows, (seen @ P.T).reshape(len(seen), -1).T / len(graph)
 
-    def _gram(self, A: list[Trajectory], B: list[Trajectory]) -> Array:
+    def evaluate(self, A: list[Trajectory], B: list[Trajectory]) -> Array:
         left, right = aligned(A, B)
         return left.reshape(len(A), -1) @ right.reshape(len(B), -1).T
 
-    def _diag(self, A: list[Trajectory]) -> Array:
+    def evaluate_diagonal(self, A: list[Trajectory]) -> Array:
         return np.array([np.vdot(Y, Y) for _, Y in A])
 
 
@@ -97,9 +97,9 @@ def _check_entries(count: int) -> None:
 class LabelEmissionKernel(ObservedKernel):
     """k(G, G′) = Σ_{t=0..n} ⟨yₜ, y′ₜ⟩, with yₜ = P (W D⁻¹)ᵗ x₀ the label chances from a uniform start."""
 
-    _title = "Label emission"
-    _formula = r"k(G,G') = \sum_{t=0}^{n} \langle y_t, y'_t\rangle,\quad y_t = P(WD^{-1})^t x_0"
-    _summary = "Drop a walker anywhere on each graph, and count how often both see the same label at once."
+    title = "Label emission"
+    formula = r"k(G,G') = \sum_{t=0}^{n} \langle y_t, y'_t\rangle,\quad y_t = P(WD^{-1})^t x_0"
+    summary = "Drop a walker anywhere on each graph, and count how often both see the same label at once."
 
     steps: int = declare(_STEPS, default=3)
     starts: str = declare(STARTS, default="all")
@@ -111,9 +111,9 @@ class LabelEmissionKernel(ObservedKernel):
 class GraphDiffusionKernel(ObservedKernel):
     """k(G, G′) = ⟨P exp(−τL̃) x₀, P′ exp(−τL̃′) x′₀⟩, with x₀ uniform and P mapping vertices to labels."""
 
-    _title = "Diffusion between graphs"
-    _formula = r"k(G,G') = \langle P e^{-\tau\tilde L} x_0,\ P' e^{-\tau\tilde L'} x'_0\rangle"
-    _summary = "Warm both graphs, wait, and compare how much of the heat lies on each label."
+    title = "Diffusion between graphs"
+    formula = r"k(G,G') = \langle P e^{-\tau\tilde L} x_0,\ P' e^{-\tau\tilde L'} x'_0\rangle"
+    summary = "Warm both graphs, wait, and compare how much of the heat lies on each label."
 
     time: float = declare(_TIME, default=1.0)
     starts: str = declare(STARTS, default="all")
@@ -125,7 +125,7 @@ class GraphDiffusionKernel(ObservedKernel):
         return (graph._emission[1] @ diffuse(graph, self.time, np.eye(len(graph))))[None]
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(starts="same label")
 
 
@@ -135,9 +135,9 @@ class NonlinearWalkKernel(ObservedKernel):
     At g = 0 the system is linear, and this is `LabelEmissionKernel`.
     """
 
-    _title = "Nonlinear walk"
-    _formula = r"k = \sum_{t=0}^{n} \langle P x_t, P'x'_t\rangle,\quad x_{t+1} = \tanh(g\,WD^{-1}x_t)/g"
-    _summary = (
+    title = "Nonlinear walk"
+    formula = r"k = \sum_{t=0}^{n} \langle P x_t, P'x'_t\rangle,\quad x_{t+1} = \tanh(g\,WD^{-1}x_t)/g"
+    summary = (
         "A walk in which a vertex can hold only so much, so that bottlenecks lose what crowds into them."
     )
 
@@ -155,5 +155,5 @@ class NonlinearWalkKernel(ObservedKernel):
         return saturating_emissions(graph, self.steps, self.gain)
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(gain=2, steps=5, starts="same label")

@@ -42,10 +42,10 @@ class Walker:
     def on(cls, graph: Graph, labels: str, step: Array, start: Array, stop: Array) -> "Walker":
         """`labels` says which must agree. `step` must be symmetric if the graph is undirected."""
         steps: dict[Hashable, Array] = {None: step}
-        if labels in ("edges", "both") and graph._edge_labels:
-            check_work(1e4 * len(set(graph._edge_labels.values())) * step.size, "Use fewer edge labels")
+        if labels in ("edges", "both") and graph.edge_labels:
+            check_work(1e4 * len(set(graph.edge_labels.values())) * step.size, "Use fewer edge labels")
             steps[None] = step.copy()
-            for edge, label in graph._edge_labels.items():
+            for edge, label in graph.edge_labels.items():
                 if label not in steps:
                     steps[label] = np.zeros_like(step)
                 steps[None][edge], steps[label][edge] = 0, step[edge]
@@ -83,9 +83,15 @@ def terms_by_length(a: Walker, b: Walker, weight: float, steps: int) -> Array:
     return np.array([np.vdot(tile.start, X) for X in reached])
 
 
+def product_vertices(a: Walker, b: Walker) -> Array:
+    """The pairs (i, j) of vertices with equal labels, one a row."""
+    codes: dict[Hashable, int] = {}
+    return np.argwhere(_Batch([a], 0, codes).codes[:, None] == _Batch([b], 0, codes).codes)
+
+
 def product_graph(a: Walker, b: Walker) -> tuple[Array, Array]:
     """The product's vertices, as rows (i, j) with equal labels, and its weights."""
-    pairs = np.argwhere([[left == right for right in b.labels] for left in a.labels])
+    pairs = product_vertices(a, b)
     i, j = pairs.T
     weights = np.zeros((len(pairs), len(pairs)))
     for key in [key for key in a.steps if key in b.steps]:

@@ -29,44 +29,46 @@ class WalkMatrixKernel(ObservedKernel, abstract=True):
     def _observe(self, graph: Graph) -> Array:
         return emissions(graph, self.steps)
 
-    def _prepare(self, X: Any, name: str) -> list[Trajectory]:
+    def prepare(self, X: Any, name: str) -> list[Trajectory]:
         if (q := getattr(self, "q", 1)) > self.steps + 1:
             raise KernelError(
                 f"{type(self).__name__}: q must be at most steps + 1 = {self.steps + 1}, the moments in the "
                 f"trajectory, got {q}. Lower q or raise steps."
             )
-        return super()._prepare(X, name)
+        return super().prepare(X, name)
 
     def _stacks(self, A: list[Trajectory], B: list[Trajectory]) -> tuple[Any, Any]:
         left, right = aligned(A, B)
-        prepared = self._on_matrices()._prepare(left, "X")
-        return prepared, prepared if B is A else self._on_matrices()._prepare(right, "Y")
+        prepared = self._on_matrices().prepare(left, "X")
+        return prepared, prepared if B is A else self._on_matrices().prepare(right, "Y")
 
-    def _gram(self, A: list[Trajectory], B: list[Trajectory]) -> Array:
-        return self._on_matrices()._gram(*self._stacks(A, B))
+    def evaluate(self, A: list[Trajectory], B: list[Trajectory]) -> Array:
+        return self._on_matrices().evaluate(*self._stacks(A, B))
 
-    def _diag(self, A: list[Trajectory]) -> Array:
-        return self._on_matrices()._diag(self._stacks(A, A)[0])
+    def evaluate_diagonal(self, A: list[Trajectory]) -> Array:
+        return self._on_matrices().evaluate_diagonal(self._stacks(A, A)[0])
 
-    def _normalized(self, A: list[Trajectory], B: list[Trajectory]) -> Array:
-        return self._on_matrices()._normalized(*self._stacks(A, B))
+    def evaluate_normalized(self, A: list[Trajectory], B: list[Trajectory]) -> Array:
+        return self._on_matrices().evaluate_normalized(*self._stacks(A, B))
 
-    def _nonzero(self, A: list[Trajectory]) -> Array:
-        return np.asarray(self._on_matrices()._nonzero(self._stacks(A, A)[0]))
+    def evaluate_nonzero(self, A: list[Trajectory]) -> Array:
+        return np.asarray(self._on_matrices().evaluate_nonzero(self._stacks(A, A)[0]))
 
-    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
-        spans: dict[str, tuple[float, float]] = {"S": (1, self.steps + 1)}
-        if hasattr(self, "q"):
-            spans |= {"q": (1, self.steps + 1), "steps": (self.q - 1, max(self.q, _FEW_STEPS.span[1]))}
-        return spans
+    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
+        if not hasattr(self, "q"):
+            return {}
+        return {"q": (1, self.steps + 1), "steps": (self.q - 1, max(self.q, _FEW_STEPS.span[1]))}
+
+    def weight_sizes(self, X: Any) -> dict[str, int]:
+        return {"S": self.steps + 1}
 
 
 class WalkTraceKernel(WalkMatrixKernel):
     """k(G, G′) = tr C_q(S YᵀY′) for the trajectories Y. At q = 1 this is `LabelEmissionKernel`."""
 
-    _title = "Walk trajectory, order q"
-    _formula = r"k(G,G') = \operatorname{tr}\, C_q(S\,Y^\top Y'),\quad Y = [\,y_0 \cdots y_n\,]"
-    _summary = "Compare the areas or volumes that the label chances sweep out as a walk goes on."
+    title = "Walk trajectory, order q"
+    formula = r"k(G,G') = \operatorname{tr}\, C_q(S\,Y^\top Y'),\quad Y = [\,y_0 \cdots y_n\,]"
+    summary = "Compare the areas or volumes that the label chances sweep out as a walk goes on."
 
     q: int = declare(ORDER, default=2)
     steps: int = declare(_FEW_STEPS, default=3)
@@ -77,16 +79,16 @@ class WalkTraceKernel(WalkMatrixKernel):
         return TraceKernel(q=self.q, S=self.S)
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(starts="same label")
 
 
 class WalkDeterminantKernel(WalkMatrixKernel):
     """k(G, G′) = det C_q(S YᵀY′) for the trajectories Y: zero unless all n + 1 moments are independent."""
 
-    _title = "Walk trajectory, determinant"
-    _formula = r"k(G,G') = \det C_q(S\,Y^\top Y'),\quad Y = [\,y_0 \cdots y_n\,]"
-    _summary = "Compare the whole volume that the label chances span; it is zero once a walk stops changing."
+    title = "Walk trajectory, determinant"
+    formula = r"k(G,G') = \det C_q(S\,Y^\top Y'),\quad Y = [\,y_0 \cdots y_n\,]"
+    summary = "Compare the whole volume that the label chances span; it is zero once a walk stops changing."
 
     q: int = declare(ORDER, default=1)
     steps: int = declare(_FEW_STEPS, default=1)
@@ -97,16 +99,16 @@ class WalkDeterminantKernel(WalkMatrixKernel):
         return DeterminantKernel(q=self.q, S=self.S)
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(starts="same label")
 
 
 class WalkFredholmKernel(WalkMatrixKernel):
     """k(G, G′) = Σ_{q≥1} μ^q/q! tr C_q(S YᵀY′); with form="determinant", det(I + μ S YᵀY′)."""
 
-    _title = "Walk trajectory, Fredholm"
-    _formula = r"k(G,G') = \sum_q \tfrac{\mu^q}{q!}\operatorname{tr}\, C_q(S\,Y^\top Y')"
-    _summary = "Every order of a walk's trajectory counts at once, and μ shifts the weight between them."
+    title = "Walk trajectory, Fredholm"
+    formula = r"k(G,G') = \sum_q \tfrac{\mu^q}{q!}\operatorname{tr}\, C_q(S\,Y^\top Y')"
+    summary = "Every order of a walk's trajectory counts at once, and μ shifts the weight between them."
 
     mu: float = declare(MU, default=1.0)
     steps: int = declare(_FEW_STEPS, default=3)
@@ -118,5 +120,5 @@ class WalkFredholmKernel(WalkMatrixKernel):
         return FredholmKernel(mu=self.mu, form=self.form, S=self.S)
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(mu=10, starts="same label")

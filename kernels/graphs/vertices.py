@@ -18,27 +18,27 @@ from kernels.graphs.graph import Graph, Vertex, as_vertices, host
 class VertexKernel(Kernel, abstract=True):
     """A family writes `_table`, the kernel between all the vertices of a graph."""
 
-    _kind = "vertices"
+    kind = "vertices"
 
     def _table(self, graph: Graph) -> Array:
         raise NotImplementedError
 
-    def _prepare(self, X: Any, name: str) -> Sequence[Vertex]:
+    def prepare(self, X: Any, name: str) -> Sequence[Vertex]:
         return as_vertices(X, name)
 
-    def _gram(self, A: Sequence[Vertex], B: Sequence[Vertex]) -> Array:
+    def evaluate(self, A: Sequence[Vertex], B: Sequence[Vertex]) -> Array:
         return self._table(host(A, B))[np.ix_([a.number for a in A], [b.number for b in B])]
 
-    def _diag(self, A: Sequence[Vertex]) -> Array:
+    def evaluate_diagonal(self, A: Sequence[Vertex]) -> Array:
         return np.diag(self._table(host(A, A)))[[a.number for a in A]]
 
 
 class DiffusionKernel(VertexKernel):
     """k(i, j) = ⟨exp(−τL̃) eᵢ, exp(−τL̃) eⱼ⟩, which on an undirected graph is exp(−2τL̃)ᵢⱼ."""
 
-    _title = "Diffusion"
-    _formula = r"K = \exp(-2\tau\tilde L)"
-    _summary = "Put heat on each of two vertices and wait: they are alike if the two warm patches overlap."
+    title = "Diffusion"
+    formula = r"K = \exp(-2\tau\tilde L)"
+    summary = "Put heat on each of two vertices and wait: they are alike if the two warm patches overlap."
 
     time: float = declare(TIME, default=1.0)
 
@@ -47,16 +47,16 @@ class DiffusionKernel(VertexKernel):
         return states.T @ states
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(time=3)
 
 
 class RegularizedLaplacianKernel(VertexKernel):
     """K = ∫ exp(−λt) exp(−tL̃)ᵀ exp(−tL̃) dt, which on an undirected graph is (λI + 2L̃)⁻¹."""
 
-    _title = "Regularised Laplacian"
-    _formula = r"K = \int_0^\infty e^{-\lambda t}e^{-2t\tilde L}\,dt = (\lambda I + 2\tilde L)^{-1}"
-    _summary = "The overlap of two warm patches, added up over all time, with later moments counting less."
+    title = "Regularised Laplacian"
+    formula = r"K = \int_0^\infty e^{-\lambda t}e^{-2t\tilde L}\,dt = (\lambda I + 2\tilde L)^{-1}"
+    summary = "The overlap of two warm patches, added up over all time, with later moments counting less."
 
     decay: float = declare(
         Real(
@@ -80,16 +80,16 @@ class RegularizedLaplacianKernel(VertexKernel):
         return (modes / (self.decay + 2 * rates)) @ modes.T
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(decay=0.1)
 
 
 class VertexEmissionKernel(VertexKernel):
     """k(i, j) = Σ_{t=0..n} ⟨P (W D⁻¹)ᵗ eᵢ, P (W D⁻¹)ᵗ eⱼ⟩, where P maps vertices to their labels."""
 
-    _title = "Label emission, from a vertex"
-    _formula = r"k(i,j) = \sum_{t=0}^{n} \langle P(WD^{-1})^t e_i,\ P(WD^{-1})^t e_j\rangle"
-    _summary = "Start a walker at each of two vertices, and count how often both see the same label at once."
+    title = "Label emission, from a vertex"
+    formula = r"k(i,j) = \sum_{t=0}^{n} \langle P(WD^{-1})^t e_i,\ P(WD^{-1})^t e_j\rangle"
+    summary = "Start a walker at each of two vertices, and count how often both see the same label at once."
 
     steps: int = declare(replace(STEPS, sharpens=-1), default=3)
 
@@ -102,9 +102,9 @@ class VertexEmissionKernel(VertexKernel):
 class LabelDiffusionKernel(VertexKernel):
     """k(i, j) = ⟨P exp(−τL̃) eᵢ, P exp(−τL̃) eⱼ⟩, where P maps vertices to their labels."""
 
-    _title = "Diffusion through labels"
-    _formula = r"k(i,j) = \langle P e^{-\tau\tilde L} e_i,\ P e^{-\tau\tilde L} e_j\rangle"
-    _summary = "Only the heat on each label is seen, so distant vertices are alike if their surroundings are."
+    title = "Diffusion through labels"
+    formula = r"k(i,j) = \langle P e^{-\tau\tilde L} e_i,\ P e^{-\tau\tilde L} e_j\rangle"
+    summary = "Only the heat on each label is seen, so distant vertices are alike if their surroundings are."
 
     time: float = declare(TIME, default=1.0)
 

@@ -12,8 +12,15 @@ from kernels.core.params import Choice, Real
 from kernels.core.value import declare
 from kernels.graphs.counts import counted_sums, spectral_sums
 from kernels.graphs.dynamics import STEPS
-from kernels.graphs.graph import Graph, as_graphs
-from kernels.graphs.product import Walker, finite_sums, infinite_sums
+from kernels.graphs.graph import MAX_VERTICES, Graph, as_graph, as_graphs
+from kernels.graphs.product import (
+    Walker,
+    finite_sums,
+    infinite_sums,
+    product_graph,
+    product_vertices,
+    terms_by_length,
+)
 
 _LABELS = Choice(
     "labels",
@@ -29,18 +36,50 @@ _MAX_TERMS = 300
 class WalkKernel(Kernel, abstract=True):
     """A family says in `_walker` how one graph weights its walks."""
 
-    _kind = "graphs"
-    _diag_block = 4
+    kind = "graphs"
+    diagonal_block_size = 4
 
     if TYPE_CHECKING:  # each family declares it itself, after its own parameters
 
         @property
         def labels(self) -> str: ...
 
-    def _prepare(self, X: Any, name: str) -> list[Graph]:
+    def prepare(self, X: Any, name: str) -> list[Graph]:
         return as_graphs(X, name)
 
+    def product_vertices(self, first: Graph, second: Graph) -> Array:
+        """The vertices of the product graph: the pairs (i, j) whose labels agree, one a row."""
+        return product_vertices(*self._pair(first, second))
+
+    def product_adjacency(self, first: Graph, second: Graph) -> Array:
+        """The edge weights Wᵢₖ W′ⱼₗ between the `product_vertices`, where the edges' labels agree."""
+        a, b = self._pair(first, second)
+        if (size := len(product_vertices(a, b))) > MAX_VERTICES:
+            raise KernelError(
+                f"The product graph has {size:,} vertices, and at most {MAX_VERTICES:,} can be listed. "
+                "Use smaller graphs, or make their vertex labels agree with labels='vertices'."
+            )
+        return product_graph(a, b)[1]
+
+    def terms_by_length(self, first: Graph, second: Graph, steps: int) -> Array:
+        """What the common walks of each length 0 … `steps` add to k(first, second)."""
+        steps = STEPS.check(steps, "steps")
+        longest = min(steps, getattr(self, "steps", steps))
+        a, b = (self._walker(graph) for graph in (as_graph(first, "first"), as_graph(second, "second")))
+        with np.errstate(over="ignore", invalid="ignore"):
+            terms = terms_by_length(a, b, getattr(self, "weight", 1), longest)
+        return self._finite(np.pad(terms, (0, steps - longest)))
+
+    def _pair(self, first: Graph, second: Graph) -> tuple[Walker, Walker]:
+        """Both graphs with their own edge weights, whatever weights the family gives a step."""
+        return self._counting_walker(as_graph(first, "first")), self._counting_walker(
+            as_graph(second, "second")
+        )
+
     def _walker(self, graph: Graph) -> Walker:
+        return self._counting_walker(graph)
+
+    def _counting_walker(self, graph: Graph) -> Walker:
         ones = np.ones(len(graph))
         return Walker.on(graph, self.labels, graph.adjacency, ones, ones)
 
@@ -55,14 +94,14 @@ class RandomWalkKernel(WalkKernel):
     It needs w ρ(W) ρ(W′) < 1. With `labels`, the product graph keeps only the pairs whose labels agree.
     """
 
-    _title = "Random walk"
-    _formula = r"k(G,G') = \sum_{t\ge 0} w^t\,1^\top (W\otimes W')^t\,1 = 1^\top (I - w\,W\otimes W')^{-1} 1"
-    _summary = "Count the walks that can be taken on both graphs at once, long ones counting less."
+    title = "Random walk"
+    formula = r"k(G,G') = \sum_{t\ge 0} w^t\,1^\top (W\otimes W')^t\,1 = 1^\top (I - w\,W\otimes W')^{-1} 1"
+    summary = "Count the walks that can be taken on both graphs at once, long ones counting less."
 
     weight: float = declare(Real("w", _WEIGHT_HELP, least=0, span=(0, 0.1), sharpens=1), default=0.01)
     labels: str = declare(_LABELS, default="none")
 
-    def _gram(self, A: list[Graph], B: list[Graph]) -> Array:
+    def evaluate(self, A: list[Graph], B: list[Graph]) -> Array:
         growth = _largest_radius(A) * _largest_radius(B)
         rate = self.weight * growth
         if rate >= 1 - 1e-12:
@@ -84,33 +123,33 @@ class RandomWalkKernel(WalkKernel):
                 gram[np.ix_(rows, columns)] = spectral_sums(left, right, self.weight)
         return gram
 
-    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
+    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
         limit = weight_limit(as_graphs(X, "X"))
         return {"weight": (0, float(f"{0.99 * limit:.3g}") if math.isfinite(limit) else 1)}
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(weight=0.025, labels="vertices")
 
 
 class NStepWalkKernel(WalkKernel):
     """k(G, G′) = Σ_{t=0..n} wᵗ 1ᵀ(W ⊗ W′)ᵗ1: the common walks of up to n steps. Any w ≥ 0 is valid."""
 
-    _title = "Random walk of n steps"
-    _formula = r"k(G,G') = \sum_{t=0}^{n} w^t\,1^\top (W\otimes W')^t\,1"
-    _summary = "Count the common walks up to a fixed length, so that the sum is finite for any weight."
+    title = "Random walk of n steps"
+    formula = r"k(G,G') = \sum_{t=0}^{n} w^t\,1^\top (W\otimes W')^t\,1"
+    summary = "Count the common walks up to a fixed length, so that the sum is finite for any weight."
 
     steps: int = declare(STEPS, default=3)
     weight: float = declare(Real("w", _WEIGHT_HELP, least=0, span=(0.01, 2), log=True), default=1.0)
     labels: str = declare(_LABELS, default="none")
 
-    def _gram(self, A: list[Graph], B: list[Graph]) -> Array:
+    def evaluate(self, A: list[Graph], B: list[Graph]) -> Array:
         if self.labels == "none":
             return counted_sums(A, B, self.weight, self.steps, tolerance=0)[0]
         return finite_sums(*self._walkers(A, B), self.weight, self.steps)
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(steps=4, weight=0.06, labels="vertices")
 
 
@@ -121,9 +160,9 @@ class MarginalizedKernel(WalkKernel):
     for certain), or else follows an edge, chosen in proportion to its weight.
     """
 
-    _title = "Marginalised"
-    _formula = r"k(G,G') = \sum_{h} p(h\mid G)\,p(h\mid G') = p_\times^\top (I - T_\times)^{-1} q_\times"
-    _summary = "The chance that two walkers, one on each graph, read the same labels from start to stop."
+    title = "Marginalised"
+    formula = r"k(G,G') = \sum_{h} p(h\mid G)\,p(h\mid G') = p_\times^\top (I - T_\times)^{-1} q_\times"
+    summary = "The chance that two walkers, one on each graph, read the same labels from start to stop."
 
     stop: float = declare(
         Real(
@@ -148,7 +187,7 @@ class MarginalizedKernel(WalkKernel):
         root = root / root.max()
         return Walker.on(graph, self.labels, step, 1 / root / len(graph), root * stop)
 
-    def _gram(self, A: list[Graph], B: list[Graph]) -> Array:
+    def evaluate(self, A: list[Graph], B: list[Graph]) -> Array:
         return infinite_sums(*self._walkers(A, B), 1, (1 - self.stop) ** 2)
 
 

@@ -25,7 +25,7 @@ _LOG_LARGEST = math.log(np.finfo(float).max)
 class BinetCauchy(Kernel, abstract=True):
     """A weighted sum of tr C_q(M) over q. Lengths are kept in logs, apart from the cosines between inputs."""
 
-    _kind = "matrices"
+    kind = "matrices"
 
     if TYPE_CHECKING:  # each family declares these itself, after its own parameters
 
@@ -44,7 +44,7 @@ class BinetCauchy(Kernel, abstract=True):
     def _cosines(self, A: Stack, B: Stack) -> Array:
         return cosines(A, B, self._log_weights(A.width))
 
-    def _prepare(self, X: Any, name: str) -> Stack:
+    def prepare(self, X: Any, name: str) -> Stack:
         matrices = matrix_stack(X, name)
         _, m, n = matrices.shape
         if (q := getattr(self, "q", 1)) > n:
@@ -53,23 +53,23 @@ class BinetCauchy(Kernel, abstract=True):
             )
         return replace(weighted(matrices, self.S, self.T, type(self).__name__), grids=grids_of(X))
 
-    def _gram(self, A: Stack, B: Stack) -> Array:
+    def evaluate(self, A: Stack, B: Stack) -> Array:
         left, right = self._log_diag(A), self._log_diag(B)
         if B is A:
             self._in_range(left)  # before any pair is computed
-        values = self._normalized(A, B)
+        values = self.evaluate_normalized(A, B)
         with np.errstate(divide="ignore"):
             logs = np.log(np.abs(values)) + (left[:, None] + right) / 2
         return np.sign(values) * np.exp(self._in_range(logs))
 
-    def _diag(self, A: Stack) -> Array:
+    def evaluate_diagonal(self, A: Stack) -> Array:
         return np.exp(self._in_range(self._log_diag(A)))
 
-    def _normalized(self, A: Stack, B: Stack) -> Array:
+    def evaluate_normalized(self, A: Stack, B: Stack) -> Array:
         _require_alike(A, B)
         return self._cosines(A, B).clip(-1, 1)
 
-    def _nonzero(self, A: Stack) -> Array:
+    def evaluate_nonzero(self, A: Stack) -> Array:
         return self._log_diag(A) > -np.inf
 
     def _in_range(self, logs: Array) -> Array:
@@ -80,17 +80,20 @@ class BinetCauchy(Kernel, abstract=True):
             )
         return logs
 
-    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
+    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
+        return {"q": (1, min(np.shape(X[0])))} if hasattr(self, "q") else {}
+
+    def weight_sizes(self, X: Any) -> dict[str, int]:
         m, n = np.shape(X[0])
-        return {"S": (1, n), "T": (1, m)} | ({"q": (1, min(m, n))} if hasattr(self, "q") else {})
+        return {"S": n, "T": m}
 
 
 class TraceKernel(BinetCauchy):
     """k(A, B) = tr C_q(M) = e_q(eigenvalues of M), with M = S AᵀT B: tr M at q = 1, det M at q = n."""
 
-    _title = "Trace"
-    _formula = r"k(A,B) = \operatorname{tr}\, C_q(S A^\top T B)"
-    _summary = "Two matrices are alike if their q × q minors are: the lengths, areas or volumes they span."
+    title = "Trace"
+    formula = r"k(A,B) = \operatorname{tr}\, C_q(S A^\top T B)"
+    summary = "Two matrices are alike if their q × q minors are: the lengths, areas or volumes they span."
 
     q: int = declare(ORDER, default=1)
     S: Weights = declare(COLUMN_WEIGHT, default=None)
@@ -99,26 +102,26 @@ class TraceKernel(BinetCauchy):
     def _log_weights(self, width: int) -> Array:
         return _only(self.q, width)
 
-    def _gram(self, A: Stack, B: Stack) -> Array:
+    def evaluate(self, A: Stack, B: Stack) -> Array:
         if self.q > 1:
-            return super()._gram(A, B)
+            return super().evaluate(A, B)
         _require_alike(A, B)
         return np.tensordot(A.matrices, B.matrices, ((1, 2), (1, 2)))  # the minors are the entries
 
-    def _diag(self, A: Stack) -> Array:
-        return super()._diag(A) if self.q > 1 else np.square(A.matrices).sum(axis=(1, 2))
+    def evaluate_diagonal(self, A: Stack) -> Array:
+        return super().evaluate_diagonal(A) if self.q > 1 else np.square(A.matrices).sum(axis=(1, 2))
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(q=2)
 
 
 class DeterminantKernel(BinetCauchy):
     """k(A, B) = det C_q(M) = (det M)^binom(n − 1, q − 1), with M = S AᵀT B."""
 
-    _title = "Determinant"
-    _formula = r"k(A,B) = \det C_q(S A^\top T B) = \det(S A^\top T B)^{\binom{n-1}{q-1}}"
-    _summary = "Two matrices are alike if their columns span the same subspace; q only sets a power."
+    title = "Determinant"
+    formula = r"k(A,B) = \det C_q(S A^\top T B) = \det(S A^\top T B)^{\binom{n-1}{q-1}}"
+    summary = "Two matrices are alike if their columns span the same subspace; q only sets a power."
 
     q: int = declare(
         replace(ORDER, help="Sets the power of the volume, which is highest for the middle orders."),
@@ -146,17 +149,36 @@ class DeterminantKernel(BinetCauchy):
 class FredholmKernel(BinetCauchy):
     """k(A, B) = Σ_{q≥1} μ^q/q! tr C_q(M), with M = S AᵀT B; with form="determinant", det(I + μM)."""
 
-    _title = "Fredholm"
-    _formula = (
+    title = "Fredholm"
+    formula = (
         r"k(A,B) = \textstyle\sum_{q} \tfrac{\mu^q}{q!} \operatorname{tr}\, C_q(M)"
         r"\ \text{ or } \det(I + \mu M),\ \ M = S A^\top T B"
     )
-    _summary = "Lengths, areas and volumes all count at once, and μ shifts the weight between them."
+    summary = "Lengths, areas and volumes all count at once, and μ shifts the weight between them."
 
     mu: float = declare(MU, default=1.0)
     form: str = declare(FORM, default="series")
     S: Weights = declare(COLUMN_WEIGHT, default=None)
     T: Weights = declare(ROW_WEIGHT, default=None)
+
+    def log_order_terms(self, X: Any) -> Array:
+        """The log of the term that each order q = 0 … min(m, n) adds to k(A, A), one row an input.
+
+        A term of zero, such as order 0 of the series, is −inf.
+        """
+        stack = self.prepare(X, "X")
+        logs = np.full((len(stack), min(stack.shape) + 1), -np.inf)
+        logs[:, : stack.width + 1] = stack.log_orders + self._log_weights(stack.width)
+        return logs
+
+    def order_shares(self, X: Any) -> Array:
+        """The share of k(A, A) that each order q = 0 … min(m, n) gives, one row an input.
+
+        A row adds up to 1, or is all zero where k(A, A) = 0.
+        """
+        logs = self.log_order_terms(X)
+        totals = np.logaddexp.reduce(logs, axis=1, keepdims=True)
+        return np.exp(logs - np.where(np.isfinite(totals), totals, 0))
 
     def _log_weights(self, width: int) -> Array:
         return log_order_weights(width, self.mu, self.form)

@@ -71,10 +71,10 @@ class Semiring(Value, abstract=True):
 
         P = C⁺(A)ᵀC⁺(B) ⊕ C⁻(A)ᵀC⁻(B) pairs like signs and N = C⁺(A)ᵀC⁻(B) ⊕ C⁻(A)ᵀC⁺(B) unlike ones.
         """
-        even, odd, like, unlike = self._terms(A, B, q)
-        return self._plus(even, unlike), self._plus(odd, like)
+        even, odd, like, unlike = self.binet_cauchy_terms(A, B, q)
+        return self.add(even, unlike), self.add(odd, like)
 
-    def _terms(self, A: ArrayLike, B: ArrayLike, q: int) -> tuple[Array, Array, Array, Array]:
+    def binet_cauchy_terms(self, A: ArrayLike, B: ArrayLike, q: int) -> tuple[Array, Array, Array, Array]:
         """C⁺(AᵀB), C⁻(AᵀB), P and N."""
         left, right = self._matrix(A, "A"), self._matrix(B, "B")
         if len(left) != len(right):
@@ -84,11 +84,17 @@ class Semiring(Value, abstract=True):
         return even, odd, self.product(a, np.vstack(b)), self.product(a, np.vstack(b[::-1]))
 
     @property
-    def _zero(self) -> float:
+    def zero(self) -> float:
+        """The entry that changes no sum: 0, 0, inf and −inf in the four semirings."""
         return _RULES[self.name].zero
 
-    def _plus(self, left: Array, right: Array) -> Array:
-        return _RULES[self.name].plus(left, right)
+    def add(self, A: ArrayLike, B: ArrayLike) -> Array:
+        """A ⊕ B, entry by entry."""
+        left, right = self._matrix(A, "A"), self._matrix(B, "B")
+        if left.shape != right.shape:
+            raise KernelError(f"A and B must have one shape, got {left.shape} and {right.shape}.")
+        with np.errstate(over="ignore"):
+            return self._in_range(_RULES[self.name].plus(left, right))
 
     def _permutation_sum(self, parity: int, squares: Array) -> Array:
         plus, times, zero = _RULES[self.name]
@@ -98,17 +104,17 @@ class Semiring(Value, abstract=True):
 
     def _matrix(self, value: ArrayLike, name: str) -> Array:
         try:
-            empty = np.asarray(value, dtype=object) == self._zero
+            empty = np.asarray(value, dtype=object) == self.zero
             value = np.where(empty, 0, value)
         except (TypeError, ValueError):
             empty = False  # the check below names what is wrong
-        matrix = np.where(empty, self._zero, finite_array(value, name, 2))
+        matrix = np.where(empty, self.zero, finite_array(value, name, 2))
         if self.name == "boolean" and not np.isin(matrix, (0, 1)).all():
             raise KernelError(f"{name} must hold only 0 and 1 in the Boolean semiring.")
         return matrix
 
     def _in_range(self, values: Array) -> Array:
-        if not (np.isfinite(values) | (values == self._zero)).all():
+        if not (np.isfinite(values) | (values == self.zero)).all():
             raise KernelError("The result is too large for floating point. Scale the matrices down.")
         return values
 

@@ -27,29 +27,33 @@ RANK = Integer(
 class SpanKernel(Kernel, abstract=True):
     """e_q(cos²θ) between spans. A family declares `rank`, and `q` unless it writes its own value."""
 
-    _kind = "sets"
+    kind = "sets"
 
     kernel: Kernel = declare(_BASE, default=Linear())
 
     def _sets(self, X: Any, name: str) -> list[Any]:
         return listed(X, name, "set")
 
-    def _prepare(self, X: Any, name: str) -> list[Span]:
+    def prepare(self, X: Any, name: str) -> list[Span]:
         sets = enumerate(self._sets(X, name))
         return [span(self.kernel, members, vars(self)["rank"], f"{name}[{i}]") for i, members in sets]
 
-    def _gram(self, A: Sequence[Span], B: Sequence[Span]) -> Array:
+    def evaluate(self, A: Sequence[Span], B: Sequence[Span]) -> Array:
         return gram_of_spans(self.kernel, A, B, lambda cosines, *_: order_value(cosines, vars(self)["q"]))
 
-    def _diag(self, A: Sequence[Span]) -> Array:
+    def evaluate_diagonal(self, A: Sequence[Span]) -> Array:
         return np.array([float(math.comb(each.dimension, vars(self)["q"])) for each in A])
 
-    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
+    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
         sets = self._sets(X, "X")
         most = min(max(map(len, sets)), 8)
-        inner = {f"kernel.{path}": ends for path, ends in self.kernel._spans(sets[0]).items()}
+        inner = {f"kernel.{path}": ends for path, ends in self.kernel.slider_ranges(sets[0]).items()}
         order = {"q": (1, min(vars(self)["rank"] or most, most))} if "q" in vars(self) else {}
         return {**inner, **order, "rank": (0, most)}
+
+    def weight_sizes(self, X: Any) -> dict[str, int]:
+        members = self._sets(X, "X")[0]
+        return {f"kernel.{path}": size for path, size in self.kernel.weight_sizes(members).items()}
 
 
 class SetKernel(SpanKernel):
@@ -58,15 +62,15 @@ class SetKernel(SpanKernel):
     φ is the feature map of `kernel`, so the members may be of any kind, and sets may differ in size.
     """
 
-    _title = "Set"
-    _formula = r"k(A,B) = e_q(\cos^2\theta),\quad \theta = \angle\big(\phi(A),\ \phi(B)\big)"
-    _summary = "Two sets are alike if their members span the same directions in a base kernel's features."
+    title = "Set"
+    formula = r"k(A,B) = e_q(\cos^2\theta),\quad \theta = \angle\big(\phi(A),\ \phi(B)\big)"
+    summary = "Two sets are alike if their members span the same directions in a base kernel's features."
 
     q: int = declare(ORDER, default=1)
     rank: int = declare(RANK, default=0)
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(RBF(0.6))
 
 
@@ -76,18 +80,18 @@ class SetDeterminantKernel(SpanKernel):
     It is 0 between spans of different dimensions; `rank` makes them equal.
     """
 
-    _title = "Set determinant"
-    _formula = r"k(A,B) = \prod_i \cos^2\theta_i = \det(K_{AB})^2 / (\det K_{AA}\, \det K_{BB})"
-    _summary = "Two sets are alike only if every direction that one spans is nearly spanned by the other."
+    title = "Set determinant"
+    formula = r"k(A,B) = \prod_i \cos^2\theta_i = \det(K_{AB})^2 / (\det K_{AA}\, \det K_{BB})"
+    summary = "Two sets are alike only if every direction that one spans is nearly spanned by the other."
 
     rank: int = declare(RANK, default=0)
 
-    def _gram(self, A: Sequence[Span], B: Sequence[Span]) -> Array:
+    def evaluate(self, A: Sequence[Span], B: Sequence[Span]) -> Array:
         return gram_of_spans(self.kernel, A, B, product_value)
 
-    def _diag(self, A: Sequence[Span]) -> Array:
+    def evaluate_diagonal(self, A: Sequence[Span]) -> Array:
         return np.ones(len(A))
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(RBF(1.0))

@@ -27,24 +27,24 @@ class QRKernel(Kernel):
     determinant depends on the QR routine and its absolute value is not PSD, so it is squared.
     """
 
-    _kind = "matrices"
-    _title = "QR trajectory"
-    _formula = r"k(X,X') = \det(Q_X^\top Q_{X'})^2,\quad X = Q_X R_X"
-    _summary = "Two trajectories, one observation a column, are alike if they stay in the same subspace."
+    kind = "matrices"
+    title = "QR trajectory"
+    formula = r"k(X,X') = \det(Q_X^\top Q_{X'})^2,\quad X = Q_X R_X"
+    summary = "Two trajectories, one observation a column, are alike if they stay in the same subspace."
 
-    def _prepare(self, X: Any, name: str) -> Array:
+    def prepare(self, X: Any, name: str) -> Array:
         # The SVD gives the same span as QR, and also the right one when columns are dependent.
         bases, values, _ = np.linalg.svd(matrix_stack(X, name), full_matrices=False)
         return bases * (values > 1e-12 * values[:, :1])[:, None]
 
-    def _gram(self, A: Array, B: Array) -> Array:
+    def evaluate(self, A: Array, B: Array) -> Array:
         if A.shape[1] != B.shape[1]:
             raise KernelError(f"X and Y must have equally many rows, got {A.shape[1]} and {B.shape[1]}.")
         size = max(1, _TILE_COLUMNS // max(A.shape[2], B.shape[2]))
         rows, columns = blocks(len(A), size), blocks(len(B), size)
         return from_tiles(rows, columns, lambda i, j: _squared_determinants(A[i], B[j]), symmetric=B is A)
 
-    def _diag(self, A: Array) -> Array:
+    def evaluate_diagonal(self, A: Array) -> Array:
         return np.ones(len(A))
 
 
@@ -55,12 +55,12 @@ class NonlinearTrajectoryKernel(SpanKernel):
     kernel and a noise-free linear system, the windows span its observability subspace over that horizon.
     """
 
-    _kind = "trajectories"
-    _title = "Nonlinear trajectory"
-    _formula = (
+    kind = "trajectories"
+    title = "Nonlinear trajectory"
+    formula = (
         r"k = e_q(\cos^2\theta),\quad \theta = \angle\big(\{\phi(y_{t..t+w})\},\ \{\phi(y'_{t..t+w})\}\big)"
     )
-    _summary = "Two recordings are alike if they are made of the same short stretches, in any order."
+    summary = "Two recordings are alike if they are made of the same short stretches, in any order."
 
     window: int = declare(
         Integer("w", "How many time steps make one stretch.", least=1, span=(1, 10)), default=4
@@ -82,7 +82,7 @@ class NonlinearTrajectoryKernel(SpanKernel):
         return sets
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(RBF(1.0), rank=5)
 
 

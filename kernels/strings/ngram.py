@@ -22,10 +22,10 @@ MAX_CHARACTERS = 200_000_000
 class NGramKernel(Kernel):
     """k(s, s′) = Σ_g count_g(s) count_g(s′), over all runs g of n units, overlapping ones too."""
 
-    _kind = "strings"
-    _title = "n-gram"
-    _formula = r"k(s,s') = \sum_{g\,:\,|g| = n} \mathrm{count}_g(s)\ \mathrm{count}_g(s')"
-    _summary = "Two texts are alike if the same short runs of letters turn up in both."
+    kind = "strings"
+    title = "n-gram"
+    formula = r"k(s,s') = \sum_{g\,:\,|g| = n} \mathrm{count}_g(s)\ \mathrm{count}_g(s')"
+    summary = "Two texts are alike if the same short runs of letters turn up in both."
 
     n: int = declare(
         Integer(
@@ -46,7 +46,7 @@ class NGramKernel(Kernel):
         Flag("ignore case", "Whether capital and small letters count as the same.", quiet=True), default=False
     )
 
-    def _occurrences(self, text: str) -> list[tuple[str, Span]]:
+    def occurrences(self, text: str) -> list[tuple[str, Span]]:
         """Each n-gram of a text, in order, with where it stands."""
         places = spans(text, self.unit)
         units = [text[start:end] for start, end in places]
@@ -60,12 +60,13 @@ class NGramKernel(Kernel):
             for i in range(len(units) - self.n + 1)
         ]
 
-    def _counts(self, text: str) -> Counter[str]:
+    def counts(self, text: str) -> Counter[str]:
+        """How often each n-gram occurs in a text: its feature vector."""
         if self.unit == "characters" and not self.ignore_case:
             return Counter(text[i : i + self.n] for i in range(len(text) - self.n + 1))
-        return Counter(gram for gram, _ in self._occurrences(text))
+        return Counter(gram for gram, _ in self.occurrences(text))
 
-    def _prepare(self, X: Any, name: str) -> list[Counter[str]]:
+    def prepare(self, X: Any, name: str) -> list[Counter[str]]:
         texts = X.tolist() if isinstance(X, np.ndarray) else X
         if isinstance(texts, str) or not isinstance(texts, Sequence) or not texts:
             raise KernelError(f"{name} must be a list of one or more strings, got {brief(X)}.")
@@ -77,9 +78,9 @@ class NGramKernel(Kernel):
                 f"The {self.n}-grams of {name} would hold more than {MAX_CHARACTERS:,} characters. "
                 "Lower n, or use fewer or shorter texts."
             )
-        return [self._counts(text) for text in texts]
+        return [self.counts(text) for text in texts]
 
-    def _gram(self, A: list[Counter[str]], B: list[Counter[str]]) -> Array:
+    def evaluate(self, A: list[Counter[str]], B: list[Counter[str]]) -> Array:
         columns: dict[str, int] = {}
         both = A if B is A else A + B
         indices = [columns.setdefault(gram, len(columns)) for counts in both for gram in counts]
@@ -88,9 +89,9 @@ class NGramKernel(Kernel):
         table = sparse.csr_array((values, indices, ends), shape=(len(both), len(columns)), dtype=float)
         return (table[: len(A)] @ table[-len(B) :].T).toarray()
 
-    def _diag(self, A: list[Counter[str]]) -> Array:
+    def evaluate_diagonal(self, A: list[Counter[str]]) -> Array:
         return np.array([sum(count**2 for count in counts.values()) for counts in A], dtype=float)
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(n=3)

@@ -40,13 +40,13 @@ class Discounted(NamedTuple):
 class SystemKernel(Kernel, abstract=True):
     """A kernel on linear dynamical systems. A family declares `decay`."""
 
-    _kind = "systems"
+    kind = "systems"
 
-    def _prepare(self, X: object, name: str) -> Systems:
+    def prepare(self, X: object, name: str) -> Systems:
         return as_systems(X, name)
 
-    def _spans(self, X: object) -> dict[str, tuple[float, float]]:
-        least = 2.1 * growth(self._prepare(X, "X"))
+    def slider_ranges(self, X: object) -> dict[str, tuple[float, float]]:
+        least = 2.1 * growth(self.prepare(X, "X"))
         return {"decay": (least, least + DECAY.span[1])} if least > DECAY.span[0] else {}
 
 

@@ -158,6 +158,25 @@ class LDS:
             raise KernelError(f"This unstable system overflows within {steps} steps. Simulate fewer.")
         return rows[:, 0] if runs is None else rows.swapaxes(0, 1)
 
+    def noise_response(self, steps: int, *, channel: int = 0, dt: float = 1.0) -> Array:
+        """P Qᵗ G e: the output after one unit of process noise e, on the axes (source, step, output).
+
+        The noise is white among the observations, as `simulate` and `TrajectoryKernel` share it between
+        systems, and `channel` is the output that is kicked. There is one source unless P has dependent
+        columns. A continuous system is sampled every `dt`.
+        """
+        if isinstance(channel, bool) or not isinstance(channel, Integral) or not 0 <= channel < self.outputs:
+            raise KernelError(
+                f"channel must be a whole number from 0 to {self.outputs - 1}, got {brief(channel)}."
+            )
+        form = self._canonical
+        frame = self.P @ form.frame
+        kicked = (
+            LDS(frame @ form.output, form.Q, x0=gain @ frame[channel], continuous=self.continuous)
+            for gain in form.gains
+        )
+        return np.array([system.simulate(steps, dt=dt) for system in kicked])
+
     @cached_property
     def _canonical(self) -> Canonical:
         return canonical(self.P, self.Q, self.S, self.x0)

@@ -21,10 +21,10 @@ class AngleKernel(SystemKernel, abstract=True):
     def _reduce(self, numbers: Array) -> Array:
         raise NotImplementedError
 
-    def _gram(self, A: Systems, B: Systems) -> Array:
+    def evaluate(self, A: Systems, B: Systems) -> Array:
         return self._pairwise(A, B, self._reduce)
 
-    def _diag(self, A: Systems) -> Array:
+    def evaluate_diagonal(self, A: Systems) -> Array:
         sizes, decay = np.zeros(len(A), dtype=int), vars(self)["decay"]
         for block, white in whitened(A, A, decay)[0].items():
             sizes[block.index] = white.dimensions
@@ -44,9 +44,9 @@ class SubspaceKernel(AngleKernel):
     order-q trace kernel of the two projectors: q = 1 is the projection kernel, and q = n is Martin's.
     """
 
-    _title = "Subspace"
-    _formula = r"k = e_q(\cos^2\theta_1,\dots,\cos^2\theta_n)"
-    _summary = "Two systems are alike if they can make the same motions, wherever they start."
+    title = "Subspace"
+    formula = r"k = e_q(\cos^2\theta_1,\dots,\cos^2\theta_n)"
+    summary = "Two systems are alike if they can make the same motions, wherever they start."
 
     q: int = declare(ORDER, default=1)
     decay: float = declare(DECAY, default=0.1)
@@ -54,20 +54,20 @@ class SubspaceKernel(AngleKernel):
     def _reduce(self, numbers: Array) -> Array:
         return numbers[self.q + 1] if self.q + 1 < len(numbers) else np.zeros(numbers.shape[1:])
 
-    def _spans(self, X: Any) -> dict[str, tuple[float, float]]:
-        return super()._spans(X) | {"q": (1, max(system.order for system in self._prepare(X, "X")))}
+    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
+        return super().slider_ranges(X) | {"q": (1, max(system.order for system in self.prepare(X, "X")))}
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(decay=0.2)
 
 
 class SubspaceFredholmKernel(AngleKernel):
     """k = Σ_{q≥1} μ^q/q! · e_q(cos²θ), or with `form="determinant"`, Π (1 + μ cos²θᵢ)."""
 
-    _title = "Subspace Fredholm"
-    _formula = r"k = \sum_{q\ge 1} \frac{\mu^q}{q!}\, e_q(\cos^2\theta)"
-    _summary = "Every order of the subspace kernel at once: μ moves the weight from one shared motion to all."
+    title = "Subspace Fredholm"
+    formula = r"k = \sum_{q\ge 1} \frac{\mu^q}{q!}\, e_q(\cos^2\theta)"
+    summary = "Every order of the subspace kernel at once: μ moves the weight from one shared motion to all."
 
     mu: float = declare(MU, default=1.0)
     decay: float = declare(DECAY, default=0.1)
@@ -77,7 +77,7 @@ class SubspaceFredholmKernel(AngleKernel):
         return fredholm(np.moveaxis(numbers[1:], 0, -1), self.mu, self.form)
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(decay=0.2)
 
 
@@ -87,9 +87,9 @@ class MartinKernel(AngleKernel):
     Between subspaces of different dimensions, the missing angles are right angles.
     """
 
-    _title = "Martin"
-    _formula = r"k = \prod_i \cos^2\theta_i"
-    _summary = "Two systems are alike only if every motion of one is nearly a motion of the other."
+    title = "Martin"
+    formula = r"k = \prod_i \cos^2\theta_i"
+    summary = "Two systems are alike only if every motion of one is nearly a motion of the other."
 
     decay: float = declare(DECAY, default=0.0)
 
@@ -98,13 +98,13 @@ class MartinKernel(AngleKernel):
 
         A right angle adds about 72, which is as far as floating point can tell, so d² is always finite.
         """
-        A = self._prepare(X, "X")
-        B = A if Y is None or Y is X else self._prepare(Y, "Y")
+        A = self.prepare(X, "X")
+        B = A if Y is None or Y is X else self.prepare(Y, "Y")
         return self._pairwise(A, B, lambda numbers: numbers[0])
 
     def _reduce(self, numbers: Array) -> Array:
         return np.exp(-numbers[0])
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(decay=0.2)

@@ -44,9 +44,9 @@ class TrajectoryKernel(SystemKernel):
     QᵀM + MQ′ − λM = −PᵀP′ stands for M₁ and M₂, and λ for e^λ − 1.
     """
 
-    _title = "Trajectory"
-    _formula = r"k = \mathbb{E}\sum_{t\ge 1} e^{-\lambda t}\, y_t^\top y'_t"
-    _summary = "Two systems are alike if, run side by side, their outputs move together."
+    title = "Trajectory"
+    formula = r"k = \mathbb{E}\sum_{t\ge 1} e^{-\lambda t}\, y_t^\top y'_t"
+    summary = "Two systems are alike if, run side by side, their outputs move together."
 
     decay: float = declare(DECAY, default=0.1)
     start: float = _weight("w₀", "the motion that follows from the start x₀", 1.0)
@@ -54,7 +54,7 @@ class TrajectoryKernel(SystemKernel):
     sensor: float = _weight("wₛ", "the sensor noise", 1.0)
     mean: float = _weight("wₘ", "the product of the mean observations", 0.0)
 
-    def _gram(self, A: Systems, B: Systems) -> Array:
+    def evaluate(self, A: Systems, B: Systems) -> Array:
         require_comparable(A[0], B[0], "X", "Y")
         weights = self._weights(A, B)
         gram = None
@@ -69,7 +69,7 @@ class TrajectoryKernel(SystemKernel):
                 gram = part if gram is None else np.add(gram, part, out=gram)
         return np.zeros((len(A), len(B))) if gram is None else gram
 
-    def _diag(self, A: Systems) -> Array:
+    def evaluate_diagonal(self, A: Systems) -> Array:
         weights = self._weights(A, A)
         values = np.zeros(len(A))
         if weights[:2].any():
@@ -80,7 +80,7 @@ class TrajectoryKernel(SystemKernel):
         return values + weights[2] * np.array(traces) + weights[3] * np.array([s.mean @ s.mean for s in A])
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(decay=0.2)
 
     def _weights(self, A: Systems, B: Systems) -> Array:

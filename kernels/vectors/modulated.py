@@ -9,7 +9,7 @@ from kernels.core.arrays import Array
 from kernels.core.closure import Wrapper
 from kernels.core.errors import KernelError
 from kernels.core.params import Choice, Real
-from kernels.core.value import Part, Value, declare
+from kernels.core.value import Part, Value, declare, missing_hook
 from kernels.vectors.periodic import angles
 from kernels.vectors.points import PERIOD, as_points
 
@@ -25,8 +25,8 @@ def _width(sentence: str) -> Real:
 class Envelope(Value, abstract=True):
     """A real function of a point, by which `Modulated` multiplies every sampled function."""
 
-    def _at(self, points: Array) -> Array:
-        raise NotImplementedError
+    def evaluate(self, points: Array) -> Array:
+        raise missing_hook(self, "evaluate(points)")
 
 
 class Bump(Envelope):
@@ -35,7 +35,7 @@ class Bump(Envelope):
     at: float = declare(_place("Where the bump is highest."), default=0.0)
     width: float = declare(_width("How far the bump reaches."), default=1.0)
 
-    def _at(self, points: Array) -> Array:
+    def evaluate(self, points: Array) -> Array:
         return np.exp(-np.square((points - self.at) / self.width).sum(axis=1) / 2)
 
 
@@ -48,7 +48,7 @@ class Step(Envelope):
         Choice("±", "Up switches the kernel on; down switches it off.", options=("up", "down")), default="up"
     )
 
-    def _at(self, points: Array) -> Array:
+    def evaluate(self, points: Array) -> Array:
         sign = 1 if self.direction == "up" else -1
         return expit(sign * (points[:, 0] - self.at) / self.width)
 
@@ -58,7 +58,7 @@ class Ramp(Envelope):
 
     at: float = declare(_place("Where growth starts; before it every function is zero."), default=0.0)
 
-    def _at(self, points: Array) -> Array:
+    def evaluate(self, points: Array) -> Array:
         return (points[:, 0] - self.at).clip(min=0)
 
 
@@ -68,12 +68,14 @@ class Wave(Envelope):
     period: float = declare(PERIOD, default=3.0)
     at: float = declare(_place("Where a crest lies."), default=0.0)
 
-    def _at(self, points: Array) -> Array:
+    def evaluate(self, points: Array) -> Array:
         return np.cos(angles(points[:, 0] - self.at, self.period))
 
 
 class Modulated(Wrapper):
     """k = f(x) k₁(x, x′) f(x′): every function drawn from k₁, multiplied by f. Any real f keeps it PSD."""
+
+    kind = "vectors"
 
     f: Envelope = declare(
         Part("f", "The function that multiplies every sample.", of=Envelope), default=Bump()
@@ -86,17 +88,13 @@ class Modulated(Wrapper):
         if self.kernel.kind not in ("vectors", "any"):
             raise KernelError(f"Modulated: kernel must take vectors, got one on {self.kernel.kind}.")
 
-    @property
-    def kind(self) -> str:
-        return "vectors"
-
-    def _prepare(self, X: Any, name: str) -> Any:
+    def prepare(self, X: Any, name: str) -> Any:
         points = as_points(X, name)
         with np.errstate(over="ignore"):
-            return self.kernel._prepare(points, name), self.f._at(points)
+            return self.kernel.prepare(points, name), self.f.evaluate(points)
 
-    def _gram(self, A: Any, B: Any) -> Array:
-        return self.kernel._gram(A[0], B[0]) * np.outer(A[1], B[1])
+    def evaluate(self, A: Any, B: Any) -> Array:
+        return self.kernel.evaluate(A[0], B[0]) * np.outer(A[1], B[1])
 
-    def _diag(self, A: Any) -> Array:
-        return self.kernel._diag(A[0]) * A[1] ** 2
+    def evaluate_diagonal(self, A: Any) -> Array:
+        return self.kernel.evaluate_diagonal(A[0]) * A[1] ** 2

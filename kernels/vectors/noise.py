@@ -14,11 +14,11 @@ _NOISE = replace(VARIANCE, help="How strong the noise is.", span=(1e-4, 10))
 class WhiteNoise(VectorKernel):
     """k(X) = σ² I and k(X, Y) = 0. Noise belongs to the observation, so two at one place share none."""
 
-    _title = "White noise"
-    _formula = r"k(x_i,x_j) = \sigma^2\, \delta_{ij}"
-    _summary = "Each observation is like itself and nothing else, so functions are pure static."
+    title = "White noise"
+    formula = r"k(x_i,x_j) = \sigma^2\, \delta_{ij}"
+    summary = "Each observation is like itself and nothing else, so functions are pure static."
 
     variance: float = declare(_NOISE, default=1.0)
 
-    def _pairs(self, A: Array, B: Array) -> Array:
+    def evaluate_unscaled(self, A: Array, B: Array) -> Array:
         return np.eye(len(A)) if B is A else np.zeros((len(A), len(B)))

@@ -25,9 +25,9 @@ def _on_circles(points: Array, period: float) -> Array:
 class Periodic(VectorKernel):
     """k = σ² exp(−2 Σⱼ sin²(π dⱼ/p)/ℓ²), d = x − x′: RBF on coordinates wrapped round circles."""
 
-    _title = "Periodic"
-    _formula = r"k(x,x') = \sigma^2 \exp\left(-\frac{2}{\ell^2}\sum_j \sin^2\frac{\pi (x_j-x'_j)}{p}\right)"
-    _summary = "Inputs a whole number of periods apart are the same, so one free shape repeats for ever."
+    title = "Periodic"
+    formula = r"k(x,x') = \sigma^2 \exp\left(-\frac{2}{\ell^2}\sum_j \sin^2\frac{\pi (x_j-x'_j)}{p}\right)"
+    summary = "Inputs a whole number of periods apart are the same, so one free shape repeats for ever."
 
     period: float = declare(PERIOD, default=1.0)
     length_scale: Any = declare(
@@ -45,7 +45,7 @@ class Periodic(VectorKernel):
     )
     variance: float = declare(VARIANCE, default=1.0)
 
-    def _pairs(self, A: Array, B: Array) -> Array:
+    def evaluate_unscaled(self, A: Array, B: Array) -> Array:
         # The chord between two points of the circle is 2 sin(πd/p), so no sine is taken per pair.
         left, right = (_on_circles(points, self.period).reshape(len(points), -1) for points in (A, B))
         scales = np.broadcast_to(self.length_scale, A.shape[1]).repeat(2)
@@ -54,21 +54,21 @@ class Periodic(VectorKernel):
         return np.exp(squares, out=squares)
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(period=2)
 
 
 class Cosine(VectorKernel):
     """k = σ² Πⱼ cos(2π dⱼ/p), d = x − x′."""
 
-    _title = "Cosine"
-    _formula = r"k(x,x') = \sigma^2 \prod_j \cos\frac{2\pi (x_j-x'_j)}{p}"
-    _summary = "Inputs half a period apart are opposites, so every function is one pure wave."
+    title = "Cosine"
+    formula = r"k(x,x') = \sigma^2 \prod_j \cos\frac{2\pi (x_j-x'_j)}{p}"
+    summary = "Inputs half a period apart are opposites, so every function is one pure wave."
 
     period: float = declare(PERIOD, default=1.0)
     variance: float = declare(VARIANCE, default=1.0)
 
-    def _pairs(self, A: Array, B: Array) -> Array:
+    def evaluate_unscaled(self, A: Array, B: Array) -> Array:
         left, right = _on_circles(A, self.period), _on_circles(B, self.period)
         gram = left[:, 0] @ right[:, 0].T
         for j in range(1, A.shape[1]):
@@ -76,5 +76,5 @@ class Cosine(VectorKernel):
         return gram
 
     @classmethod
-    def _example(cls) -> Self:
+    def example(cls) -> Self:
         return cls(period=2)

@@ -8,6 +8,7 @@ from kernels.core.arrays import Array, finite_array
 from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
 from kernels.core.params import Real, Reals
+from kernels.core.value import missing_hook
 
 VARIANCE = Real(
     "σ²",
@@ -45,24 +46,24 @@ def as_points(X: Any, name: str) -> Array:
 
 
 class VectorKernel(Kernel, abstract=True):
-    """A kernel on the rows of an (N, D) array. A family writes `_pairs`, and declares a `variance` last."""
+    """A kernel on the rows of an (N, D) array. A family writes `evaluate_unscaled`."""
 
-    _kind = "vectors"
+    kind = "vectors"
 
-    def _pairs(self, A: Array, B: Array) -> Array:
+    def evaluate_unscaled(self, A: Array, B: Array) -> Array:
         """The Gram matrix at variance 1, as a new array."""
-        raise NotImplementedError
+        raise missing_hook(self, "evaluate_unscaled(A, B)")
 
-    def _own(self, A: Array) -> Array:
+    def evaluate_unscaled_diagonal(self, A: Array) -> Array:
         """The diagonal at variance 1."""
         return np.ones(len(A))
 
     def _sized(self) -> dict[str, int]:
         """The parameters that fix the number of coordinates, with that number."""
-        values = {name: getattr(self, name) for name in self._specs()}
+        values = {name: vars(self)[name] for name in self.declarations()}
         return {name: len(value) for name, value in values.items() if isinstance(value, tuple)}
 
-    def _prepare(self, X: Any, name: str) -> Array:
+    def prepare(self, X: Any, name: str) -> Array:
         points = as_points(X, name)
         for parameter, size in self._sized().items():
             if size != points.shape[1]:
@@ -72,18 +73,18 @@ class VectorKernel(Kernel, abstract=True):
                 )
         return points
 
-    def _gram(self, A: Array, B: Array) -> Array:
+    def evaluate(self, A: Array, B: Array) -> Array:
         if A.shape[1] != B.shape[1]:
             raise KernelError(
                 f"X and Y must have the same number of columns, got {A.shape[1]} and {B.shape[1]}."
             )
-        return self._with_variance(self._pairs(A, B))
+        return self._with_variance(self.evaluate_unscaled(A, B))
 
-    def _diag(self, A: Array) -> Array:
-        return self._with_variance(self._own(A))
+    def evaluate_diagonal(self, A: Array) -> Array:
+        return self._with_variance(self.evaluate_unscaled_diagonal(A))
 
     def _with_variance(self, values: Array) -> Array:
-        values *= vars(self)["variance"]
+        values *= vars(self).get("variance", 1.0)
         return values
 
 

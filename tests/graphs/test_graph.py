@@ -18,7 +18,7 @@ def test_numbering_the_vertices_differently_changes_nothing(family):
         Graph(
             g.adjacency[::-1, ::-1],
             g.labels[::-1],
-            {(len(g) - 1 - i, len(g) - 1 - j): label for (i, j), label in g._edge_labels.items()},
+            {(len(g) - 1 - i, len(g) - 1 - j): label for (i, j), label in g.edge_labels.items()},
         )
         for g in graphs
     ]

@@ -20,7 +20,7 @@ def kronecker(a, b, labels, step=lambda graph: graph.adjacency):
     kept = np.array([labels in ("none", "edges") or a.labels[i] == b.labels[j] for i, j in pairs], float)
     W = np.kron(step(a), step(b)) * np.outer(kept, kept)
     if labels in ("edges", "both"):
-        W *= [[a._edge_labels.get((i, k)) == b._edge_labels.get((j, l)) for k, l in pairs] for i, j in pairs]
+        W *= [[a.edge_labels.get((i, k)) == b.edge_labels.get((j, l)) for k, l in pairs] for i, j in pairs]
     return W, kept
 
 
@@ -31,7 +31,7 @@ def spelled(graph, steps, first, step, last):
         for word, end, worth in walks:
             totals[word] += worth * last(end)
         walks = [
-            ((*word, graph._edge_labels.get((i, j)), graph.labels[j]), j, worth * step(i, j))
+            ((*word, graph.edge_labels.get((i, j)), graph.labels[j]), j, worth * step(i, j))
             for word, i, worth in walks
             for j in np.flatnonzero(graph.adjacency[i]).tolist()
         ]
@@ -91,7 +91,7 @@ def test_weight_past_the_limit_is_refused_with_the_limit():
 
 def test_slider_ends_just_under_the_limit_of_the_whole_collection():
     graphs = mixed()
-    _, top = Normalized(RandomWalkKernel())._spans(graphs)["kernel.weight"]
+    _, top = Normalized(RandomWalkKernel()).slider_ranges(graphs)["kernel.weight"]
     assert 0.98 * limit(graphs) < top < limit(graphs)
 
 

@@ -9,12 +9,13 @@ import pytest
 import kernels
 from kernels import LDS, RBF, Kernel, KernelError, Linear, Normalized, Spectrum, parse
 from kernels.core.params import Choice, Flag, Integer, Real
+from kernels.core.value import NAMED
 from kernelscope.examples import example_for
 
 CLASSES = [
     cls
     for cls in map(vars(kernels).get, kernels.__all__)
-    if isinstance(cls, type) and issubclass(cls, Kernel) and cls is not Kernel
+    if isinstance(cls, type) and issubclass(cls, Kernel) and cls.__name__ in NAMED
 ]
 
 
@@ -22,7 +23,7 @@ def instance(cls):
     """A family's example; a closure rule around kernels on vectors."""
     needed = [field.name for field in dataclasses.fields(cls) if field.default is dataclasses.MISSING]
     stand_ins = {"kernel": RBF(0.8), "parts": [RBF(0.8), 2 * Linear()]}
-    return cls(**{name: stand_ins[name] for name in needed}) if needed and not cls._title else cls._example()
+    return cls(**{name: stand_ins[name] for name in needed}) if needed and not cls.title else cls.example()
 
 
 def inputs_for(kernel):
@@ -38,7 +39,7 @@ def settings(kernel, inputs, count=6):
         varied = kernel
         for path, spec, _ in kernel.parameters():
             if isinstance(spec, Real):
-                low, high = varied._spans(inputs).get(path, spec.span)
+                low, high = varied.slider_ranges(inputs).get(path, spec.span)
                 value = rng.choice([low, high, *rng.uniform(low, high, 2)])
                 varied = varied.replace({path: round(value) if isinstance(spec, Integer) else value})
             elif isinstance(spec, Choice | Flag):
@@ -113,7 +114,7 @@ def test_advice_points_the_right_way(kernel):
     inputs = inputs_for(kernel)
     for path, spec, _ in kernel.parameters():
         if getattr(spec, "sharpens", 0):
-            ends = kernel._spans(inputs).get(path, spec.span)
+            ends = kernel.slider_ranges(inputs).get(path, spec.span)
             low, high = (np.abs(Normalized(kernel.replace({path: end}))(inputs)).mean() for end in ends)
             assert spec.sharpens * (low - high) >= -1e-9, path
 
@@ -121,11 +122,11 @@ def test_advice_points_the_right_way(kernel):
 def test_a_family_explains_itself(kernel):
     assert type(kernel).__doc__
     assert all(parameter.spec.symbol and parameter.spec.help for parameter in kernel.parameters())
-    assert not kernel._title or (kernel._formula and kernel._summary)
+    assert not kernel.title or (kernel.formula and kernel.summary)
 
 
 @pytest.mark.parametrize(
-    "cls", [cls for cls in CLASSES if cls._kind == "systems"], ids=lambda cls: cls.__name__
+    "cls", [cls for cls in CLASSES if cls.kind == "systems"], ids=lambda cls: cls.__name__
 )
 def test_systems_are_independent_of_the_state_basis(cls):
     rng = np.random.default_rng(1)
@@ -136,5 +137,5 @@ def test_systems_are_independent_of_the_state_basis(cls):
         S, x0, back = noise @ noise.T, rng.standard_normal(3), np.linalg.inv(basis)
         systems.append(LDS(P=P, Q=Q, S=S, R=0.1, x0=x0))
         moved.append(LDS(P=P @ back, Q=basis @ Q @ back, S=basis @ S @ basis.T, R=0.1, x0=basis @ x0))
-    gram = cls._example()(systems)
-    np.testing.assert_allclose(cls._example()(moved, systems), gram, rtol=1e-6, atol=1e-8 * gram.max())
+    gram = cls.example()(systems)
+    np.testing.assert_allclose(cls.example()(moved, systems), gram, rtol=1e-6, atol=1e-8 * gram.max())

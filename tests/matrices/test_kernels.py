@@ -178,7 +178,13 @@ def test_profiles_are_their_diagonals():
     named = TraceKernel(2, S=Discount(0.5), T=Window(1, 2))
     np.testing.assert_allclose(named(X), TraceKernel(2, np.exp([0, -0.5, -1]), [0, 1, 1, 0])(X))
     np.testing.assert_allclose(TraceKernel(S=Snapshot(2))(X), X[..., 2] @ X[..., 2].T)
-    assert named._spans(X) == {"q": (1, 3), "S": (1, 3), "T": (1, 4)}
+    assert named.slider_ranges(X) == {"q": (1, 3)}
+    assert (2 * named + named).weight_sizes(X) == {
+        "parts.0.kernel.S": 3,
+        "parts.0.kernel.T": 4,
+        "parts.1.S": 3,
+        "parts.1.T": 4,
+    }
 
 
 @pytest.mark.parametrize(
