@@ -56,7 +56,7 @@ def test_a_new_family_needs_no_code_for_the_search():
     class Cauchy(Kernel, abstract=True):
         width: float = declare(Real("w", "", above=0, span=(0.1, 10), log=True, unit="input"), default=30.0)
 
-        def _gram(self, A, B):
+        def evaluate(self, A, B):
             return 1 / (1 + ((A - B.T) / self.width) ** 2)
 
     X, y = wave()
