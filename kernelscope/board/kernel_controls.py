@@ -76,14 +76,14 @@ def kernel_family(
         left[family(kernel)] = kernel
         kernel = left.get(picked) or (default if family(default) == picked else families[picked])
         board.set(key, repr(kernel))
-    labels = {name: (titles or {}).get(name) or start._title for name, start in families.items()}
+    labels = {name: (titles or {}).get(name) or start.title for name, start in families.items()}
     labels = labels if family(kernel) else {"": "Your own expression"} | labels
     board.add_choice(menu, label, labels, family(kernel), style="menu", sections=sections)
     return kernel
 
 
 def _shape(kernel: Kernel) -> list[bool]:
-    return [isinstance(getattr(kernel, name), tuple) for name in kernel._specs()]
+    return [isinstance(getattr(kernel, name), tuple) for name in kernel.declarations()]
 
 
 def kernel_text(
@@ -111,7 +111,7 @@ def kernel_sliders(
     Call it once for each part, inside `board.group`, to lay a nested kernel out.
     """
     kernel = _apply_edits(board, key, default, inputs, forms=True)
-    ranges = {**({} if inputs is None else kernel._spans(inputs)), **(spans or {})}
+    ranges = {**({} if inputs is None else kernel.slider_ranges(inputs)), **(spans or {})}
     for parameter in _with_weights(kernel):
         path = parameter.path
         if only is not None and path not in only:
@@ -130,7 +130,7 @@ def _with_weights(value: Value) -> Iterator[Parameter]:
         outer = parameter.path.rpartition(".")[0]
         if outer and isinstance(profile := _at(value, outer), Profile):
             owner, _, name = outer.rpartition(".")
-            parameter = Parameter(outer, _at(value, owner)._specs()[name], profile)
+            parameter = Parameter(outer, _at(value, owner).declarations()[name], profile)
         if parameter.path not in seen:
             seen.add(parameter.path)
             yield parameter
@@ -212,9 +212,8 @@ def _form(weight: Any) -> str:
 
 
 def _weight_size(kernel: Kernel, path: str, inputs: Any) -> int | None:
-    """A family reports a weight's size as the span of that parameter: (1, size)."""
-    span = None if inputs is None else kernel._spans(inputs).get(path)
-    return int(span[1]) if span else None
+    span = None if inputs is None else kernel.weight_sizes(inputs).get(path)
+    return span
 
 
 def _edited(kernel: Kernel, path: str, text: str, inputs: Any) -> Kernel:

@@ -57,7 +57,8 @@ class Simulation:
             [s.simulate(len(times), seed=seed, runs=runs, dt=dt)[..., 0] for s in (first, second)]
         )
         expected = clean[0] * clean[1] + np.sqrt(first.R * second.R)
-        for a, b in zip(*(_echoes(s, len(times), dt) for s in (first, second)), strict=False):
+        responses = (s.noise_response(len(times), dt=dt)[:, :, 0] for s in (first, second))
+        for a, b in zip(*responses, strict=False):
             expected += (
                 cumulative_trapezoid(a * b, times, initial=0) if continuous else np.cumsum(a * b) - a * b
             )
@@ -69,14 +70,3 @@ class Simulation:
         if self.continuous:
             return cumulative_trapezoid(terms, self.times, initial=0)
         return np.cumsum(terms, axis=-1) - terms[..., :1]
-
-
-def _echoes(system: LDS, steps: int, dt: float) -> list[Array]:
-    """What each source of the shared process noise adds to the output, at each time after a unit kick."""
-    form = system._canonical
-    frame = system.P @ form.frame
-    kicked = (
-        LDS(frame @ form.output, form.Q, x0=gain @ frame[0], continuous=system.continuous)
-        for gain in form.gains
-    )
-    return [each.simulate(steps, dt=dt)[:, 0] for each in kicked]

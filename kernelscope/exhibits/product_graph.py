@@ -6,7 +6,6 @@ import numpy as np
 
 from kernels import Graph, RandomWalkKernel
 from kernels.core.arrays import Array
-from kernels.graphs.product import product_graph
 from kernelscope.readers.graphs.network import Network
 
 MOST_VERTICES = 200
@@ -20,11 +19,12 @@ class ProductGraph(NamedTuple):
 
 def product_of(first: Network, second: Network, labels: str) -> ProductGraph | None:
     """None if it is empty or too large to draw. `labels` is as for the walk kernels."""
-    a, b = (RandomWalkKernel(labels=labels)._walker(network.graph) for network in (first, second))
-    if not 0 < sum(map(list(b.labels).count, a.labels)) <= MOST_VERTICES:
+    kernel = RandomWalkKernel(labels=labels)
+    pairs = kernel.product_vertices(first.graph, second.graph)
+    if not 0 < len(pairs) <= MOST_VERTICES:
         return None
-    pairs, weights = product_graph(a, b)
-    agreed = ["" if a.labels[i] is None else a.labels[i] for i in pairs[:, 0]]
+    weights = kernel.product_adjacency(first.graph, second.graph)
+    agreed = [first.graph.labels[i] if labels in ("vertices", "both") else "" for i in pairs[:, 0]]
     graph = Graph(weights / (weights.max() or 1), agreed)
     names = tuple(f"{first.vertex_names[i]},{second.vertex_names[j]}" for i, j in pairs)
     return ProductGraph(Network(graph, f"{first.name} × {second.name}, {labels}", names), pairs)

@@ -107,12 +107,12 @@ def label_figure(
         names = [plain(name[:9]) for name in network.vertex_names]
         beside = {"mode": "markers+text", "text": names, "textposition": "top center", "cliponaxis": False}
         traces.append(dots(at, color="@ink/0", size=size + 4, hoverinfo="skip", **beside))
-    if bonds and 0 < len(graph._edge_labels) <= _MOST_CAPTIONS:
-        ends = [edge for edge in graph._edge_labels if graph.directed or edge[0] <= edge[1]]
+    if bonds and 0 < len(graph.edge_labels) <= _MOST_CAPTIONS:
+        ends = [edge for edge in graph.edge_labels if graph.directed or edge[0] <= edge[1]]
         if len(ends) > 8:  # the commonest label goes without saying
-            usual = Counter(graph._edge_labels.values()).most_common(1)[0][0]
-            ends = [edge for edge in ends if graph._edge_labels[edge] != usual] or ends[:1]
-        words = [plain(str(graph._edge_labels[edge])[:6]) for edge in ends]
+            usual = Counter(graph.edge_labels.values()).most_common(1)[0][0]
+            ends = [edge for edge in ends if graph.edge_labels[edge] != usual] or ends[:1]
+        words = [plain(str(graph.edge_labels[edge])[:6]) for edge in ends]
         middle = at[np.array(ends)].mean(axis=1)
         traces.append(dots(middle, mode="text", text=words, textfont={"size": 10}, hoverinfo="skip"))
     return canvas(at, *traces, revision=network.name, margin=0.25 if named else 0.1)

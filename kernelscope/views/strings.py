@@ -29,7 +29,7 @@ _PREVIEW = 26  # characters
 
 def view(board: Board) -> None:
     """The Strings page."""
-    board.heading("Strings", NGramKernel._summary, NGramKernel._formula)
+    board.heading("Strings", NGramKernel.summary, NGramKernel.formula)
     if board.changed("set"):
         board.unset("texts", "first", "second", "ngram")
     ready = board.choice("set", "Start from", {key: title for key, (title, _) in SETS.items()}, style="menu")
@@ -89,7 +89,7 @@ def _list_panel(board: Board, texts: list[str], pair: tuple[int, int], cosines: 
 def _shared_panels(
     board: Board, kernel: NGramKernel, texts: list[str], pair: tuple[int, int], gram: Array
 ) -> None:
-    left, right = (kernel._counts(texts[i]) for i in pair)
+    left, right = (kernel.counts(texts[i]) for i in pair)
     shared = sorted((g for g in left if g in right), key=lambda g: -left[g] * right[g])
     for event in board.events("shared"):
         board.set("ngram", "" if board.get("ngram") == event.key else event.key)
@@ -143,7 +143,7 @@ def _table_caption(count: int) -> str:
 def _marked(kernel: NGramKernel, text: str, shared: Collection[str], picked: str) -> list[Span]:
     """The text in runs: plain, inside a shared n-gram, or inside the picked one."""
     levels = np.zeros(len(text), dtype=int)
-    for gram, (start, end) in kernel._occurrences(text):
+    for gram, (start, end) in kernel.occurrences(text):
         if gram in shared:
             levels[start:end] = levels[start:end].clip(min=1 + (gram == picked))
     runs = groupby(zip(text, levels.tolist(), strict=True), key=lambda entry: entry[1])

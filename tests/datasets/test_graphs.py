@@ -27,7 +27,7 @@ def test_caffeine():
     caffeine = member("caffeine", 0)
     assert "".join(sorted(caffeine.graph.labels)) == "CCCCCCCCNNNNOO"
     assert caffeine.edge_count == 15
-    assert list(caffeine.graph._edge_labels.values()).count("double") == 2 * 4
+    assert list(caffeine.graph.edge_labels.values()).count("double") == 2 * 4
 
 
 @pytest.mark.parametrize("labels", ["none", "vertices", "both"])

@@ -79,7 +79,7 @@ def test_an_edge_list_can_be_read_as_one_way():
 def test_one_table_can_hold_a_labelled_collection():
     rows = "graph,class,source,target,source_label,target_label,label\nx,acid,1,2,C,O,=\ny,base,1,2,C,N,-\n"
     x, y = read(rows).networks
-    assert (x.name, x.group, x.graph.labels, x.graph._edge_labels[1, 0]) == ("x", "acid", ("C", "O"), "=")
+    assert (x.name, x.group, x.graph.labels, x.graph.edge_labels[1, 0]) == ("x", "acid", ("C", "O"), "=")
     assert (y.name, y.group, y.graph.labels) == ("y", "base", ("C", "N"))
 
 
@@ -116,7 +116,7 @@ def test_zipped_tu_set():
     path, arrow, dot = reading.networks
     assert not reading.skipped
     assert_array_equal(path.graph.adjacency, PATH)
-    assert (path.graph.labels, path.graph._edge_labels[2, 1]) == (("0", "0", "1"), "8")
+    assert (path.graph.labels, path.graph.edge_labels[2, 1]) == (("0", "0", "1"), "8")
     assert (arrow.graph.directed, arrow.group, len(dot.graph)) == (True, "class -1", 1)
 
 

@@ -48,7 +48,7 @@ class Node:
     @property
     def meaning(self) -> str:
         rule = _RULES.get(type(self.kernel))
-        return rule[1] if rule else self.kernel._summary
+        return rule[1] if rule else self.kernel.summary
 
     @property
     def own_parameters(self) -> list[str]:

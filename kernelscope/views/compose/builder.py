@@ -126,7 +126,7 @@ def _editor(board: Board, parts: list[Node], example: Example) -> Node:
     operand: Any = None
     if rule.operand == "kernel":
         others = _operands(whole)
-        titles = {name: other._title for name, other in others.items()}
+        titles = {name: other.title for name, other in others.items()}
         operand = others[board.choice("with", "Kernel", titles, "Linear", style="menu")]
     elif rule.operand == "function":
         operand = _FUNCTIONS[board.choice("f", "Function f", list(_FUNCTIONS))]
@@ -152,13 +152,13 @@ def _editor(board: Board, parts: list[Node], example: Example) -> Node:
 def _operands(whole: Kernel) -> dict[str, Kernel]:
     """An example of each family that takes the same inputs as the whole."""
     kinds = ("vectors" if whole.kind == "any" else whole.kind, "any")
-    examples = {name: cls._example() for name, cls in NAMED.items() if issubclass(cls, Kernel) and cls._title}
+    examples = {name: cls.example() for name, cls in NAMED.items() if issubclass(cls, Kernel) and cls.title}
     fitting = {
         name: k
         for name, k in examples.items()
         if k.kind in kinds and dimension(k) in (None, dimension(whole))
     }
-    return dict(sorted(fitting.items(), key=lambda item: item[1]._title))
+    return dict(sorted(fitting.items(), key=lambda item: item[1].title))
 
 
 def change(board: Board, kernel: Kernel) -> None:

@@ -15,9 +15,9 @@ def view(board: Board) -> None:
     """The Explore page."""
     kernel = choose_family(board)
     board.heading(
-        kernel._title or "Your own kernel",
-        kernel._summary or "Built from other kernels by rules that keep every Gram matrix PSD.",
-        kernel._formula,
+        kernel.title or "Your own kernel",
+        kernel.summary or "Built from other kernels by rules that keep every Gram matrix PSD.",
+        kernel.formula,
     )
     inputs = example_for(kernel).inputs
     kernel = kernel_sliders(board, "kernel", DEFAULT, inputs=inputs, only=paths_that_matter(kernel))

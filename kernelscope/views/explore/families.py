@@ -6,7 +6,7 @@ import kernels
 from kernels import RBF, Kernel, Linear
 from kernelscope.board import Board, kernel_family
 
-DEFAULT = RBF._example()
+DEFAULT = RBF.example()
 
 # Settings that people look for by a name of their own, offered after their family.
 _VARIANTS: dict[type[Kernel], tuple[str, Kernel]] = {
@@ -18,12 +18,12 @@ _VARIANTS: dict[type[Kernel], tuple[str, Kernel]] = {
 def families() -> dict[str, tuple[str, Kernel]]:
     """Menu value → title and starting kernel, with the families of one kind of input together."""
     listed = (getattr(kernels, name) for name in kernels.__all__)
-    classes = [cls for cls in listed if isinstance(cls, type) and issubclass(cls, Kernel) and cls._title]
+    classes = [cls for cls in listed if isinstance(cls, type) and issubclass(cls, Kernel) and cls.title]
     defined = list(kernels.core.value.NAMED.values())
-    kinds = list(dict.fromkeys(["vectors", *(_kind(cls._example()) for cls in classes)]))
+    kinds = list(dict.fromkeys(["vectors", *(_kind(cls.example()) for cls in classes)]))
     found = {}
-    for cls in sorted(classes, key=lambda c: (kinds.index(_kind(c._example())), _rank(c), defined.index(c))):
-        found[cls.__name__] = (cls._title, cls._example())
+    for cls in sorted(classes, key=lambda c: (kinds.index(_kind(c.example())), _rank(c), defined.index(c))):
+        found[cls.__name__] = (cls.title, cls.example())
         if cls in _VARIANTS:
             found[f"{cls.__name__} 2-D"] = _VARIANTS[cls]
     return found
@@ -35,7 +35,7 @@ def _kind(kernel: Kernel) -> str:
 
 def _rank(cls: type[Kernel]) -> float:
     """RBF's own module comes first, and the kernels that look at no input last."""
-    return 0 if cls.__module__ == RBF.__module__ else inf if cls._kind == "any" else 1
+    return 0 if cls.__module__ == RBF.__module__ else inf if cls.kind == "any" else 1
 
 
 FAMILIES = families()

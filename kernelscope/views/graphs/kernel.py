@@ -15,13 +15,13 @@ def choose_kernel(
     board: Board, key: str, families: Sequence[type[Kernel]], default: Kernel, inputs: Any
 ) -> Kernel:
     """A menu of families and the chosen one's sliders. It writes the page's heading."""
-    named = {family.__name__: family._example() for family in families}
+    named = {family.__name__: family.example() for family in families}
     kernel = kernel_family(board, key, default, named, menu=f"{key}_family:pick", inputs=inputs)
     if type(kernel) not in families:
         raise InputError(f"This view takes one of {', '.join(named)}, got {type(kernel).__name__}.")
     if isinstance(kernel, RandomWalkKernel) and not board.changed(f"{key}:weight"):
         _keep_below_limit(board, key, kernel, weight_limit(inputs))
-    board.heading(kernel._title, kernel._summary, kernel._formula)
+    board.heading(kernel.title, kernel.summary, kernel.formula)
     paths = [parameter.path for parameter in kernel.parameters()]
     rare = [path for path in paths if path.startswith(("S", "form"))]
     kernel = kernel_sliders(board, key, default, inputs=inputs, only=set(paths) - set(rare))

@@ -65,7 +65,7 @@ def show(board: Board, uploaded: GraphFiles) -> None:
     )
     if isinstance(kernel, _THROUGH_LABELS):
         picture = drawing.label_figure(network, drawing.label_colors([network]))
-        caption = "All that this kernel sees" + (": here, the degrees." if graph._labels is None else ".")
+        caption = "All that this kernel sees" + ("." if graph.has_labels else ": here, the degrees.")
         board.figure("labels", "The labels", picture, size=(4, 6), caption=caption)
     else:
         caption = "Each dot is a vertex that can be reached."

@@ -5,7 +5,6 @@ import numpy as np
 from kernels import MarginalizedKernel, NStepWalkKernel, RandomWalkKernel
 from kernels.core.arrays import Array
 from kernels.core.kernel import normalize
-from kernels.graphs.product import terms_by_length
 from kernels.graphs.walks import WalkKernel
 from kernelscope.board import Board, Fact, Span, Text, number
 from kernelscope.exhibits.product_graph import MOST_VERTICES, ProductGraph, common_walks, product_of
@@ -42,7 +41,7 @@ def show(board: Board, uploaded: GraphFiles) -> None:
         picture = drawing.label_figure(
             network, colors, *trail, named=True, bonds=kernel.labels in ("edges", "both")
         )
-        by_degree = colors and network.graph._labels is None
+        by_degree = colors and not network.graph.has_labels
         caption = "Each vertex is labelled by its degree." if by_degree else f"{describe(network)}."
         board.figure(id, network.name, picture, size=(3, 6), caption=caption)
     if product is None:
@@ -96,10 +95,8 @@ def _trail(network: Network, walk: Array | list[int]) -> list[Trace]:
 def _length_panel(board: Board, kernel: WalkKernel, first: Network, second: Network, length: int) -> None:
     graphs = [first.graph, second.graph]
     gram = kernel(graphs)
-    steps = min(getattr(kernel, "steps", _LONGEST), _LONGEST)
-    a, b = map(kernel._walker, graphs)
-    terms = terms_by_length(a, b, getattr(kernel, "weight", 1), steps)
-    shares = np.r_[terms, np.zeros(_LONGEST - steps), max(gram[0, 1] - terms.sum(), 0)] / (gram[0, 1] or 1)
+    terms = kernel.terms_by_length(first.graph, second.graph, _LONGEST)
+    shares = np.r_[terms, max(gram[0, 1] - terms.sum(), 0)] / (gram[0, 1] or 1)
     places = np.arange(_LONGEST + 2)
     trace = bars(places, 100 * shares, color=["@5" if t == length else "@0" for t in places])
     x = axis("length of the walk", tickvals=places, ticktext=[*map(str, places[:-1]), "more"], tickangle=0)

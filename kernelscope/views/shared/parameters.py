@@ -17,7 +17,7 @@ def with_weights(paths: set[str]) -> set[str]:
 
 
 def _idle(value: Value, scale_free: bool = False) -> Iterator[str]:
-    for name, spec in value._specs().items():
+    for name, spec in value.declarations().items():
         if isinstance(spec, Part):
             held = getattr(value, name)
             parts = {f"{name}.{i}": part for i, part in enumerate(held)} if spec.many else {name: held}

@@ -30,7 +30,7 @@ def view(board: Board) -> None:
         "Run both, multiply their outputs and add up the products, counting later moments less.",
         r"k = \mathbb{E}\int_0^\infty e^{-\lambda t}\, y_t\, y'_t\, dt"
         if continuous
-        else TrajectoryKernel._formula,
+        else TrajectoryKernel.formula,
     )
     decay = board.slider("decay", "decay", 0.1, *DECAY.span, log=True, symbol="λ", help=DECAY.help)
     poles = _pole_controls(board, continuous)

@@ -65,7 +65,7 @@ def _kernel(board: Board, systems: Systems) -> Kernel:
     if type(kernel) not in map(type, KERNELS.values()):
         raise KernelError(f"The kernel on time series must be one of: {', '.join(KERNELS)}.")
     kernel_sliders(board, "kernel", _DEFAULT, inputs=systems, only=_IN_VIEW, help=False)
-    if rest := kernel._specs().keys() - set(_IN_VIEW):
+    if rest := kernel.declarations().keys() - set(_IN_VIEW):
         with board.group("Terms of the kernel", folded=True):
             kernel_sliders(board, "kernel", _DEFAULT, only=rest)
     return kernel

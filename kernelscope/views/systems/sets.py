@@ -19,7 +19,7 @@ _BASES = {"rbf": "RBF", "quadratic": "Quadratic", "linear": "Linear"}
 
 
 def view(board: Board) -> None:
-    board.heading("Kernels on sets", SetKernel._summary, SetKernel._formula)
+    board.heading("Kernels on sets", SetKernel.summary, SetKernel.formula)
     base = _base(board)
     q = board.integer("q", "order", 1, 1, 6, symbol="q", help="How many directions must be shared at once.")
     spans = []

@@ -15,7 +15,7 @@ def held_kernel(board: Board, key: str, default: Family, inputs: Any) -> Family:
     try:
         if not isinstance(kernel, type(default)):
             raise InputError(f"This view needs a {type(default).__name__}.")
-        kernel._prepare(inputs[:1], "X")
+        kernel.prepare(inputs[:1], "X")
     except USER_ERRORS as problem:
         board.notice(f"{problem} Showing the default kernel.")
         board.unset(key)

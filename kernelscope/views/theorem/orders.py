@@ -4,13 +4,12 @@ from typing import cast
 
 import numpy as np
 
-from kernels import FredholmKernel, Normalized, TraceKernel
+from kernels import FredholmKernel, Normalized
 from kernels.core.arrays import Array
-from kernels.matrices.cosines import shares
-from kernels.matrices.stack import Stack
-from kernels.matrices.symmetric import MU, log_order_weights
+from kernels.matrices.symmetric import MU
 from kernelscope.board import Board, Fact, kernel_sliders
 from kernelscope.datasets.examples import example_for
+from kernelscope.exhibits.orders import row_terms, trace_shares
 from kernelscope.figures import Figure, axis, band, color, figure, line
 from kernelscope.formatting import rounded
 from kernelscope.views.shared.standard import cures_for, redraw_button, standard_panels
@@ -23,7 +22,7 @@ _SHADES = ("@muted", color(0), color(1), color(2))
 
 def view(board: Board) -> None:
     """On the turning subspace of the Explore page."""
-    board.heading("Every order at once", _DEFAULT._summary, _DEFAULT._formula)
+    board.heading("Every order at once", _DEFAULT.summary, _DEFAULT.formula)
     example = example_for(_DEFAULT)
     X = example.inputs
     kernel = held_kernel(board, "fredholm", _DEFAULT, X)
@@ -36,24 +35,19 @@ def view(board: Board) -> None:
         "The Gram matrix is normalised."
     )
 
-    stack = kernel._prepare(X, "X")
     orders = range(0 if kernel.form == "determinant" else 1, len(_NAMES))
-    now = order_shares(stack, [kernel.mu], kernel.form)[0]
+    now = trace_shares(kernel, X, [kernel.mu])[0]
     board.figure(
         "shares",
         "Shares",
-        _shares_figure(stack, kernel, orders),
+        _shares_figure(X, kernel, orders),
         caption="Each order's part of k(A, A), over all the inputs. Click to set μ.",
         facts=[Fact(f"share_{q}", _NAMES[q], f"{now[q]:.0%}") for q in orders],
         click=True,
     )
     gram, middle = Normalized(kernel)(X), len(X) // 2
-    parts = shares(stack, kernel._log_weights(stack.width))
-    traces = []
-    for q in orders[: stack.width + 1 - orders.start]:
-        cosines = Normalized(TraceKernel(q, kernel.S, kernel.T))(X[middle : middle + 1], X)[0] if q else 1
-        term = np.sqrt(parts[middle, q] * parts[:, q]) * cosines
-        traces.append(line(example.positions, term, f"q = {q}", _SHADES[q]))
+    terms = row_terms(kernel, X, middle, orders)
+    traces = [line(example.positions, term, f"q = {q}", _SHADES[q]) for q, term in terms.items()]
     board.figure(
         "profile",
         "One row of the Gram matrix, order by order",
@@ -69,19 +63,9 @@ def view(board: Board) -> None:
     standard_panels(board, gram, example.positions, example.axis, seed=seed, cures=cures_for(kernel))
 
 
-def order_shares(stack: Stack, mus: Array | list[float], form: str) -> Array:
-    """Each order's part of the Gram matrix's trace, one row a value of μ."""
-    totals = np.logaddexp.reduce(stack.log_orders, axis=0)
-    logs = totals + np.array([log_order_weights(stack.width, mu, form) for mu in mus])
-    parts = np.zeros((len(mus), len(_NAMES)))
-    if np.isfinite(logs).any():
-        parts[:, : stack.width + 1] = np.exp(logs - np.logaddexp.reduce(logs, axis=1, keepdims=True))
-    return parts
-
-
-def _shares_figure(stack: Stack, kernel: FredholmKernel, orders: range) -> Figure:
+def _shares_figure(X: Array, kernel: FredholmKernel, orders: range) -> Figure:
     mus = np.geomspace(*MU.span, 81)
-    parts = order_shares(stack, mus, kernel.form)
+    parts = trace_shares(kernel, X, mus)
     tops = parts.cumsum(axis=1)
     bands = [
         band(mus, tops[:, q] - parts[:, q], tops[:, q], f"q = {q}: {_NAMES[q]}", f"{_SHADES[q]}/0.7")
