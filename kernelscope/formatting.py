@@ -1,4 +1,4 @@
-"""Names, counts and numbers made short enough to show."""
+"""Names, counts and numbers as people read them."""
 
 
 def cut_end(text: str, most: int) -> str:
@@ -20,3 +20,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def rounded(value: float, digits: int = 2) -> float:
     """To so many significant digits."""
     return float(f"{value:.{digits}g}")
+
+
+def number(value: float, digits: int = 3) -> str:
+    """A number as people read it: 1,234 and 0.0123 in full, 1.2e-9 in short, with a true minus sign."""
+    if 10**digits <= abs(value) + 0.5 < 1e7:
+        return f"{value:,.0f}".replace("-", "−")
+    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".replace("inf", "∞").partition("e")
+    return (f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−")

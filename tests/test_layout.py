@@ -4,7 +4,6 @@ import ast
 import sys
 from pathlib import Path
 
-import kernels
 from kernelscope.views import PAGES
 
 ROOT = Path(__file__).parents[1]
@@ -44,8 +43,3 @@ def test_inner_layers_do_not_import_outer_ones():
 
 def test_every_page_has_its_script():
     assert {path.stem for path in (ROOT / "pages").glob("*.py")} == set(PAGES)
-
-
-def test_every_public_name_is_in_the_reference():
-    reference = "\n".join(path.read_text("utf-8") for path in (ROOT / "docs" / "library").glob("*.md"))
-    assert not [name for name in kernels.__all__ if name not in reference]

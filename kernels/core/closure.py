@@ -187,7 +187,13 @@ class PolynomialOf(Wrapper):
     """k = a₀ + a₁ k₁ + a₂ k₁² + …, with no negative coefficient."""
 
     coefficients: tuple[float, ...] = declare(
-        Reals("a", "The weight of each power of the kernel, from the constant up.", least=0, span=(0, 3)),
+        Reals(
+            "a",
+            "The weight of each power of the kernel, from the constant up.",
+            least=0,
+            span=(0, 3),
+            first_index=0,
+        ),
         default=(1.0, 1.0, 0.5),
     )
 

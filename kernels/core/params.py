@@ -77,6 +77,7 @@ class Reals(Real):
     """A list of real numbers, each with its own slider; with `single`, one bare number is valid too."""
 
     single: bool = False
+    first_index: int = 1  # the subscript of the first entry's symbol
 
     def check(self, value: Any, name: str) -> Any:
         entries = value.tolist() if isinstance(value, np.ndarray) else value

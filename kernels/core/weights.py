@@ -1,8 +1,8 @@
 """The PSD weights S and T of the Binet-Cauchy kernels: a named profile, a diagonal or a full matrix."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 
@@ -15,12 +15,21 @@ from kernels.core.value import Value, declare, missing_hook
 class Profile(Value, abstract=True):
     """A diagonal weight given by a rule, so that it fits inputs of any size. Positions count from 0."""
 
+    title: ClassVar[str] = ""  # a profile with a title is offered in the menu of every weight
+
     def evaluate(self, steps: Array) -> Array:
         raise missing_hook(self, "evaluate(steps)")
+
+    @classmethod
+    def for_size(cls, size: int) -> Self:
+        """A setting that shows the profile well on `size` positions."""
+        return cls()
 
 
 class Discount(Profile):
     """wₜ = exp(−rate · t)."""
+
+    title = "Exponential discount"
 
     rate: float = declare(
         Real("λ", "How quickly later positions stop counting.", least=0, span=(0, 3)), default=0.5
@@ -33,15 +42,24 @@ class Discount(Profile):
 class Window(Profile):
     """wₜ = 1 for `length` positions from `start`, and 0 elsewhere."""
 
+    title = "Window"
+
     start: int = declare(Integer("t₀", "The first position that counts.", least=0, span=(0, 10)), default=0)
     length: int = declare(Integer("L", "How many positions count.", least=1, span=(1, 10)), default=2)
 
     def evaluate(self, steps: Array) -> Array:
         return ((steps >= self.start) & (steps < self.start + self.length)).astype(float)
 
+    @classmethod
+    def for_size(cls, size: int) -> Self:
+        """All positions but the last."""
+        return cls(0, max(size - 1, 1))
+
 
 class Snapshot(Profile):
     """wₜ = 1 at the position `at` alone."""
+
+    title = "Snapshot"
 
     at: int = declare(Integer("τ", "The only position that counts.", least=0, span=(0, 10)), default=0)
 
@@ -57,6 +75,8 @@ DIAGONAL = Reals("w", "How much this position counts.", least=0, span=(0, 2))
 @dataclass(frozen=True)
 class Weight(Matrix):
     """Declares a weight: None (the identity), a `Profile`, a list (a diagonal) or a PSD matrix."""
+
+    order: str = field(default="", kw_only=True)  # the parameter that gives zero above this weight's rank
 
     def check(self, value: Any, name: str) -> Any:
         if isinstance(value, Profile):

@@ -16,7 +16,7 @@ from kernels.graphs.observed import STARTS, ObservedKernel, Trajectory, aligned
 from kernels.matrices import DeterminantKernel, FredholmKernel, TraceKernel
 from kernels.matrices.symmetric import FORM, MU, ORDER
 
-_TIMES = Weight("S", "How much each moment of the walk counts.", quiet=True)
+_TIMES = Weight("S", "How much each moment of the walk counts.", quiet=True, order="q")
 _FEW_STEPS = Integer(STEPS.symbol, STEPS.help, least=0, most=100, span=(0, 6), sharpens=1)
 
 

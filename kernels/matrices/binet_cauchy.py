@@ -16,8 +16,8 @@ from kernels.matrices.operators import grids_of, require_one_grid
 from kernels.matrices.stack import EPSILON, Stack, matrix_stack, weighted
 from kernels.matrices.symmetric import FORM, MU, ORDER, log_order_weights
 
-COLUMN_WEIGHT = Weight("S", "How much each column of a matrix counts.", quiet=True)
-ROW_WEIGHT = Weight("T", "How much each row of a matrix counts.", quiet=True)
+COLUMN_WEIGHT = Weight("S", "How much each column of a matrix counts.", quiet=True, order="q")
+ROW_WEIGHT = Weight("T", "How much each row of a matrix counts.", quiet=True, order="q")
 
 _LOG_LARGEST = math.log(np.finfo(float).max)
 

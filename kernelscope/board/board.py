@@ -1,71 +1,84 @@
 """The board's heading and panels, and one run of a view."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, TypeAlias, Unpack
 
-from kernelscope.board.content import Card, Fact, Media, Text
-from kernelscope.board.controls import Controls
-from kernelscope.board.state import Restart
+from kernelscope.board.content import Card, Media, Text
+from kernelscope.board.panels import (
+    CardsPanel,
+    Cell,
+    CodePanel,
+    FigurePanel,
+    Frame,
+    GalleryPanel,
+    MatrixPanel,
+    Panel,
+    ProsePanel,
+    TablePanel,
+)
+from kernelscope.board.sidebar import Sidebar
+from kernelscope.board.state import Event, Restart, Upload
+from kernelscope.figures import Figure
+from kernelscope.progress import Progress
 
-Size: TypeAlias = tuple[int, int]
 _MAX_RESTARTS = 5
 
 
-class Board(Controls):
+class Board(Sidebar):
     """Controls in, panels out.
 
-    Panels fill a grid in the order they are declared. A `size` is (columns, rows) in twelfths of the space
-    that the screen leaves for panels; more rows than twelve scroll. Every panel takes `size`, a one-line
-    `caption` under its title, and `facts`. Prose and cards take `large=True` for text that a hall can read.
+    Panels fill a grid in the order they are declared. Each takes the keyword arguments of `Frame`.
     """
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.title = self.summary = self.formula = ""
-        self.panels: dict[str, dict[str, Any]] = {}
+    title = summary = formula = ""
+
+    @cached_property
+    def _panels(self) -> dict[str, Panel]:
+        return {}
+
+    @property
+    def panels(self) -> Mapping[str, Panel]:
+        """The panels by id."""
+        return MappingProxyType(self._panels)
 
     def heading(self, title: str, summary: str = "", formula: str = "") -> None:
         """The page's title, one plain sentence and one line of LaTeX. Never put users' text in `formula`."""
         self.title, self.summary, self.formula = title, summary, formula
 
-    def add_panel(
-        self,
-        type: str,
-        id: str,
-        title: Text,
-        *,
-        size: Size = (6, 6),
-        caption: Text = "",
-        facts: Sequence[Fact] = (),
-        **content: Any,
-    ) -> None:
-        """A panel of any type that the browser component draws."""
-        frame = {"type": type, "id": id, "title": title, "size": size, "caption": caption, "facts": facts}
-        self.panels[id] = frame | content
+    def add_panel(self, panel: Panel) -> None:
+        """Put a panel on the board as it is."""
+        if panel.id in self._panels:
+            raise ValueError(f"Two panels have the id {panel.id!r}. Give each its own.")
+        names = [*self.facts, *(fact.name for fact in panel.facts)]
+        if repeated := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"Two facts have the name {repeated[0]!r}. Give each its own.")
+        self._panels[panel.id] = panel
 
     def figure(
         self,
         id: str,
         title: Text,
-        figure: dict[str, Any],
+        figure: Figure,
         *,
         click: bool = False,
         drag: int | None = None,
-        **frame: Any,
+        **frame: Unpack[Frame],
     ) -> None:
         """A Plotly figure. With `click`, clicks anywhere on its axes are events.
 
         `drag` is the index of a trace whose markers can be moved, and removed by a double or right click.
         """
-        self.add_panel("figure", id, title, figure=figure, click=click, drag=drag, **frame)
+        self.add_panel(FigurePanel(id, title, figure, click, drag, **frame))
 
-    def prose(self, id: str, title: Text, paragraphs: Sequence[Text], **frame: Any) -> None:
+    def prose(self, id: str, title: Text, paragraphs: Sequence[Text], **frame: Unpack[Frame]) -> None:
         """Paragraphs of text."""
-        self.add_panel("prose", id, title, paragraphs=paragraphs, **frame)
+        self.add_panel(ProsePanel(id, title, paragraphs, **frame))
 
-    def code(self, id: str, title: Text, source: str, **frame: Any) -> None:
+    def code(self, id: str, title: Text, source: str, **frame: Unpack[Frame]) -> None:
         """Source code, with a button that copies it."""
-        self.add_panel("code", id, title, source=source, **frame)
+        self.add_panel(CodePanel(id, title, source, **frame))
 
     def table(
         self,
@@ -76,20 +89,22 @@ class Board(Controls):
         *,
         keys: Sequence[str] = (),
         selected: str = "",
-        **frame: Any,
+        **frame: Unpack[Frame],
     ) -> None:
         """A table. With `keys`, one a row, a click on a row is an event."""
-        self.add_panel("table", id, title, header=header, rows=rows, keys=keys, selected=selected, **frame)
+        self.add_panel(TablePanel(id, title, header, rows, keys, selected, **frame))
 
     def gallery(
-        self, id: str, title: Text, items: Sequence[Media], *, columns: int = 3, **frame: Any
+        self, id: str, title: Text, items: Sequence[Media], *, columns: int = 3, **frame: Unpack[Frame]
     ) -> None:
         """Pictures and looping clips, sized to fill the panel."""
-        self.add_panel("gallery", id, title, items=items, columns=columns, **frame)
+        self.add_panel(GalleryPanel(id, title, items, columns, **frame))
 
-    def cards(self, id: str, title: Text, items: Sequence[Card], *, columns: int = 3, **frame: Any) -> None:
+    def cards(
+        self, id: str, title: Text, items: Sequence[Card], *, columns: int = 3, **frame: Unpack[Frame]
+    ) -> None:
         """Large choices, each a link to a page or a click on the panel."""
-        self.add_panel("cards", id, title, items=items, columns=columns, **frame)
+        self.add_panel(CardsPanel(id, title, items, columns, **frame))
 
     def matrix(
         self,
@@ -101,32 +116,72 @@ class Board(Controls):
         columns: Sequence[str] = (),
         editable: bool = False,
         click: bool = False,
-        lights: Mapping[tuple[int, int], Sequence[tuple[str, int, int]]] | None = None,
+        lights: Mapping[tuple[int, int], Sequence[Cell]] | None = None,
         marked: Sequence[tuple[int, int]] = (),
-        **frame: Any,
+        **frame: Unpack[Frame],
     ) -> None:
         """A small matrix in brackets, with optional labels on its `rows` and `columns`.
 
         Pointing at cell (i, j) lights up the (panel, row, column) cells in `lights[i, j]`; `marked` cells
-        stay lit. If `editable`, typing in a cell arrives as `edits["<id>:<i>,<j>"]`. With `click`, a click is
+        stay lit. If `editable`, typing in a cell arrives in `cell_edits(id)`. With `click`, a click is
         an event whose `key` is [i, j].
         """
-        links = {f"{i},{j}": lit for (i, j), lit in (lights or {}).items()}
-        labels: dict[str, Any] = {"rows": rows, "columns": columns, "lights": links, "marked": marked}
-        self.add_panel("matrix", id, title, cells=cells, editable=editable, click=click, **labels, **frame)
+        by_cell = {f"{i},{j}": lit for (i, j), lit in (lights or {}).items()}
+        self.add_panel(
+            MatrixPanel(id, title, cells, rows, columns, editable, click, by_cell, marked, **frame)
+        )
 
     @property
     def facts(self) -> dict[str, str]:
         """The values of all the panels' facts, by name."""
-        return {fact.name: fact.value for panel in self.panels.values() for fact in panel["facts"]}
+        return {fact.name: fact.value for panel in self.panels.values() for fact in panel.facts}
 
 
 View: TypeAlias = Callable[[Board], None]
 
 
-def render(view: View, settings: Mapping[str, str] | None = None, **happenings: Any) -> Board:
-    """Run a view on a new board. `happenings` are the keyword arguments of `State`."""
-    return draw(view, Board(settings, **happenings))
+def render(
+    view: View,
+    settings: Mapping[str, str] | None = None,
+    *,
+    edits: Mapping[str, str] | None = None,
+    events: Sequence[Event] = (),
+    uploads: Mapping[str, Sequence[Upload]] | None = None,
+    memory: dict[str, Any] | None = None,
+    progress: Progress | None = None,
+    from_link: bool = False,
+) -> Board:
+    """Run a view on a new board, and return the board.
+
+    Parameters
+    ----------
+    view : function of a Board
+    settings : mapping
+        The keys of a link, and their texts.
+    edits, events, uploads
+        What the visitor has just done: the new texts of controls, presses and gestures, and files.
+    memory : dict
+        The visitor's store, to carry from one run to the next.
+    progress : function
+        Called during long work with the share done and a few words.
+    from_link : bool
+        Whether the settings come from a link, so that each correction to them is explained.
+
+    Examples
+    --------
+    >>> render(lambda board: board.slider("size", "Size", 1, 0, 10), edits={"size": "2"}).link
+    {'size': '2'}
+    """
+    board = Board(
+        settings,
+        edits=edits,
+        events=events,
+        uploads=uploads,
+        memory=memory,
+        progress=progress,
+        from_link=from_link,
+    )
+    return draw(view, board)
 
 
 def draw(view: View, board: Board) -> Board:
@@ -135,11 +190,7 @@ def draw(view: View, board: Board) -> Board:
         try:
             view(board)
         except Restart:
-            again = Board(
-                board.settings, memory=board.memory, progress=board.progress, from_link=board.from_link
-            )
-            again.notices, again.files = board.notices, board.files
-            board = again
+            board = board.restarted()
         else:
             return board
     raise RuntimeError("The view restarts for ever.")

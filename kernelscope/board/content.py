@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from kernelscope.board.record import Record
+
 Tone: TypeAlias = Literal["plain", "good", "warn", "bad"]
 
 
@@ -53,9 +55,17 @@ class Card:
     tone: Tone = "plain"
 
 
-def number(value: float, digits: int = 3) -> str:
-    """A number as people read it: 1,234 and 0.0123 in full, 1.2e-9 in short, with a true minus sign."""
-    if 10**digits <= abs(value) + 0.5 < 1e7:
-        return f"{value:,.0f}".replace("-", "−")
-    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".replace("inf", "∞").partition("e")
-    return (f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−")
+@dataclass(frozen=True)
+class Notice(Record):
+    """A message above the panels."""
+
+    text: str
+    tone: Tone = "warn"
+
+
+@dataclass(frozen=True)
+class File(Record):
+    """A file for the visitor to save."""
+
+    name: str
+    content: bytes

@@ -1,56 +1,31 @@
 """Controls for a kernel, made from its declared parameters. The whole kernel is one setting: its text."""
 
-import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
-import numpy as np
+from kernels import Choice, Flag, Integer, Kernel, Matrix, Parameter, Profile, Real, Reals, Weight
+from kernels.core.value import literal
+from kernelscope.board.controls import Control, Selector, Slider, TextBox, Toggle
+from kernelscope.board.edits import form_key, part_key
+from kernelscope.board.kernel_edits import edited_kernel
+from kernelscope.board.parameters import controllable, diagonal_entries, last_step, parent
+from kernelscope.board.sidebar import Sidebar
+from kernelscope.board.weight_forms import form_of, forms_offered
 
-from kernels import Discount, Kernel, KernelError, Snapshot, Window, parse
-from kernels.core.params import Choice, Flag, Integer, Matrix, Real
-from kernels.core.value import Parameter, Value, literal
-from kernels.core.weights import DIAGONAL, Profile, Weight, weight_matrix
-from kernelscope.board.controls import Controls, read_number
-from kernelscope.errors import USER_ERRORS, InputError
-
-_PROFILES: dict[str, type[Profile]] = {"discount": Discount, "window": Window, "snapshot": Snapshot}
-_WEIGHT_FORMS = {
-    "identity": "Identity: all count alike",
-    "discount": "Exponential discount",
-    "window": "Window",
-    "snapshot": "Snapshot",
-    "diagonal": "One slider a weight",
-    "matrix": "Typed matrix",
-}
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def kernel_setting(board: Controls, key: str, default: Kernel, *, inputs: Any = None) -> Kernel:
+def kernel_setting(board: Sidebar, key: str, default: Kernel, *, inputs: Any = None) -> Kernel:
     """The kernel in the setting `key`, with the visitor's latest moves applied. It draws nothing.
 
     `inputs`, what the kernel will be called on, give the size of a weight that is spelled out.
     """
-    return _apply_edits(board, key, default, inputs, forms=inputs is not None)
-
-
-def _apply_edits(board: Controls, key: str, default: Kernel, inputs: Any, forms: bool) -> Kernel:
-    """Without `forms`, a weight's change of form is left for a later call, which may know its size."""
-    kernel, error = board.parsed(key, repr(default), parse)
-    board.refusals[key] = board.refusals.get(key) or error
-    for name in [name for name in board.edits if name.startswith(f"{key}:") and name not in board.refusals]:
-        if name.count(":") > 1 and not forms:
-            continue
-        board.refusals[name] = ""
-        try:
-            kernel = _edited(kernel, name.removeprefix(f"{key}:"), board.edits[name], inputs)
-        except USER_ERRORS as problem:
-            board.refusals[name] = str(problem)
-    if key in board.settings or kernel != default:
-        board.set(key, repr(kernel))
-    return kernel
+    return edited_kernel(board, key, default, inputs, forms=inputs is not None)
 
 
 def kernel_family(
-    board: Controls,
+    board: Sidebar,
     key: str,
     default: Kernel,
     families: Mapping[str, Kernel],
@@ -65,38 +40,45 @@ def kernel_family(
 
     The kernel's text stays the only setting: the menu shows the entry of the same class and shape.
     """
-
-    def family(kernel: Kernel) -> str:
-        names = [name for name, start in families.items() if type(start) is type(kernel)]
-        return min(names, key=lambda name: _shape(families[name]) != _shape(kernel), default="")
-
     kernel = kernel_setting(board, key, default, inputs=inputs)
-    if (picked := board.edits.get(menu, "")) in families:
-        left = board.memory.setdefault(" ".join(["left", key, *families]), {})
-        left[family(kernel)] = kernel
-        kernel = left.get(picked) or (default if family(default) == picked else families[picked])
+    picked = board.picked(menu)
+    if picked is not None and picked in families:
+        last_used = board.memory.setdefault(" ".join(["families", key, *families]), {})
+        last_used[_family_of(kernel, families)] = kernel
+        first_use = default if _family_of(default, families) == picked else families[picked]
+        kernel = last_used.get(picked, first_use)
         board.set(key, repr(kernel))
     labels = {name: (titles or {}).get(name) or start.title for name, start in families.items()}
-    labels = labels if family(kernel) else {"": "Your own expression"} | labels
-    board.add_choice(menu, label, labels, family(kernel), style="menu", sections=sections)
+    family = _family_of(kernel, families)
+    if not family:
+        labels = {"": "Your own expression"} | labels
+    board.add_control(Selector.of(menu, label, labels, family, style="menu", sections=sections))
     return kernel
 
 
-def _shape(kernel: Kernel) -> list[bool]:
-    return [isinstance(getattr(kernel, name), tuple) for name in kernel.declarations()]
-
-
 def kernel_text(
-    board: Controls, key: str, default: Kernel, label: str = "Expression", **details: Any
+    board: Sidebar,
+    key: str,
+    default: Kernel,
+    label: str = "Expression",
+    *,
+    lines: int = 3,
+    code: bool = True,
+    live: bool = False,
+    help: str = "",
 ) -> Kernel:
     """A box to type the kernel's expression in, kept in step with its sliders."""
     kernel = kernel_setting(board, key, default)
-    board.add_text(key, label, repr(kernel), board.refusals[key], **{"lines": 3, "code": True} | details)
+    error = board.errors[key]
+    text = board.typed_text(key, repr(kernel), error)
+    board.add_control(
+        TextBox(key, label, value=text, error=error, lines=lines, code=code, live=live, help=help)
+    )
     return kernel
 
 
 def kernel_sliders(
-    board: Controls,
+    board: Sidebar,
     key: str,
     default: Kernel,
     *,
@@ -104,175 +86,108 @@ def kernel_sliders(
     spans: Mapping[str, tuple[float, float]] | None = None,
     only: Collection[str] | None = None,
     help: bool = True,
+    labels: Mapping[str, str] | None = None,
 ) -> Kernel:
     """A control for each parameter of the kernel, or for those whose paths are in `only`.
 
     Slider ranges come from the declarations, then from the kernel's limits on `inputs`, then from `spans`.
-    Call it once for each part, inside `board.group`, to lay a nested kernel out.
+    `labels` renames controls, by path. Call it once for each part, inside `board.group`, to lay a nested
+    kernel out.
     """
-    kernel = _apply_edits(board, key, default, inputs, forms=True)
-    ranges = {**({} if inputs is None else kernel.slider_ranges(inputs)), **(spans or {})}
-    for parameter in _with_weights(kernel):
+    kernel = edited_kernel(board, key, default, inputs, forms=True)
+    ranges = {} if inputs is None else kernel.slider_ranges(inputs)
+    ranges = {**ranges, **(spans or {})}
+    for parameter in controllable(kernel):
         path = parameter.path
         if only is not None and path not in only:
             continue
         if isinstance(parameter.spec, Weight):
-            _weight(board, key, parameter, _weight_size(kernel, path, inputs), help)
+            size = None if inputs is None else kernel.weight_sizes(inputs).get(path)
+            controls = _weight_controls(board, key, parameter, size)
         else:
-            _control(board, f"{key}:{path}", parameter, ranges.get(path), help)
+            controls = _controls(board, key, parameter, ranges.get(path))
+        for control in controls:
+            label = (labels or {}).get(path, control.label)
+            board.add_control(replace(control, label=label, help=control.help if help else ""))
     return kernel
 
 
-def _with_weights(value: Value) -> Iterator[Parameter]:
-    """The parameters, with a weight kept whole even when it is a profile with parameters of its own."""
-    seen = set()
-    for parameter in value.parameters():
-        outer = parameter.path.rpartition(".")[0]
-        if outer and isinstance(profile := _at(value, outer), Profile):
-            owner, _, name = outer.rpartition(".")
-            parameter = Parameter(outer, _at(value, owner).declarations()[name], profile)
-        if parameter.path not in seen:
-            seen.add(parameter.path)
-            yield parameter
+def _family_of(kernel: Kernel, families: Mapping[str, Kernel]) -> str:
+    """The entry of the kernel's class, and if there are several, the one with lists in the same places."""
+    same_class = [name for name, start in families.items() if type(start) is type(kernel)]
+    same_shape = [name for name in same_class if _lists(families[name]) == _lists(kernel)]
+    return next(iter(same_shape or same_class), "")
 
 
-def _at(value: Any, path: str) -> Any:
-    for step in filter(None, path.split(".")):
-        value = value[int(step)] if step.isdigit() else getattr(value, step)
-    return value
+def _lists(kernel: Kernel) -> set[str]:
+    return {name for name in kernel.declarations() if isinstance(vars(kernel)[name], tuple)}
 
 
-def _control(
-    board: Controls, key: str, parameter: Parameter, span: tuple[float, float] | None, help: bool
-) -> None:
+def _controls(
+    board: Sidebar, setting: str, parameter: Parameter, span: tuple[float, float] | None = None
+) -> list[Control]:
+    """The parameter's control, if it has one."""
     path, spec, value = parameter
-    *_, name, last = ["", *path.split(".")]
-    entry = int(last) if last.isdigit() else None
-    label = spec.label or (last if entry is None else name).replace("_", " ")
-    label = "" if isinstance(spec, Real | Matrix) and label == spec.symbol else label
-    sentence = spec.help if help and not entry else ""
-    error = board.refusals.get(key, "")
+    key = part_key(setting, path)
+    error = board.errors.get(key, "")
+    name = last_step(parent(path)) if last_step(path).isdigit() else last_step(path)
+    label = spec.label or name.replace("_", " ")
+    beside_symbol = "" if label == spec.symbol else label
     if isinstance(spec, Real):
-        first = 0 if name == "coefficients" else 1  # a coefficient is numbered by its power
-        symbol = spec.symbol + ("" if entry is None else _subscript(entry + first))
-        low, high = span or spec.span
-        shape = {"log": spec.log and low > 0, "whole": isinstance(spec, Integer), "infinite": spec.infinite}
-        board.add_control(
-            "slider",
-            key,
-            label,
-            value=value,
-            low=low,
-            high=high,
-            symbol=symbol,
-            help=sentence,
-            error=error,
-            **shape,
+        return [replace(_slider(key, beside_symbol, parameter, span), error=error)]
+    if isinstance(spec, Choice):
+        options = {option: option for option in spec.options}
+        return [Selector.of(key, label.capitalize(), options, value, help=spec.help)]
+    if isinstance(spec, Flag):
+        return [Toggle(key, label.capitalize(), value=value, help=spec.help)]
+    if isinstance(spec, Matrix) and value is not None:
+        rows = "\n".join("  ".join(map(literal, row)) for row in value)
+        box = TextBox(
+            key, f"{spec.symbol} {beside_symbol}", value=rows, lines=len(value), code=True, rows=True
         )
-    elif isinstance(spec, Choice):
-        board.add_choice(
-            key, label.capitalize() or spec.symbol, {o: o for o in spec.options}, value, help=sentence
-        )
-    elif isinstance(spec, Flag):
-        board.add_control("toggle", key, label.capitalize() or spec.symbol, value=value, help=sentence)
-    elif isinstance(spec, Matrix) and value is not None:
-        text = "\n".join("  ".join(map(literal, row)) for row in value)
-        board.add_text(
-            key, f"{spec.symbol} {label}", text, error, lines=len(value), code=True, rows=True, help=sentence
-        )
+        return [replace(box, value=board.typed_text(key, rows, error), error=error, help=spec.help)]
+    return []
 
 
-def _weight(board: Controls, key: str, parameter: Parameter, size: int | None, help: bool) -> None:
+def _slider(key: str, label: str, parameter: Parameter, span: tuple[float, float] | None) -> Slider:
+    """An entry of a list has a subscript, and only the first has the list's sentence of help."""
     path, spec, value = parameter
-    form = _form(value)
-    forms = {
-        name: text for name, text in _WEIGHT_FORMS.items() if size or name in (form, "identity", *_PROFILES)
-    }
-    sentence = spec.help if help else ""
-    board.add_choice(f"{key}:{path}:form", f"Weight {spec.symbol}", forms, form, help=sentence, style="menu")
-    if isinstance(value, Profile):
-        for inner in value.parameters():
-            span = None
-            if size and isinstance(inner.spec, Integer):
-                span = (inner.spec.least, inner.spec.least + size - 1)
-            _control(board, f"{key}:{path}.{inner.path}", inner, span, help)
-    elif form == "diagonal":
-        for i, entry in enumerate(value):
-            _control(board, f"{key}:{path}.{i}", Parameter(f"w.{i}", DIAGONAL, entry), None, help=False)
-    elif form == "matrix":
-        _control(board, f"{key}:{path}", parameter, None, help=False)
+    assert isinstance(spec, Real)
+    symbol, help = spec.symbol, spec.help
+    if isinstance(spec, Reals) and last_step(path).isdigit():
+        index = int(last_step(path))
+        symbol += str(index + spec.first_index).translate(_SUBSCRIPTS)
+        help = "" if index else help
+    low, high = span or spec.span
+    return Slider(
+        key,
+        label,
+        value=value,
+        low=low,
+        high=high,
+        log=spec.log and low > 0,
+        whole=isinstance(spec, Integer),
+        infinite=spec.infinite,
+        symbol=symbol,
+        help=help,
+    )
 
 
-def _form(weight: Any) -> str:
-    if weight is None:
-        return "identity"
+def _weight_controls(board: Sidebar, setting: str, parameter: Parameter, size: int | None) -> list[Control]:
+    """The menu of forms, and the controls of the present form."""
+    path, spec, weight = parameter
+    forms, key = forms_offered(weight, size), form_key(setting, path)
+    menu = Selector.of(key, f"Weight {spec.symbol}", forms, form_of(weight), help=spec.help, style="menu")
+    controls: list[Control] = [menu]
     if isinstance(weight, Profile):
-        return type(weight).__name__.lower()
-    return "matrix" if isinstance(weight[0], tuple) else "diagonal"
-
-
-def _weight_size(kernel: Kernel, path: str, inputs: Any) -> int | None:
-    span = None if inputs is None else kernel.weight_sizes(inputs).get(path)
-    return span
-
-
-def _edited(kernel: Kernel, path: str, text: str, inputs: Any) -> Kernel:
-    path, _, aspect = path.partition(":")
-    specs = {p.path: p.spec for p in (*kernel.parameters(), *_with_weights(kernel))}
-    spec = specs.get(path) or (DIAGONAL if isinstance(specs.get(path.rpartition(".")[0]), Weight) else None)
-    value: Any = text
-    if spec is None:  # a move that was on its way while the kernel changed
-        return kernel
-    if aspect == "form":
-        value = _reformed(_at(kernel, path), text, _weight_size(kernel, path, inputs))
-        order = path.removesuffix(path.rpartition(".")[2]) + "q"
-        if isinstance(value, Snapshot) and order in specs:
-            kernel = kernel.replace({order: 1})  # a weight of rank one leaves no larger minor
-    elif isinstance(spec, Real):
-        value = read_number(text, spec.symbol)
-    elif isinstance(spec, Flag):
-        value = text == "1"
-    elif isinstance(spec, Matrix):
-        value = read_matrix(text, spec.symbol)
-        if len(value) != (size := len(_at(kernel, path) or value)):
-            raise InputError(
-                f"{spec.symbol} must have {size} rows and columns to fit these inputs, got {len(value)}."
-            )
-    return kernel.replace({path: value})
-
-
-def _reformed(weight: Any, form: str, size: int | None) -> Any:
-    """The weight in another form. Spelling it out starts from the values that it has now."""
-    if form == "window" and size:
-        return Window(0, max(size - 1, 1))
-    if form in _PROFILES:
-        return _PROFILES[form]()
-    if form not in ("diagonal", "matrix") or not size:
-        return None
-    matrix = weight_matrix(weight, size, "The weight")
-    return np.diag(matrix).round(3) if form == "diagonal" else np.diag(np.diag(matrix).round(3))
-
-
-def read_matrix(text: str, name: str) -> list[list[float]]:
-    """Rows on lines, between semicolons or in brackets; entries between spaces or commas."""
-    lines = text.replace("]", "\n").replace("[", " ").replace(";", "\n").splitlines()
-    # In a row that spaces alone divide, a comma inside an entry is a decimal comma.
-    cells = [
-        line.split() if len(line.split()) > 1 else line.split(",")
-        for line in map(_without_list_commas, lines)
-    ]
-    rows = [[read_number(cell, f"Each entry of {name}") for cell in row] for row in cells if any(row)]
-    if not rows or any(len(row) != len(rows[0]) for row in rows):
-        lengths = ", ".join(str(len(row)) for row in rows) or "none"
-        raise KernelError(f"Every row of {name} needs the same number of entries, got {lengths}.")
-    if not all(math.isfinite(entry) for row in rows for entry in row):
-        raise KernelError(f"{name} holds an infinite entry. Type a finite number there.")
-    return rows
-
-
-def _without_list_commas(line: str) -> str:
-    return line.replace(", ", " ").strip(", \t")
-
-
-def _subscript(index: int) -> str:
-    return str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+        for inner in weight.parameters():
+            span = None
+            if size and isinstance(inner.spec, Integer):  # a position or a count of positions
+                span = (inner.spec.least, inner.spec.least + size - 1)
+            controls += _controls(board, setting, inner._replace(path=f"{path}.{inner.path}"), span)
+    elif entries := diagonal_entries(parameter):
+        for entry in entries:
+            controls += [replace(each, label="", help="") for each in _controls(board, setting, entry)]
+    else:
+        controls += [replace(each, help="") for each in _controls(board, setting, parameter)]
+    return controls

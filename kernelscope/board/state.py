@@ -2,9 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NoReturn
+from types import MappingProxyType
+from typing import Any, Literal, NoReturn, Self, TypeVar
 
-from kernelscope.board.content import Tone
+from kernelscope.board.content import File, Notice, Tone
+from kernelscope.board.edits import CellEdit, SettingEdit, read_edit
+from kernelscope.progress import Progress, quietly
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -51,21 +56,31 @@ class State:
         events: Sequence[Event] = (),
         uploads: Mapping[str, Sequence[Upload]] | None = None,
         memory: dict[str, Any] | None = None,
-        progress: Callable[[float, str], None] | None = None,
+        progress: Progress | None = None,
         from_link: bool = False,
     ) -> None:
         self.before = dict(settings or {})
-        self.edits = dict(edits or {})
-        # An edit named `key:part` changes a part of the setting `key`; the control of that key applies it.
-        self.settings = self.before | {key: text for key, text in self.edits.items() if ":" not in key}
-        self.happened = list(events)
-        self.arrivals = dict(uploads or {})
+        self.edits: Mapping[str, str] = MappingProxyType(dict(edits or {}))
+        self.changes = tuple(read_edit(key, text) for key, text in self.edits.items())
+        # Any other edit is applied by the control that it belongs to.
+        self.settings = self.before | {e.key: e.text for e in self.changes if isinstance(e, SettingEdit)}
+        self.happened = tuple(events)
         self.memory = {} if memory is None else memory
-        self.progress: Callable[[float, str], None] = progress or (lambda fraction, text: None)
+        self.progress = progress or quietly
         self.from_link = from_link
         self.defaults: dict[str, str] = {}
-        self.refusals: dict[str, str] = {}  # for each edit already dealt with: why it was refused, or ""
-        self.notices: list[dict[str, str]] = []
+        self.errors: dict[str, str] = {}  # for each edit already dealt with: why it was refused, or ""
+        self._uploads = dict(uploads or {})
+        self._notices: list[Notice] = []
+        self._files: list[File] = []
+
+    def restarted(self) -> Self:
+        """An empty board with these settings, which still has this one's notices and files to deliver."""
+        fresh = type(self)(
+            self.settings, memory=self.memory, progress=self.progress, from_link=self.from_link
+        )
+        fresh._notices, fresh._files = self._notices, self._files
+        return fresh
 
     def get(self, key: str, default: str = "") -> str:
         """A setting that has no control of its own. Reading it puts it in the link."""
@@ -81,6 +96,10 @@ class State:
         for key in keys:
             self.settings.pop(key, None)
 
+    def unset_all(self, *prefixes: str) -> None:
+        """Put back every setting whose key starts with one of the prefixes."""
+        self.unset(*[key for key in self.settings if key.startswith(prefixes)])
+
     def restart(self) -> NoReturn:
         """Draw the page again with the settings as they now are. Events and uploads are not repeated."""
         raise Restart
@@ -88,6 +107,14 @@ class State:
     def changed(self, key: str) -> bool:
         """Whether the visitor has just moved this control."""
         return key in self.edits
+
+    def picked(self, key: str) -> str | None:
+        """The option just chosen in a selector that has no setting of its own."""
+        return self.edits.get(key)
+
+    def cell_edits(self, panel: str) -> list[CellEdit]:
+        """What was just typed into a matrix panel. It can be asked before the panel is declared."""
+        return [edit for edit in self.changes if isinstance(edit, CellEdit) and edit.panel == panel]
 
     def pressed(self, key: str) -> bool:
         """Whether this button was just pressed. It can be asked before the button is declared."""
@@ -99,14 +126,18 @@ class State:
 
     def uploaded(self, key: str) -> Sequence[Upload]:
         """The files that have just arrived. They come once: keep what you need in `memory`."""
-        return self.arrivals.get(key, ())
+        return self._uploads.get(key, ())
 
     def notice(self, text: str, tone: Tone = "warn") -> None:
         """Show a message above the panels, until the next change."""
-        if (entry := {"text": text, "tone": tone}) not in self.notices:
-            self.notices.append(entry)
+        if Notice(text, tone) not in self._notices:
+            self._notices.append(Notice(text, tone))
 
-    def cached(self, name: str, key: Any, compute: Callable[[], Any]) -> Any:
+    def send_file(self, name: str, content: bytes) -> None:
+        """Have the browser save a file."""
+        self._files.append(File(name, content))
+
+    def cached(self, name: str, key: Any, compute: Callable[[], Result]) -> Result:
         """The visitor's last result under `name`, computed again only when `key` differs."""
         if not self.is_cached(name, key):
             self.memory[name] = (key, compute())
@@ -115,6 +146,19 @@ class State:
     def is_cached(self, name: str, key: Any) -> bool:
         """Whether `cached` has the result for this key."""
         return name in self.memory and self.memory[name][0] == key
+
+    def forget(self, prefix: str) -> None:
+        """Free everything in memory whose name starts with `prefix`."""
+        for name in [name for name in self.memory if name.startswith(prefix)]:
+            del self.memory[name]
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return tuple(self._notices)
+
+    @property
+    def files(self) -> tuple[File, ...]:
+        return tuple(self._files)
 
     @property
     def link(self) -> dict[str, str]:

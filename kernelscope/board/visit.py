@@ -1,22 +1,21 @@
 """One visitor on one page: turns the browser's requests into replies, and survives whatever a view raises."""
 
 import logging
-import math
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
-
-import numpy as np
 
 from kernels.core.errors import brief
 from kernelscope.board.board import Board, View, draw, render
-from kernelscope.board.state import Event, Upload
+from kernelscope.board.controls import Slider
+from kernelscope.board.panels import FigurePanel
+from kernelscope.board.request import Request
+from kernelscope.board.state import Upload
+from kernelscope.board.sweep import SWEEP_FRAMES, SWEEP_SECONDS, sweep_values
 from kernelscope.board.wire import pack
 from kernelscope.errors import USER_ERRORS
 from kernelscope.figures.numbers import figure_csv
-
-SWEEP_FRAMES = 60
-SWEEP_SECONDS = 3.0
+from kernelscope.progress import Progress
 
 _BUG = "Kernelscope could not draw that, through a fault of its own. The server's log has the details."
 _log = logging.getLogger(__name__)
@@ -30,7 +29,7 @@ class Visit:
         self.memory = memory
         self.settings: dict[str, str] = {}
         self._from_link = False
-        self._answered: Any = None
+        self._answered: str | int | None = None
 
     def follow(self, link: Mapping[str, str]) -> None:
         """Take the settings of a link that has just been opened."""
@@ -39,23 +38,23 @@ class Visit:
 
     def answer(
         self,
-        request: Mapping[str, Any] | None = None,
+        message: Mapping[str, Any] | None = None,
         uploads: Mapping[str, Sequence[Upload]] | None = None,
-        progress: Callable[[float, str], None] | None = None,
+        progress: Progress | None = None,
     ) -> tuple[Board, bytes]:
-        """The board after a request, and the reply. Streamlit repeats a request; it takes effect once."""
-        if not request or request["id"] == self._answered:
-            request = {}
-        events = [Event(**event) for event in request.get("events", ())]
-        if request.get("reset"):
+        """The board after a request, and the reply. A host may repeat a request; it takes effect once."""
+        request = Request.from_json(message or {})
+        if request.id == self._answered:
+            request = Request(self._answered)
+        if request.reset:
             self.settings = {}
-        board = self._draw(edits=request.get("edits"), events=events, uploads=uploads, progress=progress)
+        board = self._draw(request, uploads, progress)
         self.settings, self._from_link = board.settings, False
-        self._answered = request.get("id", self._answered)
-        for event in events:
-            if event.type == "csv" and "figure" in board.panels.get(event.target, ()):
-                content = figure_csv(board.panels[event.target]["figure"])
-                board.files.append({"name": f"{event.target}.csv", "content": content})
+        if request.id is not None:
+            self._answered = request.id
+        for event in request.events:
+            if event.type == "csv" and isinstance(panel := board.panels.get(event.target), FigurePanel):
+                board.send_file(f"{panel.id}.csv", figure_csv(panel.figure))
         reply = {
             "answers": self._answered,
             "link": board.link,
@@ -63,15 +62,25 @@ class Visit:
             "panels": list(board.panels.values()),
             "notices": board.notices,
             "files": board.files,
-            "sweep": self._sweep(board, request["sweep"]) if request.get("sweep") else None,
+            "sweep": self._sweep(board, request.sweep),
         }
-        return board, pack(reply, set(request.get("held", ())))
+        return board, pack(reply, set(request.held))
 
-    def _draw(self, **happenings: Any) -> Board:
+    def _draw(
+        self, request: Request, uploads: Mapping[str, Sequence[Upload]] | None, progress: Progress | None
+    ) -> Board:
         """The new board; failing that, the last good one (or for a link, the default) with the reason."""
-        failed = Board(self.settings, memory=self.memory, from_link=self._from_link, **happenings)
+        attempt = Board(
+            self.settings,
+            edits=request.edits,
+            events=request.events,
+            uploads=uploads,
+            memory=self.memory,
+            progress=progress,
+            from_link=self._from_link,
+        )
         try:
-            board = draw(self.view, failed)
+            board = draw(self.view, attempt)
         except Exception as error:
             reason = _explain(error)
         else:
@@ -81,28 +90,27 @@ class Visit:
                 )
             return board
         try:
-            settings = {} if self._from_link else self.settings
-            board = render(self.view, settings, memory=self.memory, progress=happenings["progress"])
-            _keep_typed_text(board, failed.edits, reason)
-            reason = (
-                f"The link could not be used, so the default is shown. {reason}"
-                if self._from_link
-                else reason
+            board = render(
+                self.view, {} if self._from_link else self.settings, memory=self.memory, progress=progress
             )
         except Exception:
-            board = failed  # the controls declared so far let the visitor put it right
-        if not any(control.get("error") == reason for control in board.controls):
+            board = attempt  # the controls declared so far let the visitor put it right
+        else:
+            board.keep_refused_text(request.edits, reason)
+            if self._from_link:
+                reason = f"The link could not be used, so the default is shown. {reason}"
+        if not any(control.error == reason for control in board.controls):
             board.notice(reason, "bad")
         return board
 
     def _sweep(self, board: Board, key: str) -> dict[str, Any] | None:
         """The panels at evenly spaced positions of a slider: as many as the time allows."""
-        control = next((c for c in board.controls if c["key"] == key and c["type"] == "slider"), None)
-        if control is None:
+        slider = next((control for control in board.controls if control.key == key), None)
+        if not isinstance(slider, Slider):
             return None
         deadline = time.monotonic() + SWEEP_SECONDS
         frames: dict[float, dict[str, Any]] = {}
-        for value in _positions(control):
+        for value in sweep_values(slider):
             board.progress(len(frames) / SWEEP_FRAMES, "Computing the sweep")
             try:
                 frame = render(self.view, board.settings, edits={key: repr(value)}, memory=self.memory)
@@ -115,24 +123,8 @@ class Visit:
         return {"key": key, "frames": [frames[value] for value in sorted(frames)]}
 
 
-def _positions(slider: Mapping[str, Any]) -> list[float]:
-    """Values along a slider, in bit-reversed order: wherever the list is cut, it covers the whole range."""
-    low, high = slider["low"], slider["high"]
-    spaced = (np.geomspace if slider.get("log") else np.linspace)(low, high, SWEEP_FRAMES).tolist()
-    steps = np.abs(np.gradient(spaced)) + 1e-300
-    digits = [0 if slider.get("whole") else 1 - math.floor(math.log10(step)) for step in steps]
-    order = sorted(range(SWEEP_FRAMES), key=lambda i: f"{i:08b}"[::-1])
-    return list(dict.fromkeys(float(min(max(round(spaced[i], digits[i]), low), high)) for i in order))
-
-
 def _explain(error: Exception) -> str:
     if isinstance(error, USER_ERRORS):
         return str(error)
     _log.error("A view failed", exc_info=error)
     return _BUG
-
-
-def _keep_typed_text(board: Board, edits: Mapping[str, str], reason: str) -> None:
-    for control in board.controls:
-        if control["type"] == "text" and control["key"] in edits:
-            control.update(value=edits[control["key"]], error=reason)

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from kernels.core.arrays import Array
+from kernelscope.board.record import Record
 
 _LONG_STRING = 512
 
@@ -35,6 +36,8 @@ def pack(message: dict[str, Any], held: Collection[str] = ()) -> bytes:
             return blob("text", value.encode(errors="replace")) if long else value
         if isinstance(value, dict):
             return {key: encode(item) for key, item in value.items()}
+        if isinstance(value, Record):
+            return encode(value.as_dict())
         if isinstance(value, list | tuple | range):
             return [encode(item) for item in value]
         if isinstance(value, float):

@@ -153,13 +153,14 @@ class _ProgressLine:
 
     def __init__(self, quiet: bool) -> None:
         self._quiet, self._live = quiet, sys.stderr.isatty()
-        self._stage, self._shown = "", 0.0
+        self._done, self._shown = 1.0, 0.0
 
     def __call__(self, done: float, text: str) -> None:
-        stage, now = text.split()[0], time.monotonic()
-        if self._quiet or (stage == self._stage and now - self._shown < (0.1 if self._live else 5)):
+        new_stage = done == 0 or done < self._done
+        self._done, now = done, time.monotonic()
+        if self._quiet or not (new_stage or now - self._shown > (0.1 if self._live else 5)):
             return
-        self._stage, self._shown = stage, now
+        self._shown = now
         self.clear()
         line = f"{done:4.0%} {text}"
         print(line[:79] if self._live else line, end="" if self._live else "\n", file=sys.stderr, flush=True)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.board.board import Size
+from kernelscope.board import Size
 from kernelscope.figures import Figure, axis, figure, line, points
 from kernelscope.figures.colouring import Colouring, selectable
 from kernelscope.figures.parts import Trace

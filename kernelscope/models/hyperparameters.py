@@ -2,60 +2,92 @@
 
 import math
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
-from kernels import Kernel
-from kernels.core.value import Parameter
+from kernels import Kernel, Parameter
 from kernels.regression.gram import terms
 from kernels.regression.ranges import Range, ranges
 from kernels.vectors.points import PERIOD
 from kernelscope.formatting import rounded
 from kernelscope.models.data import RegressionData
 
-CYCLE_SHAPE = "smoothness of a cycle"
+
+class Role(Enum):
+    """What a hyperparameter does in its term."""
+
+    LENGTH_SCALE = auto()
+    CYCLE_SHAPE = auto()  # the length scale of a periodic factor
+    CYCLE_LIFETIME = auto()  # the length scale of what multiplies a periodic factor
+    VARIANCE = auto()
+    SCALE_MIXTURE = auto()  # the rational quadratic's α
+    OTHER = auto()
+
+
+_ROLES = {"length_scale": Role.LENGTH_SCALE, "variance": Role.VARIANCE, "alpha": Role.SCALE_MIXTURE}
+_LABELS = {Role.CYCLE_SHAPE: "smoothness of a cycle", Role.CYCLE_LIFETIME: "cycles change over"}
+
+
+class TermName(NamedTuple):
+    """What a term of a sum is called: within a sentence, and as a heading."""
+
+    word: str
+    title: str
 
 
 class Hyperparameter(NamedTuple):
     path: str
-    part: str  # the name of the term that it belongs to
+    term: str  # the name of the term that it belongs to
+    role: Role
     label: str
+    short_label: str  # beside its symbol, on a slider
     value: float
     span: tuple[float, float]
     log: bool
-    idle: bool  # a second variance in a product, left at 1
+    redundant: bool  # a second variance in a product, left at 1
 
     @property
     def name(self) -> str:
-        return f"{self.part}: {self.label}"
+        return f"{self.term}: {self.label}"
 
 
-def part_names(kernel: Kernel, start: Kernel, names: Sequence[str]) -> dict[str, str]:
+def term_names(kernel: Kernel, start: Kernel, words: Sequence[str]) -> dict[str, TermName]:
     """A name for each term, by path prefix: the model's own, while the kernel has the form of its `start`."""
-    parts = terms(kernel)
-    if [_form(term) for term in parts.values()] != [_form(term) for term in terms(start).values()]:
-        names = [f"{i}. {_form(term)}" for i, term in enumerate(parts.values(), start=1)]
-    return dict(zip(parts, names, strict=True))
+    forms = [_form(term) for term in terms(kernel).values()]
+    if forms == [_form(term) for term in terms(start).values()]:
+        names = [TermName(word, word.capitalize()) for word in words]
+    else:
+        names = [TermName(f"{i}. {form}", f"{i}. {form}") for i, form in enumerate(forms, start=1)]
+    return dict(zip(terms(kernel), names, strict=True))
 
 
-def part_title(name: str) -> str:
-    """A term's name as a heading. One made of class names keeps its capitals."""
-    return name.capitalize() if name.islower() else name
-
-
-def knobs(kernel: Kernel, parts: dict[str, str], data: RegressionData) -> dict[str, Hyperparameter]:
-    scales = ranges(kernel, data.X, data.y - data.y.mean())
-    found: dict[str, Hyperparameter] = {}
+def hyperparameters(
+    kernel: Kernel, names: dict[str, TermName], data: RegressionData
+) -> dict[str, Hyperparameter]:
+    """The parameters that the optimiser can move, by path."""
+    bounds = ranges(kernel, data.X, data.y - data.y.mean())
+    found = {}
     for prefix, term in terms(kernel).items():
-        cyclic = {p.path.rpartition(".")[0] for p in term.parameters() if p.spec is PERIOD}
+        periodic = {p.path.rpartition(".")[0] for p in term.parameters() if p.spec is PERIOD}
+        labels: list[str] = []
         for parameter in term.parameters():
-            if scale := scales.get(path := prefix + parameter.path):
-                label, value = _label(parameter, cyclic, data), parameter.value
-                if any((other.part, other.label) == (parts[prefix], label) for other in found.values()):
-                    label += f" {sum(other.part == parts[prefix] for other in found.values()) + 1}"
-                idle = scale.redundant and value == 1
-                found[path] = Hyperparameter(
-                    path, parts[prefix], label, value, _span(scale, value), scale.log, idle
-                )
+            path, value = prefix + parameter.path, parameter.value
+            if path not in bounds:
+                continue
+            role, label, short = _describe(parameter, periodic, data)
+            number = f" {len(labels) + 1}" if label in labels else ""
+            labels.append(label + number)
+            found[path] = Hyperparameter(
+                path,
+                names[prefix].word,
+                role,
+                label + number,
+                short + number,
+                value,
+                _span(bounds[path], value),
+                bounds[path].log,
+                redundant=bounds[path].redundant and value == 1,
+            )
     return found
 
 
@@ -63,20 +95,24 @@ def _form(kernel: Kernel) -> str:
     return " × ".join(type(part).__name__ for part in getattr(kernel, "parts", [kernel]))
 
 
-def _label(parameter: Parameter, cyclic: set[str], data: RegressionData) -> str:
+def _describe(parameter: Parameter, periodic: set[str], data: RegressionData) -> tuple[Role, str, str]:
+    """The role, the label and the short label. `periodic` holds the paths of the term's periodic factors."""
     owner, _, name = parameter.path.rpartition(".")
-    measured = getattr(parameter.spec, "unit", "") == "input"
-    scale = data.inputs[0] if len(data.inputs) == 1 else None
+    column = data.inputs[0] if len(data.inputs) == 1 else None
     if name.isdigit():
-        if not owner.endswith("length_scale") or int(name) >= len(data.inputs):
-            return f"{owner.rpartition('.')[2]} {name}"
-        scale = data.inputs[int(name)]
-        name = f"length scale of {scale.name}"
-    elif name == "length_scale" and cyclic:
-        name = CYCLE_SHAPE if owner in cyclic else "cycles change over"
+        index, name = int(name), owner.rpartition(".")[2]
+        if name != "length_scale" or index >= len(data.inputs):
+            return Role.OTHER, f"{name} {index}", f"{name} {index}"
+        column = data.inputs[index]
+        role, label, short = Role.LENGTH_SCALE, f"length scale of {column.name}", column.name
     else:
-        name = parameter.spec.label or name.replace("_", " ")
-    return f"{name} ({scale.unit})" if measured and scale and scale.unit else name
+        role = _ROLES.get(name, Role.OTHER)
+        if role is Role.LENGTH_SCALE and periodic:
+            role = Role.CYCLE_SHAPE if owner in periodic else Role.CYCLE_LIFETIME
+        label = short = _LABELS.get(role) or parameter.spec.label or name.replace("_", " ")
+    has_unit = getattr(parameter.spec, "unit", "") == "input"
+    unit = f" ({column.unit})" if has_unit and column and column.unit else ""
+    return role, label + unit, short + unit
 
 
 def _span(scale: Range, value: float) -> tuple[float, float]:

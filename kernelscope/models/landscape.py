@@ -17,14 +17,14 @@ from kernelscope.models.hyperparameters import Hyperparameter
 MAX_ROWS = 500
 
 
-def window(knob: Hyperparameter, zoom: float, count: int) -> Array:
-    """Values across 1/zoom of the knob's span, around its value. Small moves leave the window in place."""
-    forth, back = (np.log, np.exp) if knob.log else (np.asarray, np.asarray)
-    low, high = forth(knob.span)
+def window(parameter: Hyperparameter, zoom: float, count: int) -> Array:
+    """Values across 1/zoom of the span, around the parameter's value. Small moves leave it in place."""
+    forth, back = (np.log, np.exp) if parameter.log else (np.asarray, np.asarray)
+    low, high = forth(parameter.span)
     width = (high - low) / zoom
-    here = forth(np.clip(knob.value, *knob.span))
+    here = forth(np.clip(parameter.value, *parameter.span))
     start = np.clip(low + np.round((here - low) / width * 3 - 1.5) * width / 3, low, max(high - width, low))
-    return np.clip(back(np.linspace(start, start + width, count)), *knob.span)
+    return np.clip(back(np.linspace(start, start + width, count)), *parameter.span)
 
 
 def landscape(

@@ -1,6 +1,5 @@
 """A system for each recording, and the kernel space that they make."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +17,7 @@ from kernels import (
     TrajectoryKernel,
 )
 from kernelscope.errors import InputError
+from kernelscope.progress import Progress, quietly
 from kernelscope.readers.series import Recordings
 
 ORDER, LAGS = 6, 8
@@ -43,7 +43,7 @@ def fit_all(
     order: int = ORDER,
     lags: int = LAGS,
     rescale: bool = True,
-    progress: Callable[[float, str], None] = lambda fraction, text: None,
+    progress: Progress = quietly,
 ) -> Fitted:
     """With `rescale`, each channel is put in units of its typical spread, so that no unit dominates."""
     units = np.ones(len(recordings.channels))

@@ -12,6 +12,7 @@ import numpy as np
 from kernels import Systems
 from kernels.core.arrays import Array
 from kernelscope.errors import InputError
+from kernelscope.progress import Progress, quietly
 from kernelscope.readers.sources import Source
 from kernelscope.video import limits
 from kernelscope.video.clip import Clip, Skipped
@@ -22,13 +23,9 @@ from kernelscope.video.loading import LoadedFile, Loader, Quota, key_of, make_cl
 from kernelscope.video.observations import OBSERVATIONS
 from kernelscope.video.previews import preview
 from kernelscope.video.settings import Settings
-from kernelscope.video.workers import Progress, in_order
+from kernelscope.video.workers import in_order
 
 _SPARE_BYTES = 64 * 2**20  # of systems, and their products, that the present settings do not use
-
-
-def _quietly(done: float, text: str) -> None:
-    pass
 
 
 class ClipSet:
@@ -72,7 +69,7 @@ class ClipSet:
             files = [LoadedFile(source, self._names[identity]) for identity, source in new.items()]
             reader = Loader(cutting, Quota(self.clips), self._only, {clip.key for clip in self.clips})
             before = len(self.clips)
-            with closing(reader.read(files, progress or _quietly)) as complete:
+            with closing(reader.read(files, progress or quietly)) as complete:
                 for file in complete:
                     self._record(file, cutting)
             return self.clips[before:]
@@ -109,7 +106,7 @@ class ClipSet:
                 for systems in in_order(lambda clip: [clip.system(*fit) for fit in missing], self.clips):
                     fitted.append(systems)
                     text = f"Fitting systems ({len(fitted):,} of {len(self.clips):,} done)"
-                    (progress or _quietly)(len(fitted) / len(self.clips), text)
+                    (progress or quietly)(len(fitted) / len(self.clips), text)
                 self._systems.update(zip(missing, map(Systems, zip(*fitted, strict=True)), strict=True))
             for fit in settings.fits:
                 self._systems[fit] = self._systems.pop(fit)
@@ -120,12 +117,12 @@ class ClipSet:
     def compare(self, settings: Settings, progress: Progress | None = None) -> Comparison:
         """Every clip with every other."""
         systems = self.systems(settings, progress)
-        return compare(systems, systems, settings, progress or _quietly)
+        return compare(systems, systems, settings, progress or quietly)
 
     def query(self, clip: Clip, settings: Settings) -> Comparison:
         """One clip, which need not be in the collection, with all that are."""
         own = [Systems([clip.system(*fit)]) for fit in settings.fits]
-        return compare(own, self.systems(settings), settings, _quietly)
+        return compare(own, self.systems(settings), settings, quietly)
 
     def _name(self, sources: Sequence[Source]) -> None:
         """A file goes by its own name, with as many of its folders as tell it from the others."""

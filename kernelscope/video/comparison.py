@@ -7,8 +7,8 @@ import numpy as np
 
 from kernels import MartinKernel, Normalized, Systems
 from kernels.core.arrays import Array
+from kernelscope.progress import Progress
 from kernelscope.video.settings import Settings
-from kernelscope.video.workers import Progress
 
 # Mean observations are never negative, so their cosines all lie near 1. exp(c (cos − 1)) is a Gaussian
 # kernel of their directions, and this c spreads it about as widely as the kernels on systems.

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from kernelscope.errors import InputError
+from kernelscope.progress import Progress
 from kernelscope.readers.sources import Source
 from kernelscope.video import limits, saved
 from kernelscope.video.clip import Clip, Skipped
 from kernelscope.video.clip_set import ClipSet
 from kernelscope.video.cutting import Cutting
 from kernelscope.video.settings import Settings
-from kernelscope.video.workers import Progress
 
 
 class ClipLibrary:

@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from kernelscope.errors import InputError
+from kernelscope.progress import Progress
 from kernelscope.readers.sources import Source
 from kernelscope.video import limits
 from kernelscope.video.clip import Clip, Skipped
@@ -14,7 +15,7 @@ from kernelscope.video.decode import Picture, Video, open_video
 from kernelscope.video.frames import working_frames
 from kernelscope.video.previews import preview, thumbnail
 from kernelscope.video.settings import Settings
-from kernelscope.video.workers import CORES, WORKERS, Progress, in_order
+from kernelscope.video.workers import CORES, WORKERS, in_order
 
 
 @dataclass

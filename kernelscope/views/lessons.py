@@ -1,14 +1,17 @@
 """Lessons: a step puts a question above some of another page's real controls and panels."""
 
-from typing import Any
+import math
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from kernelscope.board import Board, Card, Span, Text, render
+from kernelscope.board.controls import Group
 from kernelscope.errors import USER_ERRORS, InputError
 from kernelscope.lessons import Lesson, LessonStep, Stages, read_lessons, spans
 from kernelscope.views import PAGES, view_of
 
 _OWN = "page."  # starts the keys of what the student has changed on the step's page
+_PLACE = ("lesson", "lesson.step", "lesson.guess")  # the keys that say where the student is
 _TEXT_ROWS = 4
 
 
@@ -18,17 +21,18 @@ def view(board: Board) -> None:
     for problem in problems:
         board.notice(problem)
     lesson, step, guess = _place(board, lessons)
+    last = step is list(lessons.values())[-1].steps[-1]
     board.heading(lesson.title, lesson.summary, step.formula if guess else "")
     try:
         stages, page = _run_page(board, step, revealed=bool(guess))
     except USER_ERRORS as error:
-        if board.edits.keys() - {"lesson", "lesson.step"}:
+        if any(edit.key not in _PLACE for edit in board.changes):
             raise  # the student's own move, which is undone with the reason
         board.prose("lesson.text", "This step cannot be shown", [str(error)], size=(12, _TEXT_ROWS))
         return
     facts = page.facts | {f"before.{name}": value for name, value in stages.before.facts.items()}
     if guess:
-        _answer(board, step, guess, facts, page.link)
+        _answer(board, step, guess, facts, page.link, last)
     else:
         board.prose("lesson.text", "", _paragraphs(step.text, facts), size=(7, _TEXT_ROWS), large=True)
         choices = [Card(spans(text, facts), key=str(number)) for number, text in enumerate(step.choices, 1)]
@@ -66,7 +70,7 @@ def _place(board: Board, lessons: dict[str, Lesson]) -> tuple[Lesson, LessonStep
 
 
 def _start_afresh(board: Board, guess: str) -> None:
-    board.unset(*(key for key in list(board.settings) if key.startswith(_OWN)))
+    board.unset_all(_OWN)
     board.set("lesson.guess", guess)
 
 
@@ -82,7 +86,7 @@ def _run_page(board: Board, step: LessonStep, revealed: bool) -> tuple[Stages, B
     )
     stage = stages.after if revealed else stages.before
     own = {key.removeprefix(_OWN): text for key, text in board.settings.items() if key.startswith(_OWN)}
-    edits = {key: text for key, text in board.edits.items() if not key.startswith("lesson")}
+    edits = {edit.key: edit.text for edit in board.changes if edit.key not in _PLACE}
     page = render(
         page_view,
         stage.settings | own,
@@ -96,12 +100,16 @@ def _run_page(board: Board, step: LessonStep, revealed: bool) -> tuple[Stages, B
         board.get(_OWN + key, stage.settings.get(key, default))
         if key not in page.settings and key not in stage.settings:
             board.unset(_OWN + key)
-    board.notices += [notice for notice in stages.before.notices if notice not in page.notices] + page.notices
-    board.files += page.files
+    for notice in (*stages.before.notices, *page.notices):
+        board.notice(notice.text, notice.tone)
+    for file in page.files:
+        board.send_file(file.name, file.content)
     return stages, page
 
 
-def _answer(board: Board, step: LessonStep, guess: int, facts: dict[str, str], link: dict[str, str]) -> None:
+def _answer(
+    board: Board, step: LessonStep, guess: int, facts: dict[str, str], link: dict[str, str], last: bool
+) -> None:
     right = guess == step.correct
     verdict = Span("Right: " if right else "Not quite. The answer: ", color="@good" if right else "@warn")
     title = [verdict, *spans(step.choices[step.correct - 1], facts)]
@@ -110,7 +118,6 @@ def _answer(board: Board, step: LessonStep, guess: int, facts: dict[str, str], l
     paragraphs = _paragraphs(step.answer, facts)
     board.prose("lesson.text", title, paragraphs, caption=asked, size=(9, _TEXT_ROWS), large=True)
     board.button("lesson.again", "Ask again", help="Go back to the picture before the prediction.")
-    last = next(control for control in board.controls if control["key"] == "lesson.next")["disabled"]
     cards = [
         Card("That was the last step", "Now try it on your own data.", href="tune", tone="good")
         if last
@@ -127,16 +134,22 @@ def _answer(board: Board, step: LessonStep, guess: int, facts: dict[str, str], l
 def _borrow(board: Board, step: LessonStep, page: Board, revealed: bool) -> None:
     """Put the step's choice of the page's controls and panels on this board."""
     shown = (step.reveal if revealed and step.reveal else step.show) or list(page.panels)[:3]
-    panels: list[dict[str, Any]] = [page.panels[id] for id in shown if id in page.panels]
-    for control in (control for control in page.controls if control["key"] in step.controls):
-        group = control["group"] or {"title": "Try it yourself", "color": ""}
-        board.controls.append(control | {"group": group | {"folded": False}})
-    for id in (id for id in shown if id not in page.panels):
-        board.notice(f"The {step.page} page shows no panel {id!r} here. It has: {', '.join(page.panels)}.")
-    across = len(panels) if len(panels) <= 3 else 2 if len(panels) == 4 else 3
-    size = (12 // across, (12 - _TEXT_ROWS) // (1 if len(panels) <= 3 else 2))
+    for control in page.controls:
+        if control.key in step.controls:
+            group = control.group or Group("Try it yourself")
+            board.add_control(replace(control, group=replace(group, folded=False)))
+    panels = []
+    for id in dict.fromkeys(shown):
+        if id in page.panels:
+            panels.append(page.panels[id])
+        else:
+            board.notice(
+                f"The {step.page} page shows no panel {id!r} here. It has: {', '.join(page.panels)}."
+            )
+    rows = 1 if len(panels) <= 3 else 2
     for panel in panels:
-        board.panels[panel["id"]] = panel | {"size": size}
+        across = min(math.ceil(len(panels) / rows), 3)
+        board.add_panel(replace(panel, size=(12 // across, (12 - _TEXT_ROWS) // rows)))
 
 
 def _paragraphs(text: str, facts: dict[str, str]) -> list[Text]:

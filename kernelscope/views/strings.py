@@ -15,7 +15,7 @@ from kernelscope.formatting import cut_end
 from kernelscope.readers.texts import MOST_CHARACTERS, split_texts
 from kernelscope.views.shared.standard import (
     SAMPLES,
-    cures_for,
+    advice_for,
     gram_panel,
     redraw_button,
     samples_panel,
@@ -57,7 +57,7 @@ def view(board: Board) -> None:
     shown = normalize(gram) if normalized else gram
     names = [f"text {i + 1}" for i in range(len(texts))]
     caption = "Click a cell to compare those two texts."
-    gram_panel(board, shown, axis="text", cures=cures_for(kernel), size=(4, 6), caption=caption, click=True)
+    gram_panel(board, shown, axis="text", advice=advice_for(kernel), size=(4, 6), caption=caption, click=True)
     spectrum = Spectrum(shown)
     spectrum_panel(board, spectrum, size=(4, 6))
     samples_panel(board, spectrum.samples(SAMPLES, seed), axis="text", names=names, size=(4, 6))

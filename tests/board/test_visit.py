@@ -6,11 +6,12 @@ import pytest
 
 from kernels import RBF, parse
 from kernelscope.board import Event, number, render
-from kernelscope.board.kernel_controls import read_matrix
-from kernelscope.board.visit import SWEEP_FRAMES, Visit
+from kernelscope.board.sweep import SWEEP_FRAMES
+from kernelscope.board.visit import Visit
 from kernelscope.errors import InputError
 from kernelscope.figures import figure, line, plain, points
 from kernelscope.figures.numbers import figure_csv
+from kernelscope.readers.typed import read_matrix
 from kernelscope.views import view_of
 from tests.support.boards import unpack
 

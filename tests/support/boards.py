@@ -26,7 +26,7 @@ def assert_presentable(board):
     assert board.title and board.panels
     assert not [notice for notice in board.notices if "fault of its own" in notice["text"]]
     for id, panel in board.panels.items():
-        words, _ = unpack(pack({key: part for key, part in panel.items() if key != "figure"}))
+        words, _ = unpack(pack({key: part for key, part in panel.as_dict().items() if key != "figure"}))
         assert not re.search(r"\bnan\b", json.dumps(words), re.IGNORECASE), id
         if panel["type"] == "figure":
             _assert_drawn(id, panel["figure"])

@@ -7,8 +7,8 @@ from kernelscope.datasets.video.canvas import RATE
 from kernelscope.datasets.video.clips import render
 from kernelscope.datasets.video.looks import LOOKS
 from kernelscope.datasets.video.motions import MOTIONS
+from kernelscope.progress import Progress
 from kernelscope.video.clip_set import ClipSet
-from kernelscope.video.workers import Progress
 
 PAIRS = tuple(product(MOTIONS, LOOKS))  # the motion and the look of each clip; the motion is its label
 

@@ -7,8 +7,8 @@ from typing import Any, Literal
 import numpy as np
 
 from kernels import Exp, Kernel, KernelError, Modulated, Normalized, PolynomialOf, Spectrum
-from kernelscope.board import number
 from kernelscope.errors import InputError
+from kernelscope.formatting import number
 
 
 @dataclass(frozen=True)

@@ -52,16 +52,16 @@ def _heading(page: str, board: Board) -> None:
             st.latex(board.formula, width="content")
         for uploader in board.uploaders:
             # A new widget key after each upload empties the widget.
-            widget = f"upload-{page}-{uploader['key']}-{st.session_state.get('uploads', 0)}"
+            widget = f"upload-{page}-{uploader.key}-{st.session_state.get('uploads', 0)}"
             st.file_uploader(
-                uploader["label"],
-                uploader["types"],
-                accept_multiple_files=_ACCEPT[uploader["accept"]],
-                max_upload_size=uploader["megabytes"],
+                uploader.label,
+                uploader.types,
+                accept_multiple_files=_ACCEPT[uploader.accept],
+                max_upload_size=uploader.megabytes,
                 key=widget,
                 on_change=_receive,
-                args=(widget, uploader["key"]),
-                width=max(130, 8 * len(uploader["label"]) + 36),
+                args=(widget, uploader.key),
+                width=max(130, 8 * len(uploader.label) + 36),
             )
 
 

@@ -5,7 +5,8 @@ from typing import Any
 from kernels import Bump, Kernel, Ramp, Spectrum, Step, Wave
 from kernels.core.value import NAMED
 from kernels.vectors.points import dimension
-from kernelscope.board import Board, Fact, kernel_setting, kernel_sliders, kernel_text
+from kernelscope.board import Board, Fact, Frame, kernel_setting, kernel_sliders, kernel_text
+from kernelscope.board.controls import Selector
 from kernelscope.datasets.examples import Example
 from kernelscope.errors import USER_ERRORS
 from kernelscope.exhibits.compose.presets import PRESETS
@@ -16,7 +17,7 @@ from kernelscope.figures.compose import inputs_for, part_figure
 from kernelscope.views.shared.parameters import paths_that_matter, with_weights
 from kernelscope.views.shared.standard import (
     SAMPLES,
-    cures_for,
+    advice_for,
     gram_panel,
     redraw_button,
     samples_panel,
@@ -60,10 +61,10 @@ def builder(board: Board) -> None:
         at,
         example.axis,
         names=example.names,
-        cures=cures_for(kernel),
+        advice=advice_for(kernel),
         title=whole.label,
         size=size,
-        **({"caption": whole.meaning} if inner else {}),
+        **(Frame(caption=whole.meaning) if inner else Frame()),
     )
     spectrum_panel(board, spectrum, size=size)
     samples_panel(board, spectrum.samples(SAMPLES, seed), at, example.axis, names=example.names, size=size)
@@ -98,13 +99,13 @@ def _part_panel(
 
 def _presets(board: Board) -> None:
     kernel = kernel_setting(board, KEY, DEFAULT)
-    if picked := PRESETS.get(board.edits.get("preset:pick", "")):
+    if picked := PRESETS.get(board.picked("preset:pick") or ""):
         change(board, picked.kernel)
     current = next((name for name, preset in PRESETS.items() if preset.kernel == kernel), "own")
     labels = {name: preset.title for name, preset in PRESETS.items()}
     if current == "own":
         labels["own"] = "Your own"
-    board.add_choice("preset:pick", "Start from", labels, current, style="menu")
+    board.add_control(Selector.of("preset:pick", "Start from", labels, current, style="menu"))
 
 
 def _editor(board: Board, parts: list[Node], example: Example) -> Node:

@@ -8,7 +8,7 @@ from kernelscope.datasets.examples import example_for
 from kernelscope.exhibits.compose.presets import derivation
 from kernelscope.figures import axis, figure, line
 from kernelscope.views.compose.builder import change
-from kernelscope.views.shared.standard import redraw_button, standard_panels
+from kernelscope.views.shared.standard import Advice, redraw_button, standard_panels
 
 _ANCHOR = 1.0
 
@@ -97,4 +97,4 @@ def derive(board: Board) -> None:
         facts=[fact],
         caption=f"How alike each input is to x = {_ANCHOR:g}.",
     )
-    standard_panels(board, gram, at, example.axis, seed=seed, cures=("Shorten ℓ.", "Lengthen ℓ."))
+    standard_panels(board, gram, at, example.axis, seed=seed, advice=Advice("Shorten ℓ.", "Lengthen ℓ."))

@@ -8,14 +8,14 @@ import numpy as np
 from kernels import RBF, Kernel, Matern, Normalized, Spectrum
 from kernels.core.arrays import Array
 from kernelscope.board import Board, Fact, Span, number
-from kernelscope.board.controls import read_number
 from kernelscope.datasets.examples import Example
 from kernelscope.datasets.examples.vectors import LINE, PLANE, SIDE
 from kernelscope.figures import Figure, axis, diverging, figure, heatmap, line, points, round_up, steady_range
 from kernelscope.figures.standard import spectrum_figure
+from kernelscope.readers.typed import read_number
 from kernelscope.views.shared.standard import (
     SAMPLES,
-    cures_for,
+    advice_for,
     gram_panel,
     samples_panel,
     spectrum_panel,
@@ -91,14 +91,14 @@ def compare(board: Board, now: Shown, pinned: Shown) -> None:
 
 
 def _gram(board: Board, shown: Shown, **frame: Any) -> None:
-    example, cures = shown.example, cures_for(shown.kernel)
+    example, advice = shown.example, advice_for(shown.kernel)
     gram_panel(
         board,
         shown.gram,
         example.positions,
         example.axis,
         names=example.names,
-        cures=cures,
+        advice=advice,
         size=_THIRD,
         **frame,
     )

@@ -6,9 +6,10 @@ from typing import Any
 from kernels import Graph, Kernel, RandomWalkKernel
 from kernels.graphs.walks import weight_limit
 from kernelscope.board import Board, Fact, kernel_family, kernel_sliders, number
+from kernelscope.board.edits import part_key
 from kernelscope.errors import InputError
 from kernelscope.formatting import rounded
-from kernelscope.views.shared.standard import cures_for
+from kernelscope.views.shared.standard import Advice, advice_for
 
 
 def choose_kernel(
@@ -19,7 +20,7 @@ def choose_kernel(
     kernel = kernel_family(board, key, default, named, menu=f"{key}_family:pick", inputs=inputs)
     if type(kernel) not in families:
         raise InputError(f"This view takes one of {', '.join(named)}, got {type(kernel).__name__}.")
-    if isinstance(kernel, RandomWalkKernel) and not board.changed(f"{key}:weight"):
+    if isinstance(kernel, RandomWalkKernel) and not board.changed(part_key(key, "weight")):
         _keep_below_limit(board, key, kernel, weight_limit(inputs))
     board.heading(kernel.title, kernel.summary, kernel.formula)
     paths = [parameter.path for parameter in kernel.parameters()]
@@ -39,13 +40,13 @@ def limit_facts(kernel: Kernel, graphs: list[Graph]) -> list[Fact]:
     return [Fact("weight_limit", "limit of w", number(weight_limit(graphs)), tip=tip)]
 
 
-def cures(kernel: Kernel) -> tuple[str, str]:
-    """What to move when the Gram matrix is nearly constant, and when it is nearly the identity."""
+def graph_advice(kernel: Kernel) -> Advice:
+    """A kernel that ignores labels is best sharpened by heeding them."""
     if getattr(kernel, "labels", "") == "none":
-        return "Set labels to vertices.", "Shorten the walks."
+        return Advice("Set labels to vertices.", "Shorten the walks.")
     if getattr(kernel, "starts", "") == "all":
-        return "Set starts to same label.", "Use graphs that share labels."
-    return cures_for(kernel)
+        return Advice("Set starts to same label.", "Use graphs that share labels.")
+    return advice_for(kernel)
 
 
 def _keep_below_limit(board: Board, key: str, kernel: RandomWalkKernel, limit: float) -> None:

@@ -14,7 +14,7 @@ from kernelscope.figures import graphs as drawing
 from kernelscope.readers.graphs.files import GraphFiles
 from kernelscope.readers.graphs.network import Network
 from kernelscope.results import Items
-from kernelscope.views.graphs.kernel import choose_kernel, cures, limit_facts
+from kernelscope.views.graphs.kernel import choose_kernel, graph_advice, limit_facts
 from kernelscope.views.graphs.source import UPLOAD
 from kernelscope.views.shared.embedding import embedding_page
 
@@ -54,7 +54,7 @@ def show(board: Board, uploaded: GraphFiles) -> None:
         board.cached("graphs.items", networks, lambda: _items(networks)),
         board.cached("graphs.space", (networks, used), compare),
         {"kernel": repr(used)},
-        cures=cures(kernel),
+        advice=graph_advice(kernel),
         facts=limit_facts(kernel, graphs),
         skipped=uploaded.skipped if name == UPLOAD else (),
     )

@@ -17,7 +17,7 @@ from kernelscope.figures import Figure, axis, figure, points, steady_range
 from kernelscope.figures import graphs as drawing
 from kernelscope.readers.graphs.files import GraphFiles
 from kernelscope.readers.graphs.network import Network
-from kernelscope.views.graphs.kernel import choose_kernel, cures
+from kernelscope.views.graphs.kernel import choose_kernel, graph_advice
 from kernelscope.views.graphs.source import choose_graph, describe
 from kernelscope.views.shared.standard import gram_panel, redraw_button, spectrum_panel
 
@@ -73,7 +73,7 @@ def show(board: Board, uploaded: GraphFiles) -> None:
             "profile", "Likeness by distance", _profile(network, vertex, gram), size=(4, 6), caption=caption
         )
     names = network.vertex_names if network.vertex_names != tuple(map(str, range(1, len(at) + 1))) else None
-    gram_panel(board, gram, axis="vertex", names=names, cures=cures(kernel), size=(4, 6))
+    gram_panel(board, gram, axis="vertex", names=names, advice=graph_advice(kernel), size=(4, 6))
     spectrum_panel(board, spectrum, size=(4, 6))
 
 

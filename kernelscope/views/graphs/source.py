@@ -60,8 +60,7 @@ def reading_controls(board: Board, uploaded: GraphFiles) -> None:
             board.remark(note)
         board.remark(limits.SUMMARY)
         if board.button("forget", "Remove my graphs"):
-            for key in [key for key in board.memory if key.startswith("graphs")]:
-                del board.memory[key]
+            board.forget("graphs.")
             board.restart()
 
 

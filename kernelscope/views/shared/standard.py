@@ -1,7 +1,7 @@
 """The panels that every kernel gets, and the advice that goes with them."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple, Unpack
 
 import numpy as np
 
@@ -9,8 +9,7 @@ from kernels import Kernel, Spectrum
 from kernels.core.arrays import Array
 from kernels.core.kernel import normalize
 from kernels.core.params import Real
-from kernelscope.board import Board, Fact, Span, Text, number
-from kernelscope.board.board import Size
+from kernelscope.board import Board, Fact, Frame, Size, Span, Text, number
 from kernelscope.errors import InputError
 from kernelscope.figures.standard import gram_figure, samples_figure, spectrum_figure
 
@@ -20,16 +19,26 @@ _FLAT = "Nearly constant: all inputs look alike."
 _DIAGONAL = "Nearly the identity: no two inputs look alike."
 
 
-def cures_for(kernel: Kernel) -> tuple[str, str]:
-    """Which of this kernel's parameters to move, and which way, as `gram_panel` takes it."""
-    for _, spec, _ in kernel.parameters():
-        if isinstance(spec, Real) and spec.sharpens:
+class Advice(NamedTuple):
+    """What to move when the Gram matrix is nearly constant, and when it is nearly the identity."""
+
+    if_constant: str
+    if_identity: str
+
+
+NO_ADVICE = Advice("", "")
+
+
+def advice_for(kernel: Kernel) -> Advice:
+    """Which of this kernel's parameters to move, and which way."""
+    reals = [parameter.spec for parameter in kernel.parameters() if isinstance(parameter.spec, Real)]
+    for spec in reals:
+        if spec.sharpens:
             up, down = f"Raise {spec.symbol}.", f"Lower {spec.symbol}."
-            return (up, down) if spec.sharpens > 0 else (down, up)
-    # A variance only rescales the matrix.
-    others = [p.spec.symbol for p in kernel.parameters() if getattr(p.spec, "unit", "variance") != "variance"]
-    advice = f"Move {others[0]}, or choose another kernel." if others else "Choose another kernel."
-    return advice, advice
+            return Advice(up, down) if spec.sharpens > 0 else Advice(down, up)
+    others = [spec.symbol for spec in reals if spec.unit != "variance"]  # a variance only rescales the matrix
+    sentence = f"Move {others[0]}, or choose another kernel." if others else "Choose another kernel."
+    return Advice(sentence, sentence)
 
 
 def redraw_button(board: Board, key: str = "seed") -> int:
@@ -50,11 +59,11 @@ def standard_panels(
     names: Sequence[str] | None = None,
     seed: int = 0,
     sizes: tuple[Size, Size, Size] = ((4, 6), (4, 6), (4, 6)),
-    cures: tuple[str, str] = ("", ""),
+    advice: Advice = NO_ADVICE,
 ) -> Spectrum:
-    """The panels "gram", "spectrum" and "samples", in that order. `cures` is as for `gram_panel`."""
+    """The panels "gram", "spectrum" and "samples", in that order."""
     spectrum = Spectrum(gram)
-    gram_panel(board, gram, positions, axis, names=names, cures=cures, size=sizes[0])
+    gram_panel(board, gram, positions, axis, names=names, advice=advice, size=sizes[0])
     spectrum_panel(board, spectrum, size=sizes[1])
     samples_panel(
         board,
@@ -75,14 +84,15 @@ def gram_panel(
     axis: str = "input",
     *,
     names: Sequence[str] | None = None,
-    cures: tuple[str, str] = ("", ""),
+    advice: Advice = NO_ADVICE,
     id: str = "gram",
     title: str = "Gram matrix",
-    **frame: Any,
+    click: bool = False,
+    **frame: Unpack[Frame],
 ) -> None:
-    """`cures` says what to move when the matrix is nearly constant, and when it is nearly the identity."""
-    frame["caption"] = diagnosis(gram, cures) or frame.get("caption", "How alike each pair of inputs is.")
-    board.figure(id, title, gram_figure(gram, positions, axis, names), **frame)
+    """The Gram matrix. If it tells the inputs apart too little or too much, the caption gives `advice`."""
+    frame["caption"] = diagnosis(gram, advice) or frame.get("caption", "How alike each pair of inputs is.")
+    board.figure(id, title, gram_figure(gram, positions, axis, names), click=click, **frame)
 
 
 def verdict(spectrum: Spectrum, name: str = "psd") -> Fact:
@@ -92,7 +102,7 @@ def verdict(spectrum: Spectrum, name: str = "psd") -> Fact:
 
 
 def spectrum_panel(
-    board: Board, spectrum: Spectrum, *, id: str = "spectrum", title: str = "Spectrum", **frame: Any
+    board: Board, spectrum: Spectrum, *, id: str = "spectrum", title: str = "Spectrum", **frame: Unpack[Frame]
 ) -> None:
     """The eigenvalues, with the facts `effective_rank` and `psd` (prefixed by any other `id`)."""
     prefix = "" if id == "spectrum" else f"{id}_"
@@ -102,7 +112,8 @@ def spectrum_panel(
         verdict(spectrum, f"{prefix}psd"),
     ]
     frame.setdefault("caption", "How much each of the kernel's features matters.")
-    board.figure(id, title, spectrum_figure(spectrum), facts=facts, **frame)
+    frame["facts"] = facts
+    board.figure(id, title, spectrum_figure(spectrum), **frame)
 
 
 def samples_panel(
@@ -115,7 +126,7 @@ def samples_panel(
     spread: float = 0,
     id: str = "samples",
     title: str = "Sampled functions",
-    **frame: Any,
+    **frame: Unpack[Frame],
 ) -> None:
     """Draws from the Gaussian process, one a row of `samples`. `spread` is `spread_of` their Gram matrix."""
     frame.setdefault("caption", "Random functions that this kernel finds typical.")
@@ -127,7 +138,7 @@ def spread_of(gram: Array) -> float:
     return float(np.sqrt(np.abs(np.diag(gram)).mean()))
 
 
-def diagnosis(gram: Array, cures: tuple[str, str] = ("", "")) -> Text:
+def diagnosis(gram: Array, advice: Advice = NO_ADVICE) -> Text:
     """A warning with what to move, if the matrix tells the inputs apart too little or too much."""
     if not gram.any():
         return Span(
@@ -137,10 +148,12 @@ def diagnosis(gram: Array, cures: tuple[str, str] = ("", "")) -> Text:
         return ""
     cosines = normalize(gram)
     if cosines.min() > 0.98:
-        return Span(f"{_FLAT} {cures[0] or 'Shorten the scale or raise the order.'}", color="@warn")
+        return Span(f"{_FLAT} {advice.if_constant or 'Shorten the scale or raise the order.'}", color="@warn")
     np.fill_diagonal(cosines, 0)
     if np.quantile(np.abs(cosines).max(axis=1), 0.9) < 0.05:
-        return Span(f"{_DIAGONAL} {cures[1] or 'Lengthen the scale or lower the order.'}", color="@warn")
+        return Span(
+            f"{_DIAGONAL} {advice.if_identity or 'Lengthen the scale or lower the order.'}", color="@warn"
+        )
     return ""
 
 

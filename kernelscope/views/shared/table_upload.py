@@ -10,7 +10,6 @@ from kernelscope.readers.tables.dates import DATE_ORDERS
 from kernelscope.readers.tables.grid import MAX_BYTES
 from kernelscope.readers.tables.numbers import DECIMAL_MARKS
 
-READING = "How the file is read"
 READING_SETTINGS = ("decimal", "date_order", "sheet", "header")
 
 _AUTOMATIC = {"auto": "Work it out"}
@@ -51,9 +50,9 @@ class TableUpload(NamedTuple):
     def kept(self, board: Board) -> TableFile | None:
         return board.memory.get(f"{self.page}.upload")
 
-    def table(self, board: Board, file: TableFile) -> Table:
+    def table(self, board: Board, file: TableFile, order: int = 0) -> Table:
         """Declare the controls of `READING_SETTINGS`, and read the file as they say."""
-        with board.group(READING, folded=True):
+        with board.group("How the file is read", folded=True, order=order):
             sheets = _AUTOMATIC | {str(i): name for i, name in enumerate(file.sheets, start=1)}
             sheet = board.choice("sheet", "Sheet", sheets, style="menu") if file.sheets[1:] else "auto"
             lines = _AUTOMATIC | {"0": "There are none"} | {str(n): f"Line {n}" for n in range(1, 31)}

@@ -9,7 +9,7 @@ from kernelscope.readers.series import Recordings
 from kernelscope.readers.tables import Ambiguous
 from kernelscope.results import Items
 from kernelscope.views.shared.embedding import embedding_page
-from kernelscope.views.shared.standard import cures_for
+from kernelscope.views.shared.standard import advice_for
 from kernelscope.views.shared.table_upload import ask_which_reading
 from kernelscope.views.systems.source import choose_recordings
 
@@ -46,7 +46,14 @@ def view(board: Board) -> None:
         notes.append(f"{more:,} more were skipped; the exported report lists them.")
     settings |= {"kernel": repr(kernel), "channels": recordings.channels}
     embedding_page(
-        board, "systems", items, space, settings, cures=cures_for(kernel), notes=notes, skipped=fitted.skipped
+        board,
+        "systems",
+        items,
+        space,
+        settings,
+        advice=advice_for(kernel),
+        notes=notes,
+        skipped=fitted.skipped,
     )
 
 

@@ -10,7 +10,7 @@ from kernelscope.datasets.examples.sets import stroke
 from kernelscope.datasets.examples.vectors import square_grid
 from kernelscope.figures import axis, color, figure, heatmap, points
 from kernelscope.figures.angles import fan
-from kernelscope.views.shared.standard import redraw_button, standard_panels
+from kernelscope.views.shared.standard import Advice, redraw_button, standard_panels
 
 _SIZE = (4, 6)
 _SIDE = np.linspace(-2.6, 2.6, 53)
@@ -44,8 +44,8 @@ def view(board: Board) -> None:
     )
     family = example_for(kernel)
     gram = board.cached("systems.sets", kernel, lambda: Normalized(kernel)(family.inputs))
-    cures = ("Use RBF, with a shorter ℓ or a higher q.", "Lengthen ℓ or lower q.")
-    standard_panels(board, gram, family.positions, family.axis, seed=seed, cures=cures)
+    advice = Advice("Use RBF, with a shorter ℓ or a higher q.", "Lengthen ℓ or lower q.")
+    standard_panels(board, gram, family.positions, family.axis, seed=seed, advice=advice)
 
 
 def _base(board: Board) -> Kernel:

@@ -14,8 +14,8 @@ _MOST_TOGGLES = 24
 def choose_recordings(board: Board) -> Recordings:
     """Raises `InputError` if the table cannot be read as the controls now say."""
     if _UPLOAD.receive(board):
-        of_columns = [key for key in board.settings if key.startswith(("column_", "use_"))]
-        board.unset(*READING_SETTINGS, "item", *of_columns)
+        board.unset(*READING_SETTINGS, "item")
+        board.unset_all("column_", "use_")
         board.set("data", "upload")
     file = _UPLOAD.kept(board)
     if file is None and board.get("data") == "upload":

@@ -1,6 +1,5 @@
 """Small matrices on the page: typed in cell by cell, shown, and compared."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -11,8 +10,8 @@ from kernels.core.arrays import Array
 from kernels.core.value import literal
 from kernels.matrices.minors import subsets
 from kernelscope.board import Board, Fact, number
-from kernelscope.board.controls import read_number
 from kernelscope.errors import InputError
+from kernelscope.readers.typed import read_number
 
 LARGEST = 1e6
 
@@ -37,14 +36,13 @@ def edited_matrix(
         return value
 
     matrix, _ = board.parsed(key, default, partial(_read, default=default, entry=entry))
-    for name, text in board.edits.items():
-        if cell := re.fullmatch(rf"{panel}:([0-9]),([0-9])", name):
-            try:
-                with suppress(IndexError):
-                    matrix[int(cell[1]), int(cell[2])] = entry(text)
-                board.set(key, matrix_text(matrix))
-            except InputError as problem:
-                board.notice(f"{problem} The cell keeps its value.")
+    for edit in board.cell_edits(panel):
+        try:
+            with suppress(IndexError):
+                matrix[edit.row, edit.column] = entry(edit.text)
+            board.set(key, matrix_text(matrix))
+        except InputError as problem:
+            board.notice(f"{problem} The cell keeps its value.")
     return matrix
 
 

@@ -14,7 +14,7 @@ from kernels.matrices.operators import NODES
 from kernelscope.board import Board, Fact, kernel_sliders, number
 from kernelscope.datasets.examples.vectors import square_grid
 from kernelscope.figures import Figure, axis, figure, heatmap, line, points
-from kernelscope.views.shared.standard import cures_for, redraw_button, standard_panels
+from kernelscope.views.shared.standard import advice_for, redraw_button, standard_panels
 from kernelscope.views.theorem.editing import equality_fact
 from kernelscope.views.theorem.kernel import held_kernel
 
@@ -124,7 +124,7 @@ def view(board: Board) -> None:
         size=(4, 6),
     )
     gram = board.cached("theorem.operators", (name, kernel), lambda: Normalized(kernel)(inputs))
-    standard_panels(board, gram, _CENTRES, "centre of window", seed=seed, cures=cures_for(kernel))
+    standard_panels(board, gram, _CENTRES, "centre of window", seed=seed, advice=advice_for(kernel))
     board.remark(
         "The bottom row compares copies of the operator, seen through a window that slides along x and y."
     )

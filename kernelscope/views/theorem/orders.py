@@ -12,7 +12,7 @@ from kernelscope.datasets.examples import example_for
 from kernelscope.exhibits.orders import row_terms, trace_shares
 from kernelscope.figures import Figure, axis, band, color, figure, line
 from kernelscope.formatting import rounded
-from kernelscope.views.shared.standard import cures_for, redraw_button, standard_panels
+from kernelscope.views.shared.standard import advice_for, redraw_button, standard_panels
 from kernelscope.views.theorem.kernel import held_kernel
 
 _DEFAULT = FredholmKernel(mu=1.5)
@@ -60,7 +60,7 @@ def view(board: Board) -> None:
         ),
         caption="Higher orders ask more columns to agree at once, so their peak is narrower.",
     )
-    standard_panels(board, gram, example.positions, example.axis, seed=seed, cures=cures_for(kernel))
+    standard_panels(board, gram, example.positions, example.axis, seed=seed, advice=advice_for(kernel))
 
 
 def _shares_figure(X: Array, kernel: FredholmKernel, orders: range) -> Figure:

@@ -5,12 +5,11 @@ from kernelscope.board import Board
 from kernelscope.errors import InputError
 from kernelscope.models.fit import Fit, Problem
 from kernelscope.readers.tables import Ambiguous
-from kernelscope.views.shared.table_upload import READING, ask_which_reading
+from kernelscope.views.shared.table_upload import ask_which_reading
 from kernelscope.views.tune import checks, export, likelihood_map, model, parts, source
-from kernelscope.views.tune.posterior import PICTURE, Curve, posterior_panel
+from kernelscope.views.tune.posterior import Curve, posterior_panel
 
 _TABS = {"fit": "Fit", "parts": "Parts", "map": "Likelihood map", "export": "Export"}
-_LAST_GROUPS = (model.EXPRESSION, PICTURE, source.TESTING, model.OPTIMISER, READING)
 
 
 def view(board: Board) -> None:
@@ -26,7 +25,7 @@ def view(board: Board) -> None:
         return ask_which_reading(board, question)
     except InputError as problem:
         return board.prose("problem", "This table needs one more step", [str(problem)], size=(12, 4))
-    kernel, names, knobs = model.choose(board, chosen)
+    kernel, names, parameters = model.choose(board, chosen)
     fit = _fit(board, kernel, chosen.problem)
     curve = Curve.choose(board, chosen)
     if tab == "fit":
@@ -34,10 +33,9 @@ def view(board: Board) -> None:
     elif tab == "parts":
         parts.panels(board, fit, curve, list(names.values()))
     elif tab == "map":
-        likelihood_map.panels(board, fit, curve, knobs)
+        likelihood_map.panels(board, fit, curve, parameters)
     else:
         export.panels(board, fit, curve)
-    board.controls.sort(key=_place)
 
 
 def _fit(board: Board, kernel: Kernel, problem: Problem) -> Fit:
@@ -48,7 +46,7 @@ def _fit(board: Board, kernel: Kernel, problem: Problem) -> Fit:
 
     key = (kernel, problem.key)
     if not board.is_cached("tune.fit", key):
-        board.memory.pop("tune.fit", None)  # two large factors need not be held at once
+        board.forget("tune.fit")  # two large factors need not be held at once
     return board.cached("tune.fit", key, compute)
 
 
@@ -60,11 +58,3 @@ def _fit_panels(board: Board, fit: Fit, curve: Curve, chosen: source.ChosenData)
     checks.likelihood_panel(board, fit, size=(4, 5))
     checks.error_panel(board, fit, size=(5, 5))
     checks.data_panel(board, fit, chosen.notes, size=(3, 5))
-
-
-def _place(control: dict) -> int:
-    """The tab's own controls, then the sliders, then what is seldom needed, whatever was read first."""
-    title = (control["group"] or {}).get("title")
-    if title in _LAST_GROUPS:
-        return 2 + _LAST_GROUPS.index(title)
-    return int(bool(title and control["group"]["color"]))  # the kernel's parts

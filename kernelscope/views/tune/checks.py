@@ -3,8 +3,7 @@
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.board import Board, Fact, Span, Text, number
-from kernelscope.board.board import Size
+from kernelscope.board import Board, Fact, Size, Span, Text, number
 from kernelscope.figures import axis, bars, figure, line, plain, points, steady_range
 from kernelscope.formatting import counted, cut_end
 from kernelscope.models.fit import Fit

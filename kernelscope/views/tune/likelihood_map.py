@@ -17,8 +17,8 @@ _SMALL_ROWS = 100
 _DEPTHS = np.array([0, 1, 3, 10, 30, 100, 300, 1000])
 
 
-def panels(board: Board, fit: Fit, curve: Curve, knobs: dict[str, Hyperparameter]) -> None:
-    usable = {path: knob for path, knob in knobs.items() if not knob.idle}
+def panels(board: Board, fit: Fit, curve: Curve, parameters: dict[str, Hyperparameter]) -> None:
+    usable = {path: parameter for path, parameter in parameters.items() if not parameter.redundant}
     if len(usable) < 2:
         board.prose(
             "map", "Likelihood map", ["A map needs two parameters. Add a part to the kernel."], size=(6, 12)
@@ -26,19 +26,20 @@ def panels(board: Board, fit: Fit, curve: Curve, knobs: dict[str, Hyperparameter
         posterior_panel(board, fit, curve, size=(6, 7))
         return likelihood_panel(board, fit, size=(6, 5))
     with board.group("Axes of the map", folded=len(usable) <= 3):
-        titles = {path: knob.name for path, knob in usable.items()}
+        titles = {path: parameter.name for path, parameter in usable.items()}
         across = usable[board.choice("map_x", "Across", titles, style="menu")]
         del titles[across.path]
         up = usable[board.choice("map_y", "Up", titles, list(titles)[-1], style="menu")]
         zoom = board.slider("zoom", "Zoom in", 1, 1, 300, log=True)
     for event in board.events("map"):
         place = {
-            knob.path: rounded(np.clip(at, *knob.span), 5) for knob, at in ((across, event.x), (up, event.y))
+            parameter.path: rounded(np.clip(at, *parameter.span), 5)
+            for parameter, at in ((across, event.x), (up, event.y))
         }
         board.set("kernel", repr(fit.kernel.replace(place)))
         board.restart()
     count = 33 if len(fit.data) <= _SMALL_ROWS else 19
-    axes = {knob.path: window(knob, zoom, count) for knob in (up, across)}
+    axes = {parameter.path: window(parameter, zoom, count) for parameter in (up, across)}
     _map_panel(board, fit, across, up, axes)
     posterior_panel(board, fit, curve, size=(6, 6))
     _slice_panel(board, fit, across, axes[across.path])
@@ -86,7 +87,7 @@ def _map_panel(
         "hovertemplate": "log likelihood %{customdata:.5~g}<extra></extra>",
     }
     rim = {"line": {"color": "@paper", "width": 2}}
-    here = [np.clip([knob.value], values[0], values[-1]) for knob, values in ((across, x), (up, y))]
+    here = [np.clip([parameter.value], values[0], values[-1]) for parameter, values in ((across, x), (up, y))]
     traces = [
         surface,
         points(
@@ -111,8 +112,8 @@ def _map_panel(
     )
 
 
-def _slice_panel(board: Board, fit: Fit, knob: Hyperparameter, x: Array) -> None:
-    curves = _grid(board, "tune.slice", fit, {knob.path: x})
+def _slice_panel(board: Board, fit: Fit, parameter: Hyperparameter, x: Array) -> None:
+    curves = _grid(board, "tune.slice", fit, {parameter.path: x})
     known = np.isfinite(curves).all(axis=0)
     # The data fit plunges without limit, so the axis is set by the complexity and the peak.
     anchors = np.array([0, *curves[1, known], *np.sort(curves[2, known])[-1:]])
@@ -126,7 +127,7 @@ def _slice_panel(board: Board, fit: Fit, knob: Hyperparameter, x: Array) -> None
     ]
     traces.append(
         line(
-            [np.clip(knob.value, x[0], x[-1])] * 2,
+            [np.clip(parameter.value, x[0], x[-1])] * 2,
             heights,
             color="@muted",
             width=1,
@@ -135,14 +136,23 @@ def _slice_panel(board: Board, fit: Fit, knob: Hyperparameter, x: Array) -> None
         )
     )
     plot = figure(
-        *traces, x=_axis(knob, x), y=axis("log probability", heights), legend=True, uirevision=f"{x[[0, -1]]}"
+        *traces,
+        x=_axis(parameter, x),
+        y=axis("log probability", heights),
+        legend=True,
+        uirevision=f"{x[[0, -1]]}",
     )
     caption = "Across the map at the dot: the peak is where the two balance."
     board.figure("slice", "Fit against complexity", plot, size=(6, 6), caption=caption)
 
 
-def _axis(knob: Hyperparameter, values: Array) -> dict:
-    decades = {"dtick": 1} if knob.log and values[-1] > 100 * values[0] else {}
+def _axis(parameter: Hyperparameter, values: Array) -> dict:
+    decades = {"dtick": 1} if parameter.log and values[-1] > 100 * values[0] else {}
     return axis(
-        plain(knob.name), (values[0], values[-1]), log=knob.log, zeroline=False, exponentformat="e", **decades
+        plain(parameter.name),
+        (values[0], values[-1]),
+        log=parameter.log,
+        zeroline=False,
+        exponentformat="e",
+        **decades,
     )

@@ -6,27 +6,25 @@ from kernels import GaussianProcess, Kernel, KernelError, optimise
 from kernelscope.board import Board, kernel_setting, kernel_sliders, kernel_text, number
 from kernelscope.figures import color
 from kernelscope.formatting import rounded
-from kernelscope.models.hyperparameters import CYCLE_SHAPE, Hyperparameter, knobs, part_names, part_title
+from kernelscope.models.hyperparameters import Hyperparameter, Role, TermName, hyperparameters, term_names
 from kernelscope.models.presets import MODELS, held_by_default, models_for, suggest
 from kernelscope.models.scales import Scales
+from kernelscope.views.tune import groups
 from kernelscope.views.tune.source import ChosenData
-
-EXPRESSION = "Expression"
-OPTIMISER = "Optimiser"
 
 _SLIDERS_IN_VIEW = 5
 _DIGITS = 7
 _SMOOTHEST_CYCLE = 10.0
 _MEANINGS = {
-    ("length", "upper"): "this part hardly varies along that input",
-    ("length", "lower"): "this part acts as noise",
-    ("cycles", "upper"): "the cycle repeats unchanged",
-    ("variance", "lower"): "the data do not call for this part",
-    ("evenness", "upper"): "RBF would do as well",
+    (Role.LENGTH_SCALE, "upper"): "this part hardly varies along that input",
+    (Role.LENGTH_SCALE, "lower"): "this part acts as noise",
+    (Role.CYCLE_LIFETIME, "upper"): "the cycle repeats unchanged",
+    (Role.VARIANCE, "lower"): "the data do not call for this part",
+    (Role.SCALE_MIXTURE, "upper"): "RBF would do as well",
 }
 
 
-def choose(board: Board, source: ChosenData) -> tuple[Kernel, dict[str, str], dict[str, Hyperparameter]]:
+def choose(board: Board, source: ChosenData) -> tuple[Kernel, dict[str, TermName], dict[str, Hyperparameter]]:
     """The kernel, the names of its terms by path prefix, and its real parameters by path."""
     data = source.original
     scales: Scales = board.cached("tune.scales", data.digest, lambda: Scales(data))
@@ -39,8 +37,8 @@ def choose(board: Board, source: ChosenData) -> tuple[Kernel, dict[str, str], di
     kernel = kernel_setting(board, "kernel", start)
     if kernel.kind not in ("vectors", "any"):
         raise KernelError(f"That kernel compares {kernel.kind}. A table needs one on vectors, such as RBF().")
-    names = part_names(kernel, start, model.parts)
-    found = knobs(kernel, names, data)
+    names = term_names(kernel, start, model.parts)
+    found = hyperparameters(kernel, names, data)
 
     board.button(
         "optimise", "Optimise", primary=True, help="Move the sliders to where the data are most likely."
@@ -49,16 +47,17 @@ def choose(board: Board, source: ChosenData) -> tuple[Kernel, dict[str, str], di
     if board.get("edits"):
         board.button("restore", "Restore the points")
     _sliders(board, kernel, start, names, found)
-    with board.group(EXPRESSION, folded=True):
+    with board.group("Expression", folded=True, order=groups.EXPRESSION):
         kernel_text(board, "kernel", start, "Any kernel on vectors", lines=5)
-    with board.group(OPTIMISER, folded=True):
+    with board.group("Optimiser", folded=True, order=groups.OPTIMISER):
         restarts = board.integer("restarts", "Random restarts", 4, 0, 20)
         seed = board.integer("search_seed", "Seed", 0, 0, 99)
         usual = held_by_default(found)
         fixed = [
             path
-            for path, knob in found.items()
-            if not knob.idle and board.toggle(f"hold.{path}", f"Hold {knob.name}", path in usual)
+            for path, parameter in found.items()
+            if not parameter.redundant
+            and board.toggle(f"hold.{path}", f"Hold {parameter.name}", path in usual)
         ]
     if board.pressed("optimise"):
         _optimise(board, kernel, source, found, fixed, restarts, seed)
@@ -74,20 +73,18 @@ def _suggested(board: Board, scales: Scales) -> str:
 
 
 def _sliders(
-    board: Board, kernel: Kernel, start: Kernel, names: dict[str, str], found: dict[str, Hyperparameter]
+    board: Board, kernel: Kernel, start: Kernel, names: dict[str, TermName], found: dict[str, Hyperparameter]
 ) -> None:
-    hidden = {path for path, knob in found.items() if knob.idle}
-    spans = {path: knob.span for path, knob in found.items()}
+    hidden = {path for path, parameter in found.items() if parameter.redundant}
+    spans = {path: parameter.span for path, parameter in found.items()}
+    labels = {path: parameter.short_label for path, parameter in found.items()}
     paths = [parameter.path for parameter in kernel.parameters() if parameter.path not in hidden]
     shown = 0
-    for i, (prefix, name) in enumerate(names.items()):
+    for i, (prefix, term) in enumerate(names.items()):
         own = [path for path in paths if path.startswith(prefix)]
         shown += len(own)
-        with board.group(part_title(name), folded=shown > _SLIDERS_IN_VIEW, color=color(i)):
-            kernel_sliders(board, "kernel", start, spans=spans, only=own, help=False)
-    for control in board.controls:
-        if knob := found.get(control["key"].removeprefix("kernel:")):
-            control["label"] = knob.label.removeprefix("length scale of ")
+        with board.group(term.title, folded=shown > _SLIDERS_IN_VIEW, color=color(i), order=groups.SLIDERS):
+            kernel_sliders(board, "kernel", start, spans=spans, only=own, help=False, labels=labels)
 
 
 def _optimise(
@@ -104,9 +101,9 @@ def _optimise(
     before = GaussianProcess(kernel, *arguments).log_likelihood
     # A smoother cycle is only a plain wave on a huge constant, which would swamp the Parts tab.
     bounds = {
-        path: (min(knob.value, knob.span[0]), max(knob.value, _SMOOTHEST_CYCLE))
-        for path, knob in found.items()
-        if knob.label == CYCLE_SHAPE and knob.value < math.inf
+        path: (min(parameter.value, parameter.span[0]), max(parameter.value, _SMOOTHEST_CYCLE))
+        for path, parameter in found.items()
+        if parameter.role is Role.CYCLE_SHAPE and parameter.value < math.inf
     }
     best = optimise(
         kernel,
@@ -139,8 +136,8 @@ def _optimise(
 def _bounds_reached(sides: dict[Hyperparameter, str]) -> list[str]:
     """One sentence for each kind of ending."""
     endings: dict[str, list[str]] = {}
-    for knob, side in sides.items():
-        meaning = _MEANINGS.get((knob.label.split()[0], side))
+    for parameter, side in sides.items():
+        meaning = _MEANINGS.get((parameter.role, side))
         ending = f"ended on the {side} bound" + (f", so {meaning}." if meaning else ".")
-        endings.setdefault(ending, []).append(f"“{knob.name}”")
+        endings.setdefault(ending, []).append(f"“{parameter.name}”")
     return [f"{', '.join(names)} {ending}" for ending, names in endings.items()]

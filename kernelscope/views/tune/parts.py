@@ -5,11 +5,11 @@ import math
 from kernelscope.board import Board, Fact, number
 from kernelscope.figures import axis, band, color, figure, line, plain, points
 from kernelscope.models.fit import Z95, Fit
-from kernelscope.models.hyperparameters import part_title
+from kernelscope.models.hyperparameters import TermName
 from kernelscope.views.tune.posterior import Curve
 
 
-def panels(board: Board, fit: Fit, curve: Curve, names: list[str]) -> None:
+def panels(board: Board, fit: Fit, curve: Curve, names: list[TermName]) -> None:
     columns = 1 if len(names) <= 3 else 2
     size = (12 // columns, max(12 // math.ceil(len(names) / columns), 4))
     x, fitted = curve.shown(curve.X), ~fit.held
@@ -34,5 +34,4 @@ def panels(board: Board, fit: Fit, curve: Curve, names: list[str]) -> None:
             spread = float(mean.std())
         plot = figure(*traces, y=axis(plain(fit.data.target)), **curve.layout())
         facts = [Fact(f"part{i + 1}_size", "standard deviation", number(spread))]
-        title = part_title(name)
-        board.figure(f"part{i + 1}", title, plot, size=size, caption=caption, facts=facts)
+        board.figure(f"part{i + 1}", name.title, plot, size=size, caption=caption, facts=facts)

@@ -7,15 +7,13 @@ from typing import Any
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.board import Board, Fact, number
-from kernelscope.board.board import Size
+from kernelscope.board import Board, Fact, Size, number
 from kernelscope.figures import axis, band, color, figure, line, plain, points, round_up
 from kernelscope.models.data import Input
 from kernelscope.models.fit import Z95, Fit
 from kernelscope.views.shared.standard import SAMPLES, redraw_button
+from kernelscope.views.tune import groups
 from kernelscope.views.tune.source import ChosenData
-
-PICTURE = "Picture"
 
 _CURVE_POINTS = (240, 1200)
 _SAMPLE_POINTS = 600
@@ -38,7 +36,7 @@ class Curve:
         if several := len(data.inputs) > 1:
             names = {str(j): scale.name for j, scale in enumerate(data.inputs, start=1)}
             along = int(board.choice("along", "Plot along", names, style="menu")) - 1
-        with board.group(PICTURE, folded=True):
+        with board.group("Picture", folded=True, order=groups.PICTURE):
             beyond = board.integer("beyond", "Look ahead, per cent", 5 if several else 15, 0, 200) / 100
             samples = board.toggle("samples", "Sampled functions", source.is_sketch)
             seed = redraw_button(board) if samples else 0

@@ -14,11 +14,12 @@ from kernelscope.models.edits import Edits, edited, read_edits, write_edits
 from kernelscope.models.fit import Problem
 from kernelscope.readers.tables import Table
 from kernelscope.views.shared.table_upload import READING_SETTINGS, TableUpload
+from kernelscope.views.tune import groups
 
-TESTING = "Held-out rows"
 QUICK_ROWS = 1_000
 
 _UPLOAD = TableUpload("tune", "table", "Upload a table")
+_USE = "use."  # starts the key of each input's switch
 _HOLDOUTS = {"none": "None", "last": "The last", "random": "Random"}
 _SUBSAMPLES = (500, 1_000, 2_000, MAX_ROWS)
 # Settings that make sense only for one choice of columns, and those that make sense only for one table.
@@ -49,7 +50,8 @@ def choose(board: Board) -> ChosenData:
         )
         board.unset("data")
     if arrived or lost or board.changed("data"):
-        board.unset(*_OF_DATA, *_switches(board))
+        board.unset(*_OF_DATA)
+        board.unset_all(_USE)
     if arrived:
         board.set("data", "upload")
     titles = {name: example.title for name, example in EXAMPLES.items()}
@@ -60,7 +62,7 @@ def choose(board: Board) -> ChosenData:
         data, notes = example.load(), [example.credit]
     else:
         assert file
-        table = _UPLOAD.table(board, file)
+        table = _UPLOAD.table(board, file, order=groups.READING)
         data = _columns(board, table)
         notes = [*data.notes, *table.notes]
         new_columns = arrived or board.changed("x") or board.changed("y")
@@ -68,7 +70,7 @@ def choose(board: Board) -> ChosenData:
             board.notice(data.notes[0])
         data = _rows(board, data, notes)
 
-    with board.group(TESTING, folded=True):
+    with board.group("Held-out rows", folded=True, order=groups.HELD_OUT):
         default = example.holdout if example else "none"
         why = "Rows kept out of the fit, to test its predictions. The last rows test a forecast."
         how = board.choice("holdout", "Hold out", _HOLDOUTS, default, help=why)
@@ -83,14 +85,13 @@ def choose(board: Board) -> ChosenData:
     return ChosenData(data, Problem(current, held, mean), example, notes)
 
 
-def _switches(board: Board) -> list[str]:
-    return [key for key in board.settings if key.startswith("use.")]
-
-
 def _columns(board: Board, table: Table) -> RegressionData:
     if any(map(board.changed, ("sheet", "header", "y"))):
-        board.unset("x", *_switches(board), *(() if board.changed("y") else ("y",)))
-    switched = any(key.startswith("use.") for key in board.edits)
+        board.unset("x")
+        board.unset_all(_USE)
+        if not board.changed("y"):
+            board.unset("y")
+    switched = any(edit.key.startswith(_USE) for edit in board.changes)
     if switched or any(map(board.changed, ("x", "y", *READING_SETTINGS))):
         board.unset(*_OF_COLUMNS)
     columns = usable_columns(table)
@@ -98,7 +99,7 @@ def _columns(board: Board, table: Table) -> RegressionData:
     target = columns.pop(board.choice("y", "Predict", targets, guess_target(table, columns), style="menu"))
     guessed = guess_inputs(table, columns)
     inputs = [board.choice("x", "From", list(columns), guessed[0], style="menu")]
-    others = {name: f"use.{table.names.index(name) + 1}" for name in columns if name != inputs[0]}
+    others = {name: f"{_USE}{table.names.index(name) + 1}" for name in columns if name != inputs[0]}
     default = {name: len(guessed) > 1 and name in guessed for name in others}
     count = sum(board.settings.get(key, str(int(default[name]))) == "1" for name, key in others.items())
     with board.group(f"More inputs: {count} of {len(others)}", folded=True):

@@ -2,8 +2,7 @@
 
 import math
 
-from kernelscope.board import Board, Card, Span, Text
-from kernelscope.board.board import Size
+from kernelscope.board import Board, Card, Size, Span, Text
 from kernelscope.formatting import cut_middle
 from kernelscope.video import limits
 from kernelscope.video.clip_set import ClipSet

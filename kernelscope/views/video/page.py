@@ -13,7 +13,7 @@ from kernelscope.video.library import ClipLibrary
 from kernelscope.video.settings import Settings
 from kernelscope.views.shared import embedding as shared
 from kernelscope.views.shared.embedding.view import EmbeddingView, Query
-from kernelscope.views.shared.standard import cures_for
+from kernelscope.views.shared.standard import Advice, advice_for
 from kernelscope.views.video import clip_list, score_map
 from kernelscope.views.video.model import model_panels
 from kernelscope.views.video.settings import choose_settings
@@ -59,7 +59,7 @@ def view(board: Board) -> None:
     elif tab == "map":
         _map(study, settings, () if own else _demo_facts(study.analysis.space))
     elif tab == "kernel":
-        shared.kernel_panels(study, _cures(settings))
+        shared.kernel_panels(study, _advice(settings))
     else:
         shared.score_panels(study, (6, 12) if study.analysis.scores else (12, 12), _LABELS)
         if study.analysis.scores:
@@ -114,17 +114,17 @@ def _query(
 
 def _map(study: EmbeddingView, settings: Settings, facts: Sequence[Fact]) -> None:
     study.follow("timeline")
-    shared.map_panels(study, _cures(settings), rows=12 if study.times is None else 9, facts=facts)
+    shared.map_panels(study, _advice(settings), rows=12 if study.times is None else 9, facts=facts)
     if study.times is not None:
         timeline_panel(study, study.times, (8, 3))
 
 
-def _cures(settings: Settings) -> tuple[str, str]:
+def _advice(settings: Settings) -> Advice:
     if settings.mean == 1:
-        return ("Lower the share of the mean.",) * 2
+        return Advice("Lower the share of the mean.", "Lower the share of the mean.")
     if isinstance(settings.kernel, MartinKernel):
-        return "Raise n.", "Lower n, or go by the neighbours: they use Martin's distance."
-    return cures_for(settings.kernel)
+        return Advice("Raise n.", "Lower n, or go by the neighbours: they use Martin's distance.")
+    return advice_for(settings.kernel)
 
 
 def _demo_facts(space: FeatureSpace) -> list[Fact]:

@@ -6,8 +6,7 @@ import numpy as np
 
 from kernels import FeatureSpace, SubspaceKernel
 from kernels.core.arrays import Array
-from kernelscope.board import Board, Card, Fact
-from kernelscope.board.board import Size
+from kernelscope.board import Board, Card, Fact, Size
 from kernelscope.figures import axis, figure, heatmap, line
 from kernelscope.results import neighbour_accuracy
 from kernelscope.results.scores import precision

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.board.board import Size
+from kernelscope.board import Size
 from kernelscope.figures import axis, figure
 from kernelscope.figures.embedding import rings
 from kernelscope.video.clip import Clip

@@ -25,8 +25,7 @@ _MOST_NAMED = 3
 
 def own_library(board: Board) -> ClipLibrary:
     if board.pressed("remove:all"):
-        for key in [key for key in board.memory if key.startswith("video.")]:
-            del board.memory[key]
+        board.forget("video.")
         board.unset("clips", "item", "cut")
     library: ClipLibrary = board.memory.setdefault("video.library", ClipLibrary())
     return library

@@ -8,6 +8,7 @@ from kernelscope.board import Board, Fact
 from kernelscope.results import FEWEST_ITEMS, Items
 from kernelscope.views.shared.embedding import panels
 from kernelscope.views.shared.embedding.view import EmbeddingView, open_embedding
+from kernelscope.views.shared.standard import NO_ADVICE, Advice
 
 PARTS = {"map": "Embedding", "kernel": "Kernel", "scores": "Scores"}
 
@@ -19,14 +20,14 @@ def embedding_page(
     space: FeatureSpace,
     settings: Mapping[str, Any],
     *,
-    cures: tuple[str, str] = ("", ""),
+    advice: Advice = NO_ADVICE,
     facts: Sequence[Fact] = (),
     notes: Sequence[str] = (),
     skipped: Sequence[tuple[str, str]] = (),
 ) -> EmbeddingView:
     """Add the remaining controls, and fill the grid.
 
-    `page` prefixes what is kept in memory, `settings` go into the exported report, `cures` is as for
+    `page` prefixes what is kept in memory, `settings` go into the exported report, `advice` is as for
     `gram_panel`, and `facts` go on the embedding.
     """
     part = board.choice("show", "Show", PARTS, style="buttons")
@@ -34,9 +35,9 @@ def embedding_page(
     if len(items) < FEWEST_ITEMS:
         panels.too_few_panels(study)
     elif part == "map":
-        panels.map_panels(study, cures, facts=facts)
+        panels.map_panels(study, advice, facts=facts)
     elif part == "kernel":
-        panels.kernel_panels(study, cures)
+        panels.kernel_panels(study, advice)
     else:
         panels.score_panels(study, (6, 12))
         panels.embedding_panel(study, (6, 12))

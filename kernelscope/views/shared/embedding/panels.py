@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from kernels.core.kernel import normalize
-from kernelscope.board import Fact, Media, Span, Text, number
-from kernelscope.board.board import Size
+from kernelscope.board import Fact, Frame, Media, Size, Span, Text, number
 from kernelscope.figures import axis, color, figure, heatmap, line
 from kernelscope.figures.colouring import figure_label
 from kernelscope.figures.embedding import EmbeddingLayout
@@ -15,7 +14,7 @@ from kernelscope.figures.standard import gram_figure
 from kernelscope.formatting import cut_middle
 from kernelscope.results import FEWEST_ITEMS, result_files
 from kernelscope.views.shared.embedding.view import EmbeddingView
-from kernelscope.views.shared.standard import diagnosis, spectrum_panel
+from kernelscope.views.shared.standard import NO_ADVICE, Advice, diagnosis, spectrum_panel
 
 _MOST_IN_GRAM = 240
 _MOST_NAMED = 100  # the hover text of a Gram matrix grows as the square of its size
@@ -29,21 +28,21 @@ _FILES = {
 
 
 def map_panels(
-    study: EmbeddingView, cures: tuple[str, str] = ("", ""), *, rows: int = 12, facts: Sequence[Fact] = ()
+    study: EmbeddingView, advice: Advice = NO_ADVICE, *, rows: int = 12, facts: Sequence[Fact] = ()
 ) -> None:
     """The panels "embedding", "neighbours" and "gram". Fewer `rows` leave room under the embedding."""
     study.follow("neighbours")
     embedding_panel(study, (8, rows), facts)
     neighbours_panel(study, (4, 6))
-    sorted_gram_panel(study, (4, 6), cures)
+    sorted_gram_panel(study, (4, 6), advice)
 
 
-def kernel_panels(study: EmbeddingView, cures: tuple[str, str] = ("", "")) -> None:
+def kernel_panels(study: EmbeddingView, advice: Advice = NO_ADVICE) -> None:
     """The panels "gram", "spectrum" and "samples"."""
     study.follow("samples")
-    sorted_gram_panel(study, (7, 12), cures)
+    sorted_gram_panel(study, (7, 12), advice)
     spectrum, some = study.spectrum
-    part = {"caption": f"Of an even spread of {len(some):,}."} if len(some) < len(study.items) else {}
+    part: Frame = {"caption": f"Of an even spread of {len(some):,}."} if len(some) < len(study.items) else {}
     spectrum_panel(study.board, spectrum, size=(5, 6), **part)
     drawing = EmbeddingLayout(study, (5, 6), thumbnails=False, spread=True).figure(study.sample_colouring())
     caption = f"A random function: similar {study.items.plural} get similar values."
@@ -94,7 +93,7 @@ def _likeness(value: float) -> str:
     return number(value, 1) if abs(value) < 0.01 else f"{value:.{4 if value >= 0.995 else 2}f}"
 
 
-def sorted_gram_panel(study: EmbeddingView, size: Size, cures: tuple[str, str]) -> None:
+def sorted_gram_panel(study: EmbeddingView, size: Size, advice: Advice) -> None:
     items, order = study.items, study.evenly(_MOST_IN_GRAM)
     gram = study.analysis.space.gram[np.ix_(order, order)]
     names = [items.names[i] for i in order] if len(order) <= _MOST_NAMED else None
@@ -114,7 +113,7 @@ def sorted_gram_panel(study: EmbeddingView, size: Size, cures: tuple[str, str]) 
         side |= {"range": span, "showticklabels": "tickvals" in side}
     drawing["layout"]["margin"] = {"l": 26, "b": 26}
     part = f" Showing {len(order)} of {len(items):,}." if len(order) < len(items) else ""
-    caption = diagnosis(gram, cures) or f"A block is a group of similar {items.plural}.{part}"
+    caption = diagnosis(gram, advice) or f"A block is a group of similar {items.plural}.{part}"
     study.board.figure("gram", "Gram matrix", drawing, size=size, caption=caption)
 
 

@@ -1,0 +1,92 @@
+"""The kinds of panel, as the browser draws them. `type` names the drawing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar, TypeAlias, TypedDict
+
+from kernelscope.board.content import Card, Fact, Media, Text
+from kernelscope.board.record import Record
+from kernelscope.figures import Figure
+
+Size: TypeAlias = tuple[int, int]
+Cell: TypeAlias = tuple[str, int, int]  # a matrix panel's id, a row and a column
+
+
+class Frame(TypedDict, total=False):
+    """The keyword arguments that every panel takes."""
+
+    size: Size
+    caption: Text
+    facts: Sequence[Fact]
+    large: bool
+
+
+@dataclass(frozen=True)
+class Panel(Record):
+    """`size` is (columns, rows) in twelfths of the room for panels; more rows than twelve scroll.
+
+    `caption` is one line under the title, and `large` makes the text big enough for a hall.
+    """
+
+    id: str
+    title: Text
+    _: KW_ONLY
+    size: Size = (6, 6)
+    caption: Text = ""
+    facts: Sequence[Fact] = ()
+    large: bool = False
+
+
+@dataclass(frozen=True)
+class FigurePanel(Panel):
+    type: ClassVar[str] = "figure"
+    figure: Figure
+    click: bool = False
+    drag: int | None = None
+
+
+@dataclass(frozen=True)
+class ProsePanel(Panel):
+    type: ClassVar[str] = "prose"
+    paragraphs: Sequence[Text]
+
+
+@dataclass(frozen=True)
+class CodePanel(Panel):
+    type: ClassVar[str] = "code"
+    source: str
+
+
+@dataclass(frozen=True)
+class TablePanel(Panel):
+    type: ClassVar[str] = "table"
+    header: Sequence[Text]
+    rows: Sequence[Sequence[Text]]
+    keys: Sequence[str] = ()
+    selected: str = ""
+
+
+@dataclass(frozen=True)
+class GalleryPanel(Panel):
+    type: ClassVar[str] = "gallery"
+    items: Sequence[Media]
+    columns: int = 3
+
+
+@dataclass(frozen=True)
+class CardsPanel(Panel):
+    type: ClassVar[str] = "cards"
+    items: Sequence[Card]
+    columns: int = 3
+
+
+@dataclass(frozen=True)
+class MatrixPanel(Panel):
+    type: ClassVar[str] = "matrix"
+    cells: Sequence[Sequence[str]]
+    rows: Sequence[str]
+    columns: Sequence[str]
+    editable: bool
+    click: bool
+    lights: Mapping[str, Sequence[Cell]]  # by "row,column"
+    marked: Sequence[tuple[int, int]]
