@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import av
 import numpy as np
@@ -28,6 +28,8 @@ _GUARD = {
     "protocol_whitelist": "none",
 }
 _CAP = {"max_pixels": str(limits.PIXELS)}  # holds even when frames outgrow the size in the header
+# Tags need not be UTF-8. PyAV 19 accepts any, and dropped this argument; Python 3.11 has only PyAV 18.
+_ANY_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
 _NO_FRAME = "No frame of it can be decoded: it is damaged, or over 8K. Export it again."
 
 
@@ -79,11 +81,11 @@ class Video:
         self._file.seek(0)
         try:
             container = av.open(
-                _Nameless(self._file), "r", options=_CAP, container_options=_GUARD, metadata_errors="ignore"
+                _Nameless(self._file), "r", options=_CAP, container_options=_GUARD, **_ANY_TAGS
             )
-        except (av.FFmpegError, OSError, ValueError):
+        except (av.FFmpegError, OSError):
             raise InputError(why_unreadable(self._file)) from None
-        with container:
+        with _read_errors(), container:
             cover = av.stream.Disposition.attached_pic
             streams = [stream for stream in container.streams.video if not stream.disposition & cover]
             if not streams:
@@ -147,16 +149,26 @@ class Video:
 @contextmanager
 def open_video(source: Source, threads: int = 1) -> Iterator[Video]:
     """The source as a video, or an `InputError` that says why it is none."""
-    try:
-        with source.open() as file:
-            if not source.size:
-                raise InputError("The file is empty. Copy or export it again.")
-            if source.size > limits.FILE_BYTES:
-                sizes = f"{limits.size(source.size)}; the limit is {limits.size(limits.FILE_BYTES)}"
-                raise InputError(f"It has {sizes}. Shorten or compress it.")
+    with _read_errors():
+        file = source.open()
+    with file:
+        if not source.size:
+            raise InputError("The file is empty. Copy or export it again.")
+        if source.size > limits.FILE_BYTES:
+            sizes = f"{limits.size(source.size)}; the limit is {limits.size(limits.FILE_BYTES)}"
+            raise InputError(f"It has {sizes}. Shorten or compress it.")
+        with _read_errors():
             if is_truncated(file, source.size):
                 raise InputError("It is truncated: the file ends early. Copy or export it again.")
-            yield Video(file, threads)
+            video = Video(file, threads)
+        yield video
+
+
+@contextmanager
+def _read_errors() -> Iterator[None]:
+    """Blame the file for a failure to read it. Only reading belongs inside, never the caller's own work."""
+    try:
+        yield
     except (OSError, av.FFmpegError) as error:
         raise InputError(f"It cannot be read: {error.strerror or error}.") from None
 

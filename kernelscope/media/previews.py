@@ -55,7 +55,7 @@ def _encode(images: Iterable[Array]) -> bytes:
         for index, image in enumerate(images):
             frame = av.VideoFrame.from_ndarray(image, "yuv420p")
             if not index:
-                stream.width, stream.height = frame.width, frame.height
+                stream.codec_context.width, stream.codec_context.height = frame.width, frame.height
             frame.pts = index
             container.mux(stream.encode(frame))
         container.mux(stream.encode(None))

@@ -1,5 +1,6 @@
 import io
 import wave
+from unittest.mock import Mock
 
 import av
 import cv2
@@ -45,6 +46,36 @@ def assert_shows_the_scene(path):
 @pytest.mark.parametrize(("suffix", "codec"), [*CONTAINERS.items(), ("ts", "libx264"), ("mpg", "mpeg2video")])
 def test_each_container_gives_the_same_frames_whatever_its_name(tmp_path, suffix, codec):
     assert_shows_the_scene(write(tmp_path / f"a.{suffix}", SCENE, codec=codec).rename(tmp_path / "b.mp4"))
+
+
+@pytest.mark.parametrize("suffix", ["mp4", "mkv", "avi"])
+def test_tags_that_are_not_utf8_do_no_harm(tmp_path, suffix):
+    path = write(tmp_path / f"a.{suffix}", SCENE, codec=CONTAINERS[suffix], title="Cafe creme")
+    assert b"Cafe creme" in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(b"Cafe creme", "Café crème".encode("latin-1")))
+    assert_shows_the_scene(path)
+
+
+@pytest.mark.parametrize("mistake", [TypeError, ValueError])
+def test_a_wrong_call_to_the_decoder_is_not_blamed_on_the_file(tmp_path, monkeypatch, mistake):
+    path = write(tmp_path / "a.mp4", SCENE)
+    monkeypatch.setattr(av, "open", Mock(side_effect=mistake("no such argument")))
+    with pytest.raises(mistake, match="no such argument"):
+        piece_of(path)
+
+
+def test_a_failure_in_the_callers_own_work_is_not_blamed_on_the_file(tmp_path):
+    (source,) = from_paths([write(tmp_path / "a.mp4", SCENE)])
+    with pytest.raises(av.FFmpegError), open_video(source) as video:
+        for _ in video.pictures():
+            write(tmp_path / "preview.mp4", SCENE, preset="misspelt")
+
+
+def test_a_file_that_has_gone_is_refused_with_the_reason(tmp_path):
+    (source,) = from_paths([write(tmp_path / "a.mp4", SCENE)])
+    (tmp_path / "a.mp4").unlink()
+    with pytest.raises(InputError, match="cannot be read"), open_video(source):
+        pass
 
 
 @pytest.mark.parametrize("mirror", [False, True])

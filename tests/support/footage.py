@@ -14,7 +14,18 @@ def read(path):
         return np.stack(frames), container.streams.video[0].average_rate
 
 
-def write(path, frames, rate=25, codec="libx264", rotation=0, mirror=False, aspect=1, times=None, **options):
+def write(
+    path,
+    frames,
+    rate=25,
+    codec="libx264",
+    rotation=0,
+    mirror=False,
+    aspect=1,
+    times=None,
+    title="",
+    **options,
+):
     """Save grey or RGB frames. `rotation` (anticlockwise), `mirror` and `aspect` are only declared."""
     path.parent.mkdir(parents=True, exist_ok=True)
     muxer = {"movflags": options.pop("movflags")} if "movflags" in options else {}
@@ -22,8 +33,10 @@ def write(path, frames, rate=25, codec="libx264", rotation=0, mirror=False, aspe
         options = {"preset": "veryfast", "threads": "1", **options}
     with av.open(str(path), "w", options=muxer) as container:
         stream = container.add_stream(codec, Fraction(rate), options)
-        stream.height, stream.width = frames[0].shape[:2]
-        stream.pix_fmt = {"gif": "gray", "mjpeg": "yuvj420p"}.get(codec, "yuv420p")
+        if title:
+            container.metadata["title"] = stream.metadata["title"] = title
+        stream.codec_context.height, stream.codec_context.width = frames[0].shape[:2]
+        stream.codec_context.pix_fmt = {"gif": "gray", "mjpeg": "yuvj420p"}.get(codec, "yuv420p")
         stream.codec_context.sample_aspect_ratio = Fraction(aspect)
         if rotation or mirror:
             stream.set_display_rotation(rotation, hflip=mirror)
