@@ -1,55 +1,124 @@
-"""The product as pip installs it, away from the checkout. It borrows this environment's dependencies."""
+"""The product as people install it: its list of dependencies, the wheel, a git URL and `./run`."""
 
+import ast
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
 import venv
 import zipfile
+from importlib.metadata import packages_distributions
+from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
+import kernels
+import kernelscope
 from kernelscope.views import PAGES
 from tests.support.browser import ROOT, serve
+from tests.support.footage import scene, write
 
-pytestmark = pytest.mark.skipif(
+LISTS = ["requirements.txt", "requirements-dev.txt", "benchmarks/requirements.txt"]
+PLATFORMS = {"linux": "Linux", "darwin": "Darwin", "win32": "Windows"}
+
+slow = pytest.mark.skipif(
     not os.environ.get("KERNELSCOPE_REQUIRE_ALL"),
-    reason="slow: set KERNELSCOPE_REQUIRE_ALL=1, as .ci/run does",
+    reason="installs every dependency: set KERNELSCOPE_REQUIRE_ALL=1, as .ci/run does",
 )
 
 
-def pip(python, *arguments):
-    subprocess.run(
-        [python, "-m", "pip", *arguments, "--quiet", "--no-deps", "--no-build-isolation"], check=True
+def requirements(name):
+    lines = (line.partition("#")[0].strip() for line in (ROOT / name).read_text("utf-8").splitlines())
+    return [Requirement(line) for line in lines if line]
+
+
+def pins(**environment):
+    """The pinned version of each package, on this machine or on the one that is described."""
+    found = {}
+    for pin in requirements("constraints.txt"):
+        if pin.marker is None or pin.marker.evaluate(environment):
+            (exact,) = pin.specifier
+            assert exact.operator == "==" and pin.name not in found, pin
+            found[pin.name] = exact.version
+    return found
+
+
+def output(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13"])
+def test_the_pins_satisfy_every_range(python, platform):
+    pinned = pins(
+        python_version=python,
+        python_full_version=f"{python}.0",
+        sys_platform=platform,
+        platform_system=PLATFORMS[platform],
     )
+    for wanted in (wanted for name in LISTS for wanted in requirements(name)):
+        version = pinned.get(canonicalize_name(wanted.name))
+        assert version and version in wanted.specifier, f"{wanted} is pinned at {version}. Run ./run pin."
+
+
+def test_the_dependencies_are_exactly_what_the_source_imports():
+    modules = {"plotly"}  # its JavaScript is read as a file
+    for path in (path for folder in ("kernels", "kernelscope") for path in (ROOT / folder).rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                modules |= {alias.name.split(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                modules.add(node.module.split(".")[0])
+    modules -= {"kernels", "kernelscope", *sys.stdlib_module_names}
+    providers = packages_distributions()
+    imported = {canonicalize_name(providers.get(module, [module])[0]) for module in modules}
+    assert imported == {canonicalize_name(wanted.name) for wanted in requirements("requirements.txt")}
+
+
+def test_the_tests_and_their_servers_import_the_intended_copy():
+    home = Path(sysconfig.get_path("purelib") if os.environ.get("KERNELSCOPE_TEST_INSTALLED") else ROOT)
+    in_a_server = output(sys.executable, "-c", "import kernelscope; print(kernelscope.__file__)", cwd=ROOT)
+    for file in (kernels.__file__, kernelscope.__file__, in_a_server.strip()):
+        assert Path(file).resolve().parents[1] == home.resolve()
 
 
 @pytest.fixture
-def install(tmp_path, monkeypatch):
-    """Install from a source into a new environment; returns its `kernelscope` command."""
+def away(tmp_path, monkeypatch):
+    """A working folder from which the checkout cannot be imported."""
     monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.chdir(tmp_path)
-    home = tmp_path / "environment"
-    venv.create(home, symlinks=True)
-    (next(home.glob("lib/*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-
-    def install(source):
-        pip(home / "bin" / "python", "install", source)
-        return home / "bin" / "kernelscope"
-
-    return install
+    return tmp_path
 
 
-def test_the_wheel_serves_every_page_with_its_theme(install, tmp_path, visit):
-    pip(sys.executable, "wheel", ROOT, "--wheel-dir", tmp_path)
-    (wheel,) = tmp_path.glob("*.whl")
+@pytest.fixture
+def clips(tmp_path):
+    motions = ("bounce", "sway")
+    return [write(tmp_path / f"{each}{look}.mp4", scene(each, look)) for each in motions for look in range(3)]
+
+
+def install(source, home):
+    """Install into an empty environment, without the tests' own packages; returns the command."""
+    venv.create(home, symlinks=True, with_pip=True)
+    output(home / "bin" / "pip", "install", "--quiet", "--no-compile", source)
+    return home / "bin" / "kernelscope"
+
+
+def embedded(clips, *command):
+    """The names of the clips that a command embeds."""
+    output(*command, "embed", *clips, "--out", "out")
+    return [line.split(",")[0] for line in Path("out/embedding.csv").read_text("utf-8").splitlines()[1:]]
+
+
+@slow
+def test_the_wheel_serves_every_page_with_its_theme_and_reads_uploads(away, clips, visit):
+    output(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", away, ROOT)
+    (wheel,) = away.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert {name.split("/")[0].split("-")[0] for name in archive.namelist()} == {"kernels", "kernelscope"}
-        metadata = archive.read(
-            next(name for name in archive.namelist() if name.endswith("METADATA"))
-        ).decode()
-    assert "Requires-Dist: streamlit" in metadata
-    with serve([install(wheel), "--port", "{port}"], cwd=tmp_path) as server:
+    with serve([install(wheel, away / "environment"), "--port", "{port}"], cwd=away) as server:
         visitor = visit("", at=server)
         background = visitor.page.get_by_test_id("stApp").evaluate(
             "app => getComputedStyle(app).backgroundColor"
@@ -58,10 +127,58 @@ def test_the_wheel_serves_every_page_with_its_theme(install, tmp_path, visit):
         for title in list(PAGES.values())[1:]:
             assert visitor.switch(title).page.locator(".ks-plot .main-svg").count(), title
             assert not visitor.page.locator(".ks-notice.ks-bad").count(), title
+        visitor.open("video").upload("Add clips", clips)
+        assert visitor.panel("embedding").locator(".imagelayer image").count() == len(clips)
         assert "Traceback" not in server.log()
 
 
-def test_a_git_url_gives_a_working_embed_command(install, tmp_path, test_data):
-    clips = sorted((test_data / "video" / "textures").glob("f*/*_[01].mp4"))
-    subprocess.run([install(f"git+{ROOT.as_uri()}"), "embed", *clips, "--out", tmp_path / "out"], check=True)
-    assert len((tmp_path / "out" / "embedding.csv").read_text().splitlines()) == len(clips) + 1
+@slow
+def test_a_git_url_gives_a_working_embed_command(away, clips):
+    command = install(f"git+{ROOT.as_uri()}", away / "environment")
+    assert embedded(clips, command) == [clip.name for clip in clips]
+
+
+@pytest.fixture
+def launcher(away):
+    """The command line of a copy of `./run` that has no .venv yet."""
+    checkout = away / "checkout"
+    shutil.copytree(ROOT, checkout, ignore=shutil.ignore_patterns(".*", "__pycache__", "node_modules"))
+    return [sys.executable, checkout / "run"]
+
+
+@slow
+def test_run_installs_the_pinned_versions_and_nothing_else(launcher, clips):
+    assert embedded(clips, *launcher) == [clip.name for clip in clips]
+    frozen = output("checkout/.venv/bin/python", "-m", "pip", "freeze").split()
+    installed = {(canonicalize_name(name), version) for name, version in (f.split("==") for f in frozen)}
+    assert installed and installed <= set(pins().items())
+
+
+def lose_pip(environment):
+    shutil.rmtree(next(environment.glob("lib/*/site-packages/pip")))
+
+
+def lose_python(environment):
+    (environment / "bin" / "python").unlink()
+    (environment / "bin" / "python").symlink_to("uninstalled")
+
+
+def change_python(environment):
+    (environment / "bin" / "python").unlink()
+    (environment / "bin" / "python").write_text("#!/bin/sh\necho 3.9.2\n")
+    (environment / "bin" / "python").chmod(0o755)
+
+
+@pytest.mark.parametrize("mishap", [lose_pip, lose_python, change_python])
+def test_run_keeps_a_sound_environment_and_remakes_any_other(launcher, away, mishap):
+    (away / "checkout" / "requirements.txt").write_text("")
+    (away / "checkout" / "kernelscope" / "__main__.py").write_text("import pip; print('started')")
+    environment = away / "checkout" / ".venv"
+    venv.create(environment, symlinks=True, with_pip=True)
+    (environment / "keepsake").touch()
+    assert output(*launcher).endswith("started\n")
+    assert (environment / "keepsake").exists()
+
+    mishap(environment)
+    assert output(*launcher).endswith("started\n")
+    assert not (environment / "keepsake").exists()
