@@ -11,6 +11,9 @@ from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError, brief
 from kernels.core.value import Value, missing_hook
 
+# Below the smallest normal number a value loses digits, and a cosine taken from it is noise.
+_SMALLEST_SQUARE = np.finfo(float).smallest_normal
+
 
 class Kernel(Value, abstract=True):
     """`k(X, Y=None)` is the Gram matrix; `+`, `*` and `**` build new kernels; `repr(k)` is its text form.
@@ -68,7 +71,7 @@ class Kernel(Value, abstract=True):
 
     def evaluate_nonzero(self, A: Any) -> Array:
         """Which inputs have k(a, a) > 0. A family that normalises in logs answers this in logs too."""
-        return self.evaluate_diagonal(A) > 0
+        return self.evaluate_diagonal(A) >= _SMALLEST_SQUARE
 
     def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
         """Slider ranges that depend on the inputs, by parameter path: q ends at the matrices' width."""
@@ -150,11 +153,16 @@ class Kernel(Value, abstract=True):
 def normalize(gram: Array, rows: Array | None = None, columns: Array | None = None) -> Array:
     """Divide by the inputs' lengths in feature space, given as squares (by default, the diagonal).
 
-    An input whose features are all zero has no direction, and its row stays zero.
+    An input whose length is zero, or underflows, has no direction, and its row stays zero.
     """
-    squares = (np.diag(gram) if given is None else given for given in (rows, columns))
-    left, right = (np.sqrt(np.where(square <= 0, np.inf, square)) for square in squares)
+    left = _lengths(np.diag(gram) if rows is None else rows)
+    right = _lengths(np.diag(gram) if columns is None else columns)
     return gram / left[:, None] / right
+
+
+def _lengths(squares: Array) -> Array:
+    """Square roots, with infinity for a length of zero, so that dividing by it gives zero."""
+    return np.sqrt(np.where(squares < _SMALLEST_SQUARE, np.inf, squares))
 
 
 def _not_negative(value: Any, action: str) -> Any:

@@ -29,7 +29,8 @@ class Spectrum:
     @property
     def is_psd(self) -> bool:
         """Whether no eigenvalue is more negative than round-off explains (100 times the floor)."""
-        return bool(self.values[-1] >= -_VERDICT_MARGIN * self.floor)
+        underflow = len(self.values) * np.finfo(float).smallest_subnormal
+        return bool(self.values[-1] >= -_VERDICT_MARGIN * max(self.floor, underflow))
 
     @property
     def rank(self) -> int:

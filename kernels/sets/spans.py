@@ -8,13 +8,16 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernels.core.blocks import blocks, from_tiles
 from kernels.core.errors import KernelError, brief
-from kernels.core.kernel import Kernel
+from kernels.core.kernel import Kernel, normalize
 from kernels.systems.tiles import angle_polynomials
 
 MAX_MEMBERS = 2000  # of one set
 _GROUP_MEMBERS = 1200  # compared by one call of the base kernel
 # A cosine carries the Gram matrix's round-off divided by the weakest eigenvalue that is kept.
 _WEAKEST = 1e-9
+_EPSILON = np.finfo(float).eps
+_BASE_ROUND_OFF = 100 * _EPSILON  # the relative error allowed for in the base kernel's values
+_HARMLESS_CONDITION = 30  # round-off magnified by less than this is still round-off
 
 
 class Span(NamedTuple):
@@ -26,6 +29,12 @@ class Span(NamedTuple):
     @property
     def dimension(self) -> int:
         return self.basis.shape[1]
+
+    @property
+    def condition(self) -> float:
+        """The largest eigenvalue that was kept over the smallest: how far the basis magnifies round-off."""
+        squares = np.square(self.basis).sum(axis=0)
+        return float(squares.max() / squares.min()) if self.dimension else 1.0
 
 
 def listed(X: Any, name: str, noun: str) -> list[Any]:
@@ -64,7 +73,29 @@ def gram_of_spans(
         sizes = (np.array([each.dimension for each in side]) for side in (left, right))
         return value(cosine_tile(kernel, left, right), *sizes)
 
-    return from_tiles(_groups(A), _groups(B), tile, symmetric=B is A)
+    gram = from_tiles(_groups(A), _groups(B), tile, symmetric=B is A)
+    return _shrunk_to_psd(gram, A) if B is A else gram
+
+
+def _shrunk_to_psd(gram: Array, spans: Sequence[Span]) -> Array:
+    """Take out the negative eigenvalues that the base kernel's round-off leaves in a Gram matrix of spans.
+
+    Nearly dependent members magnify that round-off by up to 1 / _WEAKEST, and nothing computed from the base
+    kernel's values can win those digits back. So the entries off the diagonal are shrunk by the least
+    factor that makes the matrix PSD. That moves them by about their error, and keeps zeros, signs and order.
+    A negative eigenvalue too large to be round-off shows that the base kernel is not PSD, and is left.
+    """
+    conditions = np.array([each.condition for each in spans])
+    if conditions.max() < _HARMLESS_CONDITION or not np.isfinite(gram).all():
+        return gram
+    values = np.linalg.eigvalsh(normalize(gram / 2 + gram.T / 2))
+    deficit = -values[0]
+    # The error of entry (a, b) is about √(κₐ κᵦ) times the base kernel's, and that matrix has the norm Σ κ.
+    if not len(gram) * _EPSILON * values[-1] < deficit < _BASE_ROUND_OFF * conditions.sum():
+        return gram
+    shrunk = gram / (1 + deficit)
+    np.fill_diagonal(shrunk, gram.diagonal())
+    return shrunk
 
 
 def cosine_tile(kernel: Kernel, left: Sequence[Span], right: Sequence[Span]) -> Array:

@@ -98,3 +98,10 @@ class Modulated(Wrapper):
 
     def evaluate_diagonal(self, A: Any) -> Array:
         return self.kernel.evaluate_diagonal(A[0]) * A[1] ** 2
+
+    def evaluate_normalized(self, A: Any, B: Any) -> Array:
+        # Only the sign of f is left, so f(x)², which underflows in the tails of a bump, is never formed.
+        return self.kernel.evaluate_normalized(A[0], B[0]) * np.outer(np.sign(A[1]), np.sign(B[1]))
+
+    def evaluate_nonzero(self, A: Any) -> Array:
+        return self.kernel.evaluate_nonzero(A[0]) & (A[1] != 0)
