@@ -55,6 +55,7 @@ def builder(board: Board) -> None:
 
     *inner, whole = parts
     size, at, spectrum = (4, 7), example.positions, Spectrum(gram)
+    frame: Frame = {"size": size, "caption": whole.meaning} if inner else {"size": size}
     gram_panel(
         board,
         gram,
@@ -63,8 +64,7 @@ def builder(board: Board) -> None:
         names=example.names,
         advice=advice_for(kernel),
         title=whole.label,
-        size=size,
-        **(Frame(caption=whole.meaning) if inner else Frame()),
+        **frame,
     )
     spectrum_panel(board, spectrum, size=size)
     samples_panel(board, spectrum.samples(SAMPLES, seed), at, example.axis, names=example.names, size=size)

@@ -42,8 +42,10 @@ def kernel_panels(study: EmbeddingView, advice: Advice = NO_ADVICE) -> None:
     study.follow("samples")
     sorted_gram_panel(study, (7, 12), advice)
     spectrum, some = study.spectrum
-    part: Frame = {"caption": f"Of an even spread of {len(some):,}."} if len(some) < len(study.items) else {}
-    spectrum_panel(study.board, spectrum, size=(5, 6), **part)
+    frame: Frame = {"size": (5, 6)}
+    if len(some) < len(study.items):
+        frame["caption"] = f"Of an even spread of {len(some):,}."
+    spectrum_panel(study.board, spectrum, **frame)
     drawing = EmbeddingLayout(study, (5, 6), thumbnails=False, spread=True).figure(study.sample_colouring())
     caption = f"A random function: similar {study.items.plural} get similar values."
     study.board.figure("samples", "GP sample", drawing, click=True, size=(5, 6), caption=caption)
