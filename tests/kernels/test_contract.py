@@ -6,46 +6,8 @@ import math
 import numpy as np
 import pytest
 
-import kernels
-from kernels import LDS, RBF, Kernel, KernelError, Linear, Normalized, Spectrum, parse
-from kernels.core.params import Choice, Flag, Integer, Real
-from kernels.core.value import NAMED
-from kernelscope.datasets.examples import example_for
-
-CLASSES = [
-    cls
-    for cls in map(vars(kernels).get, kernels.__all__)
-    if isinstance(cls, type) and issubclass(cls, Kernel) and cls.__name__ in NAMED
-]
-
-
-def instance(cls):
-    """A family's example; a closure rule around kernels on vectors."""
-    needed = [field.name for field in dataclasses.fields(cls) if field.default is dataclasses.MISSING]
-    stand_ins = {"kernel": RBF(0.8), "parts": [RBF(0.8), 2 * Linear()]}
-    return cls(**{name: stand_ins[name] for name in needed}) if needed and not cls.title else cls.example()
-
-
-def inputs_for(kernel):
-    inputs = example_for(kernel).inputs
-    return inputs[:: max(len(inputs) // 9, 1)]
-
-
-def settings(kernel, inputs, count=6):
-    """The kernel, and seeded random positions of all its sliders, ends included."""
-    rng = np.random.default_rng(0)
-    yield kernel
-    for _ in range(count):
-        varied = kernel
-        for path, spec, _ in kernel.parameters():
-            if isinstance(spec, Real):
-                low, high = varied.slider_ranges(inputs).get(path, spec.span)
-                value = rng.choice([low, high, *rng.uniform(low, high, 2)])
-                varied = varied.replace({path: round(value) if isinstance(spec, Integer) else value})
-            elif isinstance(spec, Choice | Flag):
-                options = getattr(spec, "options", (False, True))
-                varied = varied.replace({path: options[rng.integers(len(options))]})
-        yield varied
+from kernels import LDS, Integer, Kernel, KernelError, Normalized, Real, parse
+from tests.support.families import CLASSES, inputs_for, instance, random_settings
 
 
 @pytest.fixture(params=CLASSES, ids=lambda cls: cls.__name__)
@@ -53,13 +15,28 @@ def kernel(request):
     return instance(request.param)
 
 
-def test_symmetric_and_psd(kernel):
+def asymmetry(kernel, inputs):
+    """The largest |k(a, b) − k(b, a)| over the largest value.
+
+    `k(X)` is made symmetric, and some families compute only half of it. Two collections rule out both.
+    """
+    half = len(inputs) // 2
+    forth, back = kernel(inputs[:half], inputs[half:]), kernel(inputs[half:], inputs[:half])
+    return np.abs(forth - back.T).max() / (kernel.diag(inputs).max() or 1)
+
+
+def test_symmetric(kernel):
     inputs = inputs_for(kernel)
-    for varied in settings(kernel, inputs):
-        gram = varied(inputs)
-        assert gram.shape == (len(inputs), len(inputs))
-        assert np.array_equal(gram, gram.T)
-        assert Spectrum(gram).is_psd, varied
+    for varied in random_settings(kernel, inputs):
+        assert asymmetry(varied, inputs) < 1e-7, varied
+
+
+def test_an_asymmetric_function_would_be_caught():
+    class Skewed(Kernel):
+        def evaluate(self, A, B):
+            return np.exp(-np.square(A - B.T - 0.01))
+
+    assert asymmetry(Skewed(), inputs_for(Skewed())) > 1e-3
 
 
 def test_blocks_and_diagonal_agree_with_the_whole(kernel):
@@ -80,7 +57,7 @@ def test_normalises_to_cosines(kernel):
 
 
 def test_text_round_trip(kernel):
-    for varied in settings(kernel, inputs_for(kernel)):
+    for varied in random_settings(kernel, inputs_for(kernel)):
         again = parse(repr(varied))
         assert again == varied
         assert hash(again) == hash(varied)

@@ -60,3 +60,20 @@ def along_sliders(kernel, inputs, positions):
         elif isinstance(spec, Choice | Flag):
             values = getattr(spec, "options", (False, True))
         yield from (kernel.replace({path: value}) for value in values)
+
+
+def random_settings(kernel, inputs, count=6):
+    """The kernel, and seeded random positions of all its sliders, ends included."""
+    rng = np.random.default_rng(0)
+    yield kernel
+    for _ in range(count):
+        varied = kernel
+        for path, spec, _ in kernel.parameters():
+            if isinstance(spec, Real):
+                low, high = varied.slider_ranges(inputs).get(path, spec.span)
+                value = rng.choice([low, high, *rng.uniform(low, high, 2)])
+                varied = varied.replace({path: round(value) if isinstance(spec, Integer) else value})
+            elif isinstance(spec, Choice | Flag):
+                options = getattr(spec, "options", (False, True))
+                varied = varied.replace({path: options[rng.integers(len(options))]})
+        yield varied
