@@ -13,16 +13,22 @@ from scipy.optimize import brentq
 from kernels.core.arrays import Array
 from kernels.core.errors import KernelError
 from kernels.regression.likelihood import Likelihood
+from kernels.regression.posterior import Solution
 
 _MOST_STEPS = 100
 _LONGEST_STEP = 3.0
 _SHORTEST_STEP = 1e-7
+_HARMLESS_ROUND_OFF = 1e-9  # too little to stop a climb
+_NEGLIGIBLE_GAIN = 1e-2  # in log likelihood
 
 
 class Peak(NamedTuple):
+    """Where a climb ended. It is `singular` if round-off or jitter ended it, and then has not `converged`."""
+
     value: float
     position: Array
     converged: bool
+    singular: bool = False
 
 
 def climb(likelihood: Likelihood, start: Array, tolerance: float, tick: Callable[[int], None]) -> Peak:
@@ -43,24 +49,38 @@ def climb(likelihood: Likelihood, start: Array, tolerance: float, tick: Callable
         except (KernelError, FloatingPointError):
             break
         previous = position, gradient
+        limits = likelihood.low - position, likelihood.high - position
         while True:
-            step = _bounded_step(
-                gradient, curvature, radius, likelihood.low - position, likelihood.high - position
-            )
-            expected = gradient @ step - step @ curvature @ step / 2
+            step, expected = _proposal(gradient, curvature, radius, limits)
             if expected < tolerance or radius < _SHORTEST_STEP:
-                return Peak(value, position, True)
-            solution = likelihood.solve(position + step)
-            gain = solution.log_likelihood - value if solution else -np.inf
+                # Failed steps shrink the radius until any slope promises little, so ask at a radius of 1.
+                _, remaining = _proposal(gradient, curvature, 1.0, limits)
+                singular = _is_singular(solution, still_rising=remaining > _NEGLIGIBLE_GAIN)
+                return Peak(value, position, not singular, singular)
+            trial = likelihood.solve(position + step)
+            gain = trial.log_likelihood - value if trial else -np.inf
             length = float(np.linalg.norm(step))
             if gain < expected / 4:
                 radius = length / 3
             elif gain > expected * 0.6:
                 radius = min(max(radius, 2 * length), _LONGEST_STEP)
-            if solution and gain > 0:
-                position, value = position + step, solution.log_likelihood
+            if trial and gain > 0:
+                position, value, solution = position + step, trial.log_likelihood, trial
                 break
-    return Peak(value, position, False)
+    return Peak(value, position, False, singular=solution.jitter > 0)
+
+
+def _is_singular(solution: Solution, still_rising: bool) -> bool:
+    """Whether a nearly singular K caused the stop. With any other K, a stop on a slope is at a kink."""
+    return solution.jitter > 0 or (still_rising and solution.round_off > _HARMLESS_ROUND_OFF)
+
+
+def _proposal(
+    gradient: Array, curvature: Array, radius: float, limits: tuple[Array, Array]
+) -> tuple[Array, float]:
+    """The next step, and the gain that the quadratic model expects of it."""
+    step = _bounded_step(gradient, curvature, radius, *limits)
+    return step, float(gradient @ step - step @ curvature @ step / 2)
 
 
 def _corrected(curvature: Array, moved: Array, flattened: Array) -> Array:

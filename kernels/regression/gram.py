@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 import numpy as np
-from scipy.linalg.lapack import dpotrf
+from scipy.linalg.lapack import dpotrf, dpotrs
 
 from kernels.core.arrays import Array
 from kernels.core.blocks import blocks
@@ -25,6 +25,8 @@ Recipe = Callable[[Evaluate], Iterable[Array]]
 BLOCK_ROWS = 128
 _GAPS_PER_POINT = 24
 _JITTERS = (0.0, *np.logspace(-10, -2, 9))
+_EPSILON = float(np.finfo(float).eps)
+_LEAST_CLEARANCE = 500  # round-off then moves the log likelihood by about 1/500
 
 
 def terms(kernel: Kernel) -> dict[str, Kernel]:
@@ -56,14 +58,14 @@ class Pairs:
                 yield rows, recipe(partial(self._block, rows))
 
     def cholesky(self, kernel: Kernel, fallback_scale: float) -> tuple[Array, float]:
-        """L with L Lᵀ = K + jitter · I, and the least jitter that keeps every pivot clear of round-off."""
+        """L with L Lᵀ = K + jitter · I, and the least jitter that keeps every eigenvalue above round-off."""
         for relative in _JITTERS:
             gram = self._lower(kernel)
             diagonal = gram.diagonal().copy()
             jitter = float(relative * (diagonal.mean() or fallback_scale))
             np.fill_diagonal(gram, diagonal + jitter)
             upper, failed = dpotrf(gram.T, overwrite_a=True)
-            if not failed and (upper.diagonal() ** 2 > len(gram) * np.finfo(float).eps * diagonal).all():
+            if not failed and round_off(upper.T) < 1 / max(len(gram), _LEAST_CLEARANCE):
                 return upper.T, jitter
         raise KernelError("The Gram matrix cannot be factorised, even with jitter. Add a WhiteNoise() term.")
 
@@ -89,6 +91,19 @@ class Pairs:
             if len(gaps) > _GAPS_PER_POINT * len(self.X):
                 return None
         return gaps
+
+
+def round_off(lower: Array) -> float:
+    """ε / λ: the relative error of the smallest eigenvalue λ of L Lᵀ, when that is scaled to a unit diagonal.
+
+    The pivots of L cannot tell: they can all be far above λ. So λ is estimated by inverse iteration.
+    """
+    scale = np.sqrt(np.einsum("ij,ij->i", lower, lower))
+    vector = np.random.default_rng(0).standard_normal(len(lower))
+    with np.errstate(over="ignore", invalid="ignore"):
+        for _ in range(2):
+            vector = scale * dpotrs(lower.T, scale * vector / np.linalg.norm(vector))[0]
+        return _EPSILON * float(np.linalg.norm(vector))
 
 
 def _values(kernel: Kernel, evaluate: Evaluate) -> list[Array]:

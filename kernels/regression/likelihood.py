@@ -15,7 +15,7 @@ from kernels.core.kernel import Kernel
 from kernels.regression.gram import Evaluate, Pairs, terms
 from kernels.regression.posterior import Solution
 from kernels.regression.ranges import Range
-from kernels.vectors.points import VectorKernel
+from kernels.vectors.points import PERIOD, VectorKernel
 
 _STEP = 1e-5
 
@@ -30,6 +30,7 @@ class Likelihood:
     def __init__(self, kernel: Kernel, X: Array, y: Array, free: Mapping[str, Range]) -> None:
         self._kernel, self._y, self._free = kernel, y, free
         self._pairs = Pairs(X, reused=True)
+        self._periods = {parameter.path for parameter in kernel.parameters() if parameter.spec is PERIOD}
         self.low, self.high = (np.array([r.encode(r.bounds[i]) for r in free.values()]) for i in (0, 1))
 
     def kernel_at(self, position: Array) -> Kernel:
@@ -58,8 +59,11 @@ class Likelihood:
         inverse = dpotri(solution.lower.T)[0].T  # its lower triangle, with zeros above
         np.fill_diagonal(inverse, inverse.diagonal() / 2)
         half_traces, pushed = np.zeros(len(position)), np.zeros((len(position), len(alpha)))
+        diagonal_slopes = np.zeros(len(position))
+        # K⁻¹ magnifies the round-off in a difference, so a nearly singular K needs a longer step.
+        step = max(_STEP, math.sqrt(solution.round_off))
         for prefix, term in terms(solution.kernel).items():
-            factors, nudges = self._nudges(prefix, term, position)
+            factors, nudges = self._nudges(prefix, term, position, step)
             if not nudges:
                 continue
             for rows, slopes in self._pairs.apply(term, partial(_slopes, factors, list(nudges.values()))):
@@ -68,10 +72,18 @@ class Likelihood:
                     half_traces[i] += np.vdot(weights, slope)
                     pushed[i, rows] += slope @ alpha[: rows.stop]
                     pushed[i, : rows.start] += alpha[rows] @ slope[:, : rows.start]
+                    diagonal_slopes[i] += np.trace(slope, offset=rows.start)
+        if solution.jitter:  # it is a fixed share of the mean of K's diagonal, and so has a slope too
+            trace = np.vdot(solution.lower, solution.lower) - len(alpha) * solution.jitter
+            jitter_slopes = solution.jitter * diagonal_slopes / (trace if trace > solution.jitter else np.inf)
+            half_traces += jitter_slopes * np.trace(inverse)
+            pushed += np.outer(jitter_slopes, alpha)
         whitened = solution.whiten(pushed.T)
         return pushed @ alpha / 2 - half_traces, whitened.T @ whitened / 2
 
-    def _nudges(self, prefix: str, term: Kernel, position: Array) -> tuple[list[Kernel], dict[int, _Nudge]]:
+    def _nudges(
+        self, prefix: str, term: Kernel, position: Array, step: float
+    ) -> tuple[list[Kernel], dict[int, _Nudge]]:
         factors = {prefix: term}
         if isinstance(term, Product):
             factors = {f"{prefix}parts.{i}.": part for i, part in enumerate(term.parts)}
@@ -84,7 +96,8 @@ class Likelihood:
                 if own == "variance" and scale.log and isinstance(factor, VectorKernel):
                     nudges[i] = index, None
                 else:
-                    ends = np.clip([position[i] - _STEP, position[i] + _STEP], self.low[i], self.high[i])
+                    reach = _STEP if path in self._periods else step  # many cycles magnify a period's step
+                    ends = np.clip([position[i] - reach, position[i] + reach], self.low[i], self.high[i])
                     below, above = (factor.replace({own: scale.decode(end)}) for end in ends)
                     nudges[i] = index, (below, above, ends[1] - ends[0])
         return list(factors.values()), nudges

@@ -14,7 +14,7 @@ from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError, brief
 from kernels.core.kernel import Kernel
 from kernels.core.spectrum import Spectrum
-from kernels.regression.gram import BLOCK_ROWS, Pairs, terms
+from kernels.regression.gram import BLOCK_ROWS, Pairs, round_off, terms
 from kernels.vectors.points import as_points
 
 
@@ -39,6 +39,11 @@ class Solution:
         self.log_likelihood = self.data_fit + self.complexity - len(y) * math.log(2 * math.pi) / 2
         if not math.isfinite(self.log_likelihood):
             raise KernelError("The kernel's variance is far too small for these values of y. Raise it.")
+
+    @cached_property
+    def round_off(self) -> float:
+        """About how far round-off in K moves the log likelihood."""
+        return round_off(self.lower)
 
     def whiten(self, columns: Array) -> Array:
         """L⁻¹ times `columns`."""

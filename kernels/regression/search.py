@@ -32,6 +32,7 @@ class Optimum:
     log_likelihood: float
     at_bounds: dict[str, str]
     converged: bool
+    singular: bool = False
 
 
 def optimise(
@@ -93,7 +94,7 @@ def optimise(
         [best.position < whole.low + 1e-6, best.position > whole.high - 1e-6], ["lower", "upper"], ""
     )
     at_bounds = {path: str(side) for path, side in zip(free, sides, strict=True) if side}
-    return Optimum(whole.kernel_at(best.position), best.value, at_bounds, best.converged)
+    return Optimum(whole.kernel_at(best.position), best.value, at_bounds, best.converged, best.singular)
 
 
 def _free_ranges(
