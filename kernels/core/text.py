@@ -10,7 +10,8 @@ from typing import Any
 
 from kernels.core.errors import KernelError, brief
 from kernels.core.kernel import Kernel
-from kernels.core.value import NAMED, Value
+from kernels.core.names import NAMED, lookup
+from kernels.core.value import Value
 
 MAX_CHARACTERS = 1_000_000
 MAX_DEPTH = 100
@@ -23,7 +24,6 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Pow: operator.pow,
 }
 _CONSTANTS = {"inf": math.inf, "pi": math.pi}
-_SPELLINGS = {"exp": "Exp", "Matérn": "Matern"}
 _SIGNS = str.maketrans({"×": "*", "·": "*", "−": "-", "∞": "inf", "‘": "'", "’": "'"})
 _EXAMPLE = "such as RBF(length_scale=0.5) + 2 * Linear()"
 
@@ -67,13 +67,22 @@ def _evaluate(node: ast.expr, depth: int) -> Any:
             return _apply(_OPERATORS[type(op)], _evaluate(left, depth), _evaluate(right, depth))
         case ast.BinOp(op=ast.BitXor()):
             raise KernelError("Write a power with **, as in Linear() ** 2.")
-        case ast.Call(func=ast.Name(id=name), args=args, keywords=keywords):
+        case ast.Call(func=function, args=args, keywords=keywords) if name := _dotted_name(function):
             named = [(str(keyword.arg), _evaluate(keyword.value, depth)) for keyword in keywords]
             return _build(_named(name), [_evaluate(arg, depth) for arg in args], named)
     raise KernelError(
         f"Cannot use what stands at character {node.col_offset + 1}. An expression holds kernels, numbers "
         f"and lists joined by +, * and **, {_EXAMPLE}."
     )
+
+
+def _dotted_name(node: ast.expr) -> str:
+    """The text of `Name` or `module.Name`; empty for any other expression."""
+    parts: list[str] = []
+    while isinstance(node, ast.Attribute):
+        parts.append(node.attr)
+        node = node.value
+    return ".".join([node.id, *reversed(parts)]) if isinstance(node, ast.Name) else ""
 
 
 def _apply(operation: Callable[[Any, Any], Any], *operands: Any) -> Any:
@@ -88,7 +97,7 @@ def _apply(operation: Callable[[Any, Any], Any], *operands: Any) -> Any:
 
 
 def _named(name: str) -> type[Value]:
-    if found := NAMED.get(_SPELLINGS.get(name, name)):
+    if found := lookup(name):
         return found
     folded = {known.lower(): known for known in NAMED}
     close = difflib.get_close_matches(name.lower(), folded, n=1)

@@ -6,10 +6,9 @@ from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform
 
 from kernels.core.compatibility import link_spellings
 from kernels.core.errors import KernelError, brief
+from kernels.core.names import NAMED as NAMED  # also importable from here
+from kernels.core.names import register, text_name
 from kernels.core.params import Reals, Spec
-
-# Every class that the text form can name.
-NAMED: dict[str, type["Value"]] = {}
 
 
 def declare(spec: Spec, *, default: Any = dataclasses.MISSING) -> Any:
@@ -40,7 +39,7 @@ class Value:
         cls.__dataclass_fields__ = {field.name: field for field in dataclasses.fields(cls)}
         link_spellings(cls)
         if not abstract:
-            NAMED.setdefault(cls.__name__, cls)
+            register(cls)
 
     def __post_init__(self) -> None:
         for name, spec in self.declarations().items():
@@ -52,7 +51,7 @@ class Value:
             for field in dataclasses.fields(self)
             if (value := vars(self)[field.name]) != field.default or not field.metadata["spec"].quiet
         )
-        return f"{type(self).__name__}({', '.join(shown)})"
+        return f"{text_name(type(self))}({', '.join(shown)})"
 
     @classmethod
     def declarations(cls) -> dict[str, Spec]:
