@@ -212,60 +212,32 @@ def test_a_weight_sized_by_its_span():
     assert Weighted().slider_ranges(MATRICES[0])["gain"] == (1, 9)
 
 
-def test_parameters_named_like_hooks():
-    class Either(Radial):
-        _title = "Either"
-        profile: str = declare(Choice("p", "Which.", options=("cauchy", "gauss")), default="cauchy")
+def test_members_named_like_the_descriptive_attributes():
+    class Titled(RBF):
+        _title, _summary = "Titled", "One sentence."
         title: str = declare(Choice("t", "Any.", options=("a", "b")), default="a")
-        length_scale: float = declare(LENGTH_SCALE, default=1.0)
-        variance: float = declare(VARIANCE, default=1.0)
-
-        def _profile(self, squares):
-            return 1 / (1 + squares) if self.profile == "cauchy" else super()._profile(squares)
-
-    class Child(Either):
-        def _profile(self, squares):
-            return super()._profile(squares) ** 2
-
-    assert_serves(Either(), CAUCHY)
-    assert_serves(Either().replace(profile="gauss"), GAUSSIAN)
-    assert_serves(Child("gauss"), GAUSSIAN**2)
-    assert (Child("gauss").profile, Either(title="b").title, Either.profile) == ("gauss", "b", "cauchy")
-    assert repr(Either()) == "Either(profile='cauchy', title='a', length_scale=1)"
-
-
-def test_helpers_named_like_hooks():
-    class Looped(Kernel):
-        def evaluate(self, a, b):
-            return min(a, b)
-
-        def _gram(self, A, B):
-            return np.array([[self.evaluate(a, b) for b in B] for a in A])
-
-    class Twice(Looped):
-        def evaluate(self, a, b):
-            return 2 * super().evaluate(a, b)
-
-    class Template(Kernel, abstract=True):
-        def _gram(self, A, B):
-            return np.array([[self.evaluate(a, b) for b in B] for a in A])
-
-    class Filled(Template):
-        def evaluate(self, a, b):
-            return min(a, b)
-
-    class Convenient(RBF):
-        def evaluate(self, x):
-            return self([0], [x])[0, 0]
 
         def summary(self):
             return "Mine."
 
-    assert_serves(Looped(), BROWNIAN)
-    assert_serves(Twice(), 2 * BROWNIAN)
-    assert_serves(Filled(), BROWNIAN)
-    assert_serves(Convenient(), GAUSSIAN)
-    assert (Looped().evaluate(1, 2), Convenient().evaluate(0), Convenient().summary()) == (1, 1, "Mine.")
+    assert_serves(Titled(title="b"), GAUSSIAN)
+    assert (Titled(title="b").title, Titled().summary()) == ("b", "Mine.")
+
+
+def test_another_use_of_a_hooks_name_is_refused_with_the_cure():
+    with pytest.raises(KernelError, match="Rename that profile"):
+
+        class Either(Radial):
+            profile: str = declare(Choice("p", "Which.", options=("cauchy", "gauss")), default="cauchy")
+
+    with pytest.raises(KernelError, match="Rename that evaluate"):
+
+        class Looped(Kernel):
+            def evaluate(self, a, b):
+                return min(a, b)
+
+            def _gram(self, A, B):
+                return np.array([[self.evaluate(a, b) for b in B] for a in A])
 
 
 def test_a_missing_hook_is_named():
