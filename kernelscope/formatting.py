@@ -1,5 +1,10 @@
 """Names, counts and numbers as people read them."""
 
+from decimal import Context, Decimal, Inexact
+from fractions import Fraction
+
+_MOST_DIGITS = 40  # enough for any minor of AᵀB, when A and B hold whole numbers up to a million
+
 
 def cut_end(text: str, most: int) -> str:
     """At most `most` characters, from the start."""
@@ -28,3 +33,30 @@ def number(value: float, digits: int = 3) -> str:
         return f"{value:,.0f}".replace("-", "−")
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".replace("inf", "∞").partition("e")
     return (f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−")
+
+
+def exact_text(value: Fraction | float) -> str:
+    """Every digit, in a form that can be typed in again: -2.5, 1/3 or inf."""
+    if not isinstance(value, Fraction):
+        return str(value)
+    decimal = _as_decimal(value)
+    return str(value) if decimal is None else f"{decimal:f}"
+
+
+def exact_number(value: Fraction | float) -> str:
+    """An exact result as people read it: 12,345.5 or −1/3. One too long for that is rounded, after a ≈."""
+    if not isinstance(value, Fraction):
+        return number(value)
+    text = exact_text(value)
+    if sum(map(str.isdigit, text)) > _MOST_DIGITS:
+        return "≈" + number(float(value), 12)
+    if "/" not in text and abs(value) >= 10_000:
+        text = f"{Decimal(text):,f}"
+    return text.replace("-", "−")
+
+
+def _as_decimal(value: Fraction) -> Decimal | None:
+    """The same number, if its decimals end."""
+    context = Context(prec=value.numerator.bit_length() + value.denominator.bit_length())
+    decimal = context.divide(value.numerator, value.denominator)
+    return None if context.flags[Inexact] else decimal

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from fractions import Fraction
 
 from kernels.core.errors import brief
 from kernelscope.errors import InputError
@@ -9,12 +10,18 @@ from kernelscope.errors import InputError
 
 def read_number(text: str, label: str) -> float:
     """A number as people type it: with a decimal comma, a true minus sign, ∞, or as a fraction."""
-    above, slash, below = text.replace("−", "-").replace(",", ".").replace("∞", "inf").partition("/")
-    with suppress(ValueError, ZeroDivisionError):
-        value = float(above) / float(below if slash else 1)
-        if not math.isnan(value):
-            return value
-    raise InputError(f"{label} must be a number, such as 0.5 or 1e-3, got {brief(text)}.")
+    numerator, denominator = _quotient(text, label)
+    return numerator / denominator
+
+
+def read_exact(text: str, label: str) -> Fraction | float:
+    """`read_number` without round-off, so that 0.1 is one tenth. It keeps 15 digits; ∞ is a float."""
+    numerator, denominator = _quotient(text, label)
+    if math.isinf(numerator / denominator):
+        return numerator / denominator
+    if math.isinf(denominator):
+        return Fraction(0)
+    return Fraction(repr(numerator)) / Fraction(repr(denominator))
 
 
 def read_matrix(text: str, name: str) -> list[list[float]]:
@@ -36,3 +43,12 @@ def read_matrix(text: str, name: str) -> list[list[float]]:
 
 def _without_list_commas(line: str) -> str:
     return line.replace(", ", " ").strip(", \t")
+
+
+def _quotient(text: str, label: str) -> tuple[float, float]:
+    above, slash, below = text.replace("−", "-").replace(",", ".").replace("∞", "inf").partition("/")
+    with suppress(ValueError, ZeroDivisionError):
+        numerator, denominator = float(above), float(below if slash else 1)
+        if not math.isnan(numerator / denominator):
+            return numerator, denominator
+    raise InputError(f"{label} must be a number, such as 0.5 or 1e-3, got {brief(text)}.")

@@ -3,8 +3,9 @@
 from kernels import RBF, Matern, Periodic, Spectrum
 from kernelscope.board import Board, Card, Span
 from kernelscope.datasets.examples.vectors import LINE
-from kernelscope.figures import axis, figure, line
-from kernelscope.views.shared.standard import SAMPLES, gram_panel, redraw_button, samples_panel
+from kernelscope.figures.explore import likeness_figure
+from kernelscope.results.gram import SAMPLES
+from kernelscope.views.shared.standard import gram_panel, redraw_button, samples_panel
 
 _WAYS_ON = [
     Card(
@@ -50,11 +51,10 @@ def view(board: Board) -> None:
     kernel = {"smooth": RBF(reach), "rough": Matern(0.5, reach), "repeating": Periodic(2, reach)}[style]
     x = LINE.positions
     gram = kernel(x)
-    across = axis("difference between two inputs", (-3, 3), zeroline=False)
-    up = axis("likeness", (-0.05, 1.05))
-    likeness = figure(line(x, kernel([0.0], x)[0], width=3), x=across, y=up)
     caption = "The kernel gives any two inputs a number."
-    board.figure("profile", "1 · Say what “alike” means", likeness, caption=caption, size=(6, 4))
+    board.figure(
+        "profile", "1 · Say what “alike” means", likeness_figure(kernel), caption=caption, size=(6, 4)
+    )
     caption = "All those numbers together are the Gram matrix."
     gram_panel(board, gram, x, LINE.axis, title="2 · Compare every pair", caption=caption, size=(6, 9))
     samples = Spectrum(gram).samples(SAMPLES, seed)

@@ -13,8 +13,8 @@ from kernelscope.datasets.texts import SETS
 from kernelscope.errors import InputError
 from kernelscope.formatting import cut_end
 from kernelscope.readers.texts import MOST_CHARACTERS, split_texts
+from kernelscope.results.gram import SAMPLES
 from kernelscope.views.shared.standard import (
-    SAMPLES,
     advice_for,
     gram_panel,
     redraw_button,

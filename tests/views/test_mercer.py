@@ -5,8 +5,8 @@ from scipy.optimize import minimize
 from kernels import RBF
 from kernelscope.board import Event, number, render
 from kernelscope.errors import InputError
-from kernelscope.exhibits.impostors import IMPOSTORS
-from kernelscope.exhibits.rings import Plane, best_plane, lifted, two_rings
+from kernelscope.exhibits.mercer.impostors import IMPOSTORS
+from kernelscope.exhibits.mercer.rings import Plane, best_plane, lifted, two_rings
 from kernelscope.views.mercer import view
 from kernelscope.views.mercer.features import GRID
 

@@ -6,12 +6,11 @@ import pytest
 from kernels import FredholmKernel, IntegralOperator, Spectrum, TraceKernel
 from kernelscope.board import Event, render
 from kernelscope.datasets.examples import example_for
-from kernelscope.exhibits.known_kernels import CASES
+from kernelscope.exhibits.theorem.cost import race
+from kernelscope.exhibits.theorem.known_kernels import CASES, evaluated
+from kernelscope.exhibits.theorem.operators import OPERATORS
+from kernelscope.exhibits.theorem.semirings import SEMIRINGS
 from kernelscope.views.theorem import view
-from kernelscope.views.theorem.cost import race
-from kernelscope.views.theorem.one_kernel import evaluated
-from kernelscope.views.theorem.operators import OPERATORS
-from kernelscope.views.theorem.semirings import SETTINGS
 
 
 def show(tab, edits=None, events=(), from_link=False, **settings):
@@ -68,6 +67,53 @@ def test_dependent_columns_give_exact_zeros():
     board = show("identity", A="0.1 0.2 0.3; 0.4 0.5 0.6; 0.7 0.8 0.9", m=3, q=3)
     assert board.panels["CA"]["cells"] == board.panels["left"]["cells"] == [["0"]]
     assert board.facts["identity"] == "equal"
+
+
+@pytest.mark.parametrize(
+    ("matrix", "minor", "square"),
+    [
+        ("100 101 102; 103 104 105; 106 107 109", "−3", "9"),
+        ("999998 999999 1e6; 999999 1e6 1e6; 999996 999998 1e6", "1,000,000", "1,000,000,000,000"),
+        ("1 1/2 1/3; 1/2 1/3 1/4; 1/3 1/4 1/5", "1/2160", "1/4665600"),
+        ("1 1 1; 1 1.000001 1; 1 1 1.001", "0.000000001", "0.000000000000000001"),
+        ("1001 0 0; 0 1001 0; 0 0 1001", "1,003,003,001", "1,006,015,020,015,006,001"),
+    ],
+)
+def test_typed_numbers_get_exact_arithmetic(matrix, minor, square):
+    board = show("identity", A=matrix, B=matrix, m=3, q=3)
+    assert board.panels["CA"]["cells"] == [[minor]]
+    assert board.panels["left"]["cells"] == board.panels["right"]["cells"] == [[square]]
+    assert (board.facts["minor_a"], board.facts["trace"], board.facts["entry"]) == (minor, square, square)
+    assert board.facts["identity"] == "equal"
+
+
+def test_a_typed_fraction_stays_a_fraction_in_the_cell_and_the_link():
+    board = show("identity", {"A:0,0": "2/6"})
+    assert render(view, board.link).panels["A"]["cells"][0][0] == "1/3"
+    assert board.facts["minor_a"] == "−1/3"
+
+
+def test_a_result_too_long_to_show_is_marked_as_rounded():
+    matrix = "0.123456789012345 0.987654321098765; 0.555555555555555 0.314159265358979"
+    board = show("identity", A=matrix, B=matrix, m=2, n=2)
+    area = 0.123456789012345 * 0.314159265358979 - 0.987654321098765 * 0.555555555555555
+    assert board.facts["trace"] == f"≈{area**2:.12f}"
+    assert board.facts["identity"] == "equal"
+
+
+@pytest.mark.parametrize(
+    ("name", "matrix"),
+    [("real", "1e6 1e-6; 1e-6 1e6"), ("log", "0 -50; -50 0")],
+)
+def test_the_naive_form_is_not_called_equal_when_it_fails_by_a_hair(name, matrix):
+    board = show("semirings", semiring=name, **{f"{name}_A": matrix, f"{name}_B": matrix})
+    assert (board.facts["naive"], board.facts["signed"]) == ("not equal", "equal")
+
+
+def test_tropical_sums_of_decimals_are_exact():
+    matrix = "0.1 -0.3; 0.2 999999.7"
+    board = show("semirings", semiring="tropical", tropical_A=matrix, tropical_B="0.2 0.3; -0.2 -999999.9")
+    assert board.panels["AB"]["cells"] == [["0", "−999,999.7"], ["−0.1", "−0.2"]]
 
 
 def test_a_minor_lights_its_submatrix_and_a_click_draws_its_area():
@@ -136,7 +182,7 @@ def test_a_broken_link_falls_back_with_a_notice(tab, key, text):
     assert board.facts == show(tab).facts
 
 
-@pytest.mark.parametrize("name", SETTINGS)
+@pytest.mark.parametrize("name", SEMIRINGS)
 def test_each_semiring_opens_on_a_counterexample_to_the_naive_form(name):
     facts = show("semirings", semiring=name).facts
     assert (facts["naive"], facts["signed"]) == ("not equal", "equal")

@@ -14,9 +14,9 @@ from kernelscope.exhibits.compose.rules import RULES, apply
 from kernelscope.exhibits.compose.tree import WHOLE, Node, parts_of, removable, removed, replaced
 from kernelscope.figures import color
 from kernelscope.figures.compose import inputs_for, part_figure
+from kernelscope.results.gram import SAMPLES
 from kernelscope.views.shared.parameters import paths_that_matter, with_weights
 from kernelscope.views.shared.standard import (
-    SAMPLES,
     advice_for,
     gram_panel,
     redraw_button,

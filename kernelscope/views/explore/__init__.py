@@ -5,8 +5,9 @@ from kernels.vectors.points import dimension
 from kernelscope.board import Board, kernel_sliders, kernel_text
 from kernelscope.datasets.examples import Example, example_for
 from kernelscope.datasets.examples.vectors import LINE, PLANE
+from kernelscope.exhibits.explore import Evaluation
 from kernelscope.views.explore.families import DEFAULT, choose_family
-from kernelscope.views.explore.panels import Shown, compare, show
+from kernelscope.views.explore.panels import compare, show
 from kernelscope.views.shared.parameters import paths_that_matter
 from kernelscope.views.shared.standard import redraw_button
 
@@ -28,15 +29,15 @@ def view(board: Board) -> None:
     with board.group("Expression", folded=True):
         kernel_text(board, "kernel", DEFAULT, "Edit it, or copy it into Python")
 
-    def shown(kernel: Kernel) -> Shown:
+    def shown(kernel: Kernel) -> Evaluation:
         example: Example = PLANE if plane and _may_take_plane(kernel) else example_for(kernel)
-        return Shown.of(kernel, example, normalize, seed)
+        return Evaluation.of(kernel, example, normalize, seed)
 
     if pinned is None:
         show(board, shown(kernel))
     else:
-        held = board.cached("explore.pinned", (pinned, plane, normalize, seed), lambda: shown(pinned))
-        compare(board, shown(kernel), held)
+        before = board.cached("explore.pinned", (pinned, plane, normalize, seed), lambda: shown(pinned))
+        compare(board, shown(kernel), before)
 
 
 def _may_take_plane(kernel: Kernel) -> bool:

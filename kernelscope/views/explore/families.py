@@ -1,9 +1,8 @@
 """The menu of families: every listed kernel that has a title."""
 
-from math import inf
-
 import kernels
 from kernels import RBF, Kernel, Linear
+from kernels.core.value import NAMED
 from kernelscope.board import Board, kernel_family
 
 DEFAULT = RBF.example()
@@ -19,10 +18,16 @@ def families() -> dict[str, tuple[str, Kernel]]:
     """Menu value → title and starting kernel, with the families of one kind of input together."""
     listed = (getattr(kernels, name) for name in kernels.__all__)
     classes = [cls for cls in listed if isinstance(cls, type) and issubclass(cls, Kernel) and cls.title]
-    defined = list(kernels.core.value.NAMED.values())
+    as_defined = list(NAMED.values())
     kinds = list(dict.fromkeys(["vectors", *(_kind(cls.example()) for cls in classes)]))
+
+    def place(cls: type[Kernel]) -> tuple[int, bool, bool, int]:
+        """By kind; within one, RBF and its relatives first and the kernels that ignore their input last."""
+        kind = kinds.index(_kind(cls.example()))
+        return kind, cls.__module__ != RBF.__module__, cls.kind == "any", as_defined.index(cls)
+
     found = {}
-    for cls in sorted(classes, key=lambda c: (kinds.index(_kind(c.example())), _rank(c), defined.index(c))):
+    for cls in sorted(classes, key=place):
         found[cls.__name__] = (cls.title, cls.example())
         if cls in _VARIANTS:
             found[f"{cls.__name__} 2-D"] = _VARIANTS[cls]
@@ -31,11 +36,6 @@ def families() -> dict[str, tuple[str, Kernel]]:
 
 def _kind(kernel: Kernel) -> str:
     return "vectors" if kernel.kind == "any" else kernel.kind
-
-
-def _rank(cls: type[Kernel]) -> float:
-    """RBF's own module comes first, and the kernels that look at no input last."""
-    return 0 if cls.__module__ == RBF.__module__ else inf if cls.kind == "any" else 1
 
 
 FAMILIES = families()

@@ -4,13 +4,14 @@ from kernelscope.board import Board
 from kernelscope.views.mercer.features import features
 from kernelscope.views.mercer.gallery import gallery
 from kernelscope.views.mercer.lift import lift
+from kernelscope.views.shared.tabs import Tab, show_open_tab
 
 _TABS = {
-    "features": ("Features", features),
-    "lift": ("Lifting two rings", lift),
-    "impostors": ("Not kernels", gallery),
+    "features": Tab("Features", features),
+    "lift": Tab("Lifting two rings", lift),
+    "impostors": Tab("Not kernels", gallery),
 }
 
 
 def view(board: Board) -> None:
-    _TABS[board.tabs("view", {name: title for name, (title, _) in _TABS.items()})][1](board)
+    show_open_tab(board, _TABS)

@@ -8,7 +8,9 @@ from kernels.core.value import Part, Value
 
 def paths_that_matter(kernel: Kernel) -> set[str]:
     """All but the variance of a part whose scale cancels, as `kernel_sliders` takes them in `only`."""
-    return with_weights({parameter.path for parameter in kernel.parameters()} - set(_idle(kernel)))
+    return with_weights(
+        {parameter.path for parameter in kernel.parameters()} - set(_cancelled_variances(kernel))
+    )
 
 
 def with_weights(paths: set[str]) -> set[str]:
@@ -16,12 +18,12 @@ def with_weights(paths: set[str]) -> set[str]:
     return paths | {path.rpartition(".")[0] for path in paths}
 
 
-def _idle(value: Value, scale_free: bool = False) -> Iterator[str]:
+def _cancelled_variances(value: Value, scale_free: bool = False) -> Iterator[str]:
     for name, spec in value.declarations().items():
         if isinstance(spec, Part):
-            held = getattr(value, name)
-            parts = {f"{name}.{i}": part for i, part in enumerate(held)} if spec.many else {name: held}
+            inner = getattr(value, name)
+            parts = {f"{name}.{i}": part for i, part in enumerate(inner)} if spec.many else {name: inner}
             for step, part in parts.items():
-                yield from (f"{step}.{path}" for path in _idle(part, spec.scale_free))
+                yield from (f"{step}.{path}" for path in _cancelled_variances(part, spec.scale_free))
         elif scale_free and getattr(spec, "unit", "") == "variance":
             yield name

@@ -3,17 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Unpack
 
-import numpy as np
-
 from kernels import Kernel, Spectrum
 from kernels.core.arrays import Array
-from kernels.core.kernel import normalize
 from kernels.core.params import Real
 from kernelscope.board import Board, Fact, Frame, Size, Span, Text, number
 from kernelscope.errors import InputError
 from kernelscope.figures.standard import gram_figure, samples_figure, spectrum_figure
-
-SAMPLES = 3
+from kernelscope.results.gram import SAMPLES, degeneracy, spread_of
 
 _FLAT = "Nearly constant: all inputs look alike."
 _DIAGONAL = "Nearly the identity: no two inputs look alike."
@@ -133,28 +129,15 @@ def samples_panel(
     board.figure(id, title, samples_figure(samples, positions, axis, names, spread), **frame)
 
 
-def spread_of(gram: Array) -> float:
-    """The typical standard deviation of a sampled value."""
-    return float(np.sqrt(np.abs(np.diag(gram)).mean()))
-
-
 def diagnosis(gram: Array, advice: Advice = NO_ADVICE) -> Text:
     """A warning with what to move, if the matrix tells the inputs apart too little or too much."""
-    if not gram.any():
-        return Span(
-            "All zero: these settings leave no feature. Lower the order or widen the weights.", color="@warn"
-        )
-    if len(gram) < 2:
-        return ""
-    cosines = normalize(gram)
-    if cosines.min() > 0.98:
-        return Span(f"{_FLAT} {advice.if_constant or 'Shorten the scale or raise the order.'}", color="@warn")
-    np.fill_diagonal(cosines, 0)
-    if np.quantile(np.abs(cosines).max(axis=1), 0.9) < 0.05:
-        return Span(
-            f"{_DIAGONAL} {advice.if_identity or 'Lengthen the scale or lower the order.'}", color="@warn"
-        )
-    return ""
+    warnings = {
+        "zero": "All zero: these settings leave no feature. Lower the order or widen the weights.",
+        "constant": f"{_FLAT} {advice.if_constant or 'Shorten the scale or raise the order.'}",
+        "identity": f"{_DIAGONAL} {advice.if_identity or 'Lengthen the scale or lower the order.'}",
+    }
+    fault = degeneracy(gram)
+    return Span(warnings[fault], color="@warn") if fault else ""
 
 
 def _seed(text: str) -> int:

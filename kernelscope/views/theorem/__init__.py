@@ -1,19 +1,19 @@
 """The Binet-Cauchy page: the theorem, what it costs, how far it reaches, and the kernels that it unites."""
 
 from kernelscope.board import Board
+from kernelscope.views.shared.tabs import Tab, show_open_tab
 from kernelscope.views.theorem import cost, identity, one_kernel, operators, orders, semirings, shadows
 
 TABS = {
-    "identity": ("The identity", identity.view),
-    "areas": ("Areas", shadows.view),
-    "cost": ("Cost", cost.view),
-    "orders": ("Orders", orders.view),
-    "semirings": ("Semirings", semirings.view),
-    "operators": ("Operators", operators.view),
-    "one": ("One kernel", one_kernel.view),
+    "identity": Tab("The identity", identity.view),
+    "areas": Tab("Areas", shadows.view),
+    "cost": Tab("Cost", cost.view),
+    "orders": Tab("Orders", orders.view),
+    "semirings": Tab("Semirings", semirings.view),
+    "operators": Tab("Operators", operators.view),
+    "one": Tab("One kernel", one_kernel.view),
 }
 
 
 def view(board: Board) -> None:
-    """Only the open tab is computed."""
-    TABS[board.tabs("view", {key: title for key, (title, _) in TABS.items()})][1](board)
+    show_open_tab(board, TABS)

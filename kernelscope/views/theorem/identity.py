@@ -5,22 +5,17 @@ from itertools import product
 
 import numpy as np
 
-from kernels import Semiring, compound
 from kernels.core.arrays import Array
 from kernels.matrices.minors import subsets
 from kernels.matrices.symmetric import ORDER
-from kernelscope.board import Board, Fact, number
+from kernelscope.board import Board, Fact
 from kernelscope.errors import InputError
-from kernelscope.figures import axis, bars, figure, steady_range
-from kernelscope.figures.shapes import MEASURES, spanned_figure
-from kernelscope.views.theorem.editing import (
-    cells,
-    cleaned,
-    edited_matrix,
-    equality_fact,
-    matrix_text,
-    set_names,
-)
+from kernelscope.exhibits.theorem.exact import exact_compound
+from kernelscope.exhibits.theorem.matrices import matrix_text, set_names, shuffled
+from kernelscope.figures.theorem.minors import terms_figure
+from kernelscope.figures.theorem.shapes import MEASURES, spanned_figure
+from kernelscope.formatting import exact_number
+from kernelscope.views.theorem.editing import edited_matrix, equality_fact, result_cells, typed_cells
 
 DEFAULTS = {"A": "3 1 0; 1 2 1; 0 1 2; 1 0 1; 2 -1 1", "B": "1 -2 1; 2 2 0; -1 0 2; 0 1 1; 1 1 -2"}
 
@@ -43,17 +38,15 @@ def view(board: Board) -> None:
 
     rows, columns = subsets(m, q).tolist(), subsets(n, q).tolist()
     i, j, k = _picked(board, len(rows), len(columns))
-    M = cleaned(A.T @ B, np.abs(A.T) @ np.abs(B))
-    sizes = _term_sizes(np.abs(A.T) @ np.abs(B), q)
-    Ca, Cb = (cleaned(compound(X, q), _term_sizes(X, q)) for X in (A, B))
-    left, right = cleaned(compound(M, q), sizes), cleaned(Ca.T @ Cb, np.abs(Ca.T) @ np.abs(Cb))
+    M, Ca, Cb = A.T @ B, exact_compound(A, q), exact_compound(B, q)
+    left, right = exact_compound(M, q), Ca.T @ Cb
     C, row_sets, column_sets = "C" + "₁₂₃"[q - 1], set_names(m, q), set_names(n, q)
 
     for id, X, down, across in (("A", A, rows[i], j), ("B", B, rows[i], k), ("AB", M, columns[j], k)):
         board.matrix(
             id,
             "AᵀB" if X is M else id,
-            cells(X, 7),
+            result_cells(X) if X is M else typed_cells(X),
             rows=set_names(len(X), 1),
             columns=set_names(n, 1) if len(X) < 5 else (),  # five rows fill the panel
             editable=X is not M,
@@ -64,14 +57,14 @@ def view(board: Board) -> None:
         "shape",
         f"A minor is a signed {MEASURES[q - 1]}",
         spanned_figure(A[np.ix_(rows[i], columns[j])], B[np.ix_(rows[i], columns[k])], rows[i]),
-        facts=[Fact("minor_a", "A", number(Ca[i, j], 4)), Fact("minor_b", "B", number(Cb[i, k], 4))],
+        facts=[Fact("minor_a", "A", exact_number(Ca[i, j])), Fact("minor_b", "B", exact_number(Cb[i, k]))],
         size=(3, 6),
     )
     for name, minors, chosen in (("A", Ca, j), ("B", Cb, k)):
         board.matrix(
             f"C{name}",
             f"{C}({name})",
-            cells(minors),
+            result_cells(minors),
             caption=f"Every {q} × {q} minor of {name}.",
             rows=row_sets,
             columns=column_sets,
@@ -80,33 +73,35 @@ def view(board: Board) -> None:
             marked=[(i, chosen)],
             size=(3, 8),
         )
-    equal = equality_fact("identity", bool((np.abs(left - right) <= 1e-11 * sizes).all()))
-    trace = Fact("trace", "trace", number(np.trace(left), 4), tip="The trace kernel k(A, B) of this order.")
+    equal = equality_fact("identity", np.array_equal(left, right))
+    trace = Fact(
+        "trace", "trace", exact_number(np.trace(left)), tip="The trace kernel k(A, B) of this order."
+    )
     side = partial(
         board.matrix, rows=column_sets, columns=column_sets, click=True, marked=[(j, k)], size=(3, 4)
     )
-    side("left", f"{C}(AᵀB)", cells(left), lights=_sources("AB", columns, columns), facts=[trace])
-    terms = Ca[:, j] * Cb[:, k]
+    side("left", f"{C}(AᵀB)", result_cells(left), lights=_sources("AB", columns, columns), facts=[trace])
     board.figure(
         "terms",
         "Term by term",
-        figure(
-            bars(row_sets, terms, color=["@2" if s == i else "@muted" for s in range(len(rows))]),
-            x=axis("rows", type="category"),
-            y=axis("minor of A × minor of B", steady_range(terms)),
-        ),
+        terms_figure(row_sets, Ca[:, j] * Cb[:, k], i),
         caption="They add up to the marked entry.",
-        facts=[Fact("entry", "sum", number(right[j, k], 4))],
+        facts=[Fact("entry", "sum", exact_number(right[j, k]))],
         size=(3, 6),
     )
-    side("right", f"{C}(A)ᵀ{C}(B)", cells(right), lights=_factors(len(rows), len(columns)), facts=[equal])
+    side(
+        "right",
+        f"{C}(A)ᵀ{C}(B)",
+        result_cells(right),
+        lights=_factors(len(rows), len(columns)),
+        facts=[equal],
+    )
 
 
 def _matrices(board: Board) -> tuple[Array, Array]:
     A, B = (edited_matrix(board, name, name, default) for name, default in DEFAULTS.items())
     if board.button("shuffle", "Shuffle", help="Fill both matrices with other small whole numbers."):
-        rng = np.random.default_rng(list(matrix_text(A).encode()))
-        A, B = rng.integers(-3, 4, (2, *A.shape)).astype(float)
+        A, B = shuffled(A)
     if board.button("copy", "B = A", help="Then each diagonal entry is a sum of squares."):
         B = A.copy()
     if board.pressed("shuffle") or board.pressed("copy"):
@@ -132,11 +127,6 @@ def _read_pick(text: str) -> list[int]:
     if len(parts) != 3 or not all(part in tuple("0123456789") for part in parts):
         raise InputError("The marked minor is three digits, such as 0,1,2.")
     return [int(part) for part in parts]
-
-
-def _term_sizes(matrix: Array, q: int) -> Array:
-    """For each minor, the sum of the sizes of its terms: what its round-off is relative to."""
-    return np.add(*Semiring("real").compound(np.abs(matrix), q))
 
 
 def _sources(panel: str, rows: list[list[int]], columns: list[list[int]]) -> Lights:

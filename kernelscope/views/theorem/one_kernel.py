@@ -1,24 +1,15 @@
 """Pick a known kernel, and watch q, S, T and the inputs of the general one take their values."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from kernels import Spectrum
 from kernels.core.arrays import Array
-from kernels.core.weights import Weights, weight_array
 from kernelscope.board import Board, Fact, Span, Text, number
-from kernelscope.exhibits.known_kernels import CASES, SECTIONS
-from kernelscope.exhibits.known_kernels.case import Recipe
-from kernelscope.figures import Figure, axis, bars, diverging, figure, heatmap, round_up
-from kernelscope.figures.standard import gram_figure
-from kernelscope.views.shared.standard import (
-    SAMPLES,
-    gram_panel,
-    redraw_button,
-    samples_panel,
-    spectrum_panel,
-)
+from kernelscope.exhibits.theorem.known_kernels import CASES, SECTIONS, evaluated
+from kernelscope.exhibits.theorem.known_kernels.case import Recipe
+from kernelscope.figures.theorem.one_kernel import difference_figure, matrix_figure, weight_figure
+from kernelscope.results.gram import SAMPLES
+from kernelscope.views.shared.standard import gram_panel, redraw_button, samples_panel, spectrum_panel
 
 TOLERANCE = 1e-10
 _FIRST_STEPS = 12
@@ -64,8 +55,8 @@ def view(board: Board) -> None:
         ("T", recipe.general.T, m, rows, case.rows, "rows"),
     ):
         caption = f"Weighs the {weighed}." + (f" First {drawn} of {size}." if drawn < size else "")
-        board.figure(symbol, symbol, _weight_figure(weight, size, drawn, title), caption=caption, size=(3, 6))
-    picture = _matrix_figure(recipe.matrices[shown, :rows, :columns], case.columns, case.rows)
+        board.figure(symbol, symbol, weight_figure(weight, size, drawn, title), caption=caption, size=(3, 6))
+    picture = matrix_figure(recipe.matrices[shown, :rows, :columns], case.columns, case.rows)
     where = f"{m} × {n}; {recipe.axis}: {number(recipe.positions[shown])}."
     board.figure("A", "One input A", picture, caption=where, size=(3, 6))
 
@@ -86,41 +77,10 @@ def view(board: Board) -> None:
         )
 
 
-@lru_cache(maxsize=32)
-def evaluated(name: str, *parameter: float) -> tuple[Recipe, Array]:
-    """A case at its parameter's value, and the general kernel's Gram matrix."""
-    recipe = CASES[name].recipe(*parameter)
-    return recipe, recipe.general(recipe.matrices)
-
-
 def _difference_panel(board: Board, recipe: Recipe, gram: Array) -> None:
-    errors = (gram - recipe.known) / np.abs(recipe.known).max()
+    errors = recipe.relative_errors(gram)
     largest = float(np.abs(errors).max())
-    picture = gram_figure(errors, recipe.positions, recipe.axis)
-    top = round_up(max(10 * largest, 1e-14))
-    picture["data"][0] |= diverging(top)
+    picture = difference_figure(errors, recipe.positions, recipe.axis)
     fact = Fact("difference", "at most", number(largest, 1), "good" if largest < TOLERANCE else "bad")
     caption = "As a share of the largest value."
     board.figure("difference", "Their difference", picture, caption=caption, facts=[fact], size=(4, 6))
-
-
-def _weight_figure(weight: Weights, size: int, drawn: int, title: str) -> Figure:
-    values = weight_array(weight, size, "The weight")
-    if values.ndim == 2:
-        return _matrix_figure(values, title, title)
-    y = axis("weight", (0, 1.05 * round_up(values.max())))
-    x = _index_axis(title, drawn)
-    return figure(bars(np.arange(drawn), values[:drawn]), x=x, y=y, uirevision=f"{title}{size}")
-
-
-def _matrix_figure(matrix: Array, across: str, down: str) -> Figure:
-    m, n = matrix.shape
-    y = _index_axis(down, m) | {"range": [m - 0.5, -0.5]}
-    trace = heatmap(matrix, np.arange(n), np.arange(m))
-    return figure(trace, x=_index_axis(across, n), y=y, uirevision=f"{across}{down}{m},{n}")
-
-
-def _index_axis(title: str, size: int) -> dict[str, object]:
-    return axis(
-        title, (-0.5, size - 0.5), dtick=max(1, int(round_up(size / 6))), showgrid=False, zeroline=False
-    )

@@ -11,7 +11,8 @@ from kernelscope.board import Board, Fact, Size, number
 from kernelscope.figures import axis, band, color, figure, line, plain, points, round_up
 from kernelscope.models.data import Input
 from kernelscope.models.fit import Z95, Fit
-from kernelscope.views.shared.standard import SAMPLES, redraw_button
+from kernelscope.results.gram import SAMPLES
+from kernelscope.views.shared.standard import redraw_button
 from kernelscope.views.tune import groups
 from kernelscope.views.tune.source import ChosenData
 

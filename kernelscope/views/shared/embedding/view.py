@@ -14,7 +14,8 @@ from kernelscope.figures.colouring import Colouring, by_cluster, by_label
 from kernelscope.results import METHODS, Analysis, Items, analyse
 from kernelscope.results.alignment import Alignment
 from kernelscope.results.analysis import Pose, automatic_neighbours
-from kernelscope.views.shared.standard import redraw_button, spread_of
+from kernelscope.results.gram import spread_of
+from kernelscope.views.shared.standard import redraw_button
 
 NEIGHBOURS_SHOWN = 3
 _MOST_ON_SLIDER = 40

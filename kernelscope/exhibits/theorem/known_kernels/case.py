@@ -16,6 +16,10 @@ class Recipe(NamedTuple):
     positions: Array
     axis: str
 
+    def relative_errors(self, gram: Array) -> Array:
+        """How far `gram` is from the known matrix, as a share of its largest value."""
+        return (gram - self.known) / abs(self.known).max()
+
 
 class CaseParameter(NamedTuple):
     """The known kernel's parameter. Whole numbers for both ends make it a whole number."""

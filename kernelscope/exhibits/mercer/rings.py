@@ -1,9 +1,10 @@
-"""Two rings, their lift by the quadratic kernel's features, and the plane that best parts them."""
+"""Two rings, their lift by the quadratic kernel's features, and the plane that best separates them."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
+from kernels import Polynomial
 from kernels.core.arrays import Array
 
 PER_RING = 60
@@ -20,7 +21,7 @@ def two_rings(inner_radius: float, scatter: float, shift: float) -> tuple[Array,
     return points + scatter * np.random.default_rng(0).standard_normal(points.shape) + [shift, 0], sides
 
 
-def web(shift: float) -> Array:
+def sheet_grid(shift: float) -> Array:
     """Circles and spokes that show the sheet which the rings lie on: one path, broken by NaN."""
     radii, turns = np.linspace(0, OUTER_RADIUS, 21), np.exp(2j * np.pi * np.linspace(0, 1, 97))
     strands = [*np.outer(radii[5::5], turns), *np.outer(turns[:-1:4], radii)]
@@ -35,6 +36,12 @@ def lifted(points: Array, amount: float = 1.0) -> Array:
     return (1 - amount) * flat + amount * np.stack([x * x, np.sqrt(2) * x * y, y * y], axis=-1)
 
 
+def kernel_trick_error(points: Array) -> float:
+    """The largest difference between φ(x)ᵀφ(x′) and (xᵀx′)²."""
+    features = lifted(points)
+    return float(np.abs(features @ features.T - Polynomial(2, offset=0)(points)).max())
+
+
 @dataclass(frozen=True)
 class Plane:
     """The points where normal · z + offset = 0."""
@@ -44,6 +51,10 @@ class Plane:
 
     def score(self, points: Array) -> Array:
         return points @ self.normal + self.offset
+
+    def accuracy(self, points: Array, sides: Array) -> float:
+        """The share of points on their own side."""
+        return float(((self.score(points) > 0) == (sides > 0)).mean())
 
     def section(self, low: Array, high: Array) -> Array:
         """The corners, in order, of the polygon that the plane cuts from a box; none if it misses."""

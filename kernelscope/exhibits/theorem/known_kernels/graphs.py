@@ -18,7 +18,7 @@ from kernels import (
     Window,
 )
 from kernels.core.arrays import Array
-from kernelscope.exhibits.known_kernels.case import Case, CaseParameter, Recipe
+from kernelscope.exhibits.theorem.known_kernels.case import Case, CaseParameter, Recipe
 
 _SIZE, _STEPS = 15, 12
 _NUMBERS = np.arange(_SIZE)

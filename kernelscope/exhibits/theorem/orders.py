@@ -6,6 +6,8 @@ from numpy.typing import ArrayLike
 from kernels import FredholmKernel, Normalized, TraceKernel
 from kernels.core.arrays import Array
 
+ORDER_NAMES = ("constant", "lengths", "areas", "volumes")
+
 
 def trace_shares(kernel: FredholmKernel, X: Array, mus: ArrayLike) -> Array:
     """Each order's part of the Gram matrix's trace: one row a value of μ, and order q in column q."""

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from kernels import NGramKernel, Snapshot, TraceKernel
-from kernelscope.exhibits.known_kernels.case import Case, CaseParameter, Recipe
+from kernelscope.exhibits.theorem.known_kernels.case import Case, CaseParameter, Recipe
 
 _LONGEST = 4
 _TEXT = "aaaaaaaaababababaabbaabbabbbabbbbbbbbb"

@@ -16,6 +16,7 @@ _SQUARE = np.array([[0, 1, 1, 0, 0], [0, 0, 1, 1, 0]])
 
 def spanned_figure(a: Array, b: Array, rows: Sequence[int]) -> Figure:
     """What the columns of two square submatrices span, on axes that are the chosen rows."""
+    a, b = a.astype(float), b.astype(float)
     titles = [f"row {row + 1}" for row in rows]
     named = list(enumerate(zip("AB", (a, b), strict=True)))
     if len(rows) == 1:

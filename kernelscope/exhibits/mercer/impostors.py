@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -23,9 +24,9 @@ class Impostor:
 
     title: str
     formula: str
-    lure: str  # why it looks like a kernel
-    cure: str  # what to use, or where it is one after all
-    dial: Real
+    appeal: str  # why it looks like a kernel
+    flaw: str  # what goes wrong, and what to use in its place
+    parameter: Real
     start: float
     similarity: Callable[[Array, float], Array]
     planar: bool = False
@@ -106,3 +107,10 @@ IMPOSTORS = {
         lambda points, power: np.exp(-(_distances(points) ** power)),
     ),
 }
+
+
+@lru_cache(maxsize=16)
+def evaluated(name: str, value: float) -> tuple[Array, Spectrum]:
+    """A similarity's matrix at its parameter's value, and the spectrum."""
+    matrix = IMPOSTORS[name].similarity(IMPOSTORS[name].points, value)
+    return matrix, Spectrum(matrix)

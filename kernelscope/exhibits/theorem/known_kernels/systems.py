@@ -19,7 +19,7 @@ from kernels import (
 from kernels.core.arrays import Array
 from kernelscope.datasets.examples.matrices import AXIS, turned
 from kernelscope.datasets.examples.systems import rotation
-from kernelscope.exhibits.known_kernels.case import Case, CaseParameter, Recipe
+from kernelscope.exhibits.theorem.known_kernels.case import Case, CaseParameter, Recipe
 
 _TURNS = np.linspace(0.3, 2.8, 26)
 _AXIS = "radians a step"

@@ -1,4 +1,4 @@
-"""A kernel setting that is held to one family."""
+"""A kernel setting that accepts one family only."""
 
 from typing import Any, TypeVar
 
@@ -9,7 +9,7 @@ from kernelscope.errors import USER_ERRORS, InputError
 Family = TypeVar("Family", bound=Kernel)
 
 
-def held_kernel(board: Board, key: str, default: Family, inputs: Any) -> Family:
+def kernel_of_family(board: Board, key: str, default: Family, inputs: Any) -> Family:
     """The kernel in the setting `key`, unless a link put one there that this tab cannot show."""
     kernel = kernel_setting(board, key, default, inputs=inputs)
     try:

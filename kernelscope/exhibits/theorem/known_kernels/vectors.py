@@ -7,7 +7,7 @@ from scipy.special import comb
 
 from kernels import RBF, Linear, Polynomial, TraceKernel
 from kernelscope.datasets.examples.matrices import AXIS, turned
-from kernelscope.exhibits.known_kernels.case import Case, CaseParameter, Recipe
+from kernelscope.exhibits.theorem.known_kernels.case import Case, CaseParameter, Recipe
 
 _X = np.linspace(-1, 1, 41)
 # Points of a curve in five dimensions: a bump that slides along the coordinates.

@@ -1,0 +1,52 @@
+"""A kernel evaluated on its example inputs."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from kernels import RBF, Kernel, Matern, Normalized, Spectrum
+from kernels.core.arrays import Array
+from kernelscope.datasets.examples import Example
+from kernelscope.datasets.examples.vectors import LINE, PLANE, SIDE
+from kernelscope.results.gram import SAMPLES
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """A kernel on its example inputs, with all that the panels need."""
+
+    kernel: Kernel
+    example: Example
+    gram: Array
+    spectrum: Spectrum
+    samples: Array
+
+    @classmethod
+    def of(cls, kernel: Kernel, example: Example, normalize: bool, seed: int) -> Self:
+        """Evaluate the kernel."""
+        gram = (Normalized(kernel) if normalize else kernel)(example.inputs)
+        spectrum = Spectrum(gram)
+        return cls(kernel, example, gram, spectrum, spectrum.samples(SAMPLES, seed))
+
+    @property
+    def default_input(self) -> int:
+        """The input whose profile is drawn at first. It avoids the origin, where a dot product is zero."""
+        count = len(self.gram)
+        if self.example is not PLANE:
+            return count * 2 // 3
+        stationary = np.ptp(np.diag(self.gram)) <= 1e-9 * self.gram.max()
+        return count // 2 if stationary else count // 2 + 2 * len(SIDE) + 4
+
+    def nearest_input(self, x: float, y: float) -> int:
+        """The input closest to a point of the profile's axes."""
+        offsets = PLANE.inputs - [x, y] if self.example is PLANE else self.example.positions[:, None] - x
+        return int(np.linalg.norm(offsets, axis=1).argmin())
+
+    def limit_profiles(self, at: int) -> dict[str, Array]:
+        """For a Matérn kernel on a line, the profiles at the two ends of ν, by name."""
+        if not isinstance(self.kernel, Matern) or self.example is not LINE:
+            return {}
+        x, scale = LINE.positions, self.kernel.length_scale
+        limits = {"ν = ½": Matern(0.5, scale), "RBF": RBF(scale)}
+        return {name: self.gram[at, at] * limit(x[at : at + 1], x)[0] for name, limit in limits.items()}

@@ -1,0 +1,1 @@
+"""What the Mercer page computes."""

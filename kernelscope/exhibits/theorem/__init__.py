@@ -1,0 +1,1 @@
+"""What the Binet-Cauchy page computes, one module a tab."""
