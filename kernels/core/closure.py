@@ -1,6 +1,7 @@
 """New kernels from old: the operations that keep every Gram matrix PSD, for inputs of any kind."""
 
 import operator
+from collections.abc import Sized
 from functools import reduce
 from typing import Any, ClassVar
 
@@ -8,14 +9,14 @@ import numpy as np
 
 from kernels.core.arrays import Array
 from kernels.core.errors import KernelError, brief
-from kernels.core.kernel import Kernel
+from kernels.core.kernel import Items, Kernel, Prepared
 from kernels.core.params import Integer, Real, Reals
 from kernels.core.value import Part, declare, literal, missing_hook
 
 _INNER = Part("k", "The kernel to build on.", of=Kernel)
 
 
-class Constant(Kernel):
+class Constant(Kernel[Items, Sized]):
     """k(x, x′) = σ², for inputs of any kind."""
 
     title = "Constant"
@@ -34,19 +35,19 @@ class Constant(Kernel):
         default=1.0,
     )
 
-    def prepare(self, X: Any, name: str) -> Any:
-        if isinstance(X, str) or not hasattr(X, "__len__"):
+    def prepare(self, X: Items, name: str) -> Sized:
+        if isinstance(X, str) or not isinstance(X, Sized):
             raise KernelError(f"{name} must be a sequence of inputs, got {brief(X)}.")
         return X
 
-    def evaluate(self, A: Any, B: Any) -> Array:
+    def evaluate(self, A: Sized, B: Sized) -> Array:
         return np.full((len(A), len(B)), self.variance)
 
-    def evaluate_diagonal(self, A: Any) -> Array:
+    def evaluate_diagonal(self, A: Sized) -> Array:
         return np.full(len(A), self.variance)
 
 
-class Combination(Kernel, abstract=True):
+class Combination(Kernel[Items, list[object]], abstract=True):
     """Kernels joined entry by entry. Nested ones of the same class are flattened, so text has one reading."""
 
     _sign: ClassVar[str]
@@ -76,23 +77,23 @@ class Combination(Kernel, abstract=True):
     def kind(self) -> str:  # type: ignore[override]
         return next((part.kind for part in self.parts if part.kind != "any"), "any")
 
-    def prepare(self, X: Any, name: str) -> Any:
+    def prepare(self, X: Items, name: str) -> list[object]:
         return [part.prepare(X, name) for part in self.parts]
 
-    def evaluate(self, A: Any, B: Any) -> Array:
+    def evaluate(self, A: list[object], B: list[object]) -> Array:
         return reduce(self._join, (part.evaluate(a, b) for part, a, b in zip(self.parts, A, B, strict=True)))
 
-    def evaluate_diagonal(self, A: Any) -> Array:
+    def evaluate_diagonal(self, A: list[object]) -> Array:
         return reduce(self._join, (part.evaluate_diagonal(a) for part, a in zip(self.parts, A, strict=True)))
 
-    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
+    def slider_ranges(self, X: Items) -> dict[str, tuple[float, float]]:
         return {
             f"parts.{i}.{path}": span
             for i, part in enumerate(self.parts)
             for path, span in part.slider_ranges(X).items()
         }
 
-    def weight_sizes(self, X: Any) -> dict[str, int]:
+    def weight_sizes(self, X: Items) -> dict[str, int]:
         return {
             f"parts.{i}.{path}": size
             for i, part in enumerate(self.parts)
@@ -114,7 +115,7 @@ class Product(Combination):
     _join = operator.mul
 
 
-class Wrapper(Kernel, abstract=True):
+class Wrapper(Kernel[Items, Prepared], abstract=True):
     """A kernel made from one other. `transform` is applied to each entry of the inner Gram matrix."""
 
     kernel: Kernel = declare(_INNER)
@@ -127,21 +128,22 @@ class Wrapper(Kernel, abstract=True):
         return self.kernel.kind
 
     def transform(self, values: Array) -> Array:
+        """The new kernel's values, from the inner kernel's, entry by entry."""
         raise missing_hook(self, "transform(values)")
 
-    def prepare(self, X: Any, name: str) -> Any:
+    def prepare(self, X: Items, name: str) -> Prepared:
         return self.kernel.prepare(X, name)
 
-    def evaluate(self, A: Any, B: Any) -> Array:
+    def evaluate(self, A: Prepared, B: Prepared) -> Array:
         return self.transform(self.kernel.evaluate(A, B))
 
-    def evaluate_diagonal(self, A: Any) -> Array:
+    def evaluate_diagonal(self, A: Prepared) -> Array:
         return self.transform(self.kernel.evaluate_diagonal(A))
 
-    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
+    def slider_ranges(self, X: Items) -> dict[str, tuple[float, float]]:
         return {f"kernel.{path}": span for path, span in self.kernel.slider_ranges(X).items()}
 
-    def weight_sizes(self, X: Any) -> dict[str, int]:
+    def weight_sizes(self, X: Items) -> dict[str, int]:
         return {f"kernel.{path}": size for path, size in self.kernel.weight_sizes(X).items()}
 
 
@@ -208,16 +210,16 @@ class Exp(Wrapper):
         return np.exp(values)
 
 
-class Normalized(Wrapper):
+class Normalized(Wrapper[object]):
     """k(x, x′) = k₁(x, x′) / √(k₁(x, x) k₁(x′, x′)): the cosine of the angle in feature space."""
 
-    def evaluate(self, A: Any, B: Any) -> Array:
+    def evaluate(self, A: object, B: object) -> Array:
         return self.kernel.evaluate_normalized(A, B)
 
-    def evaluate_diagonal(self, A: Any) -> Array:
+    def evaluate_diagonal(self, A: object) -> Array:
         return self.kernel.evaluate_nonzero(A).astype(float)
 
-    def evaluate_normalized(self, A: Any, B: Any) -> Array:
+    def evaluate_normalized(self, A: object, B: object) -> Array:
         return self.evaluate(A, B)
 
 

@@ -1,21 +1,29 @@
 """The kernel: an immutable value that turns inputs into a Gram matrix."""
 
 from abc import abstractmethod
+from collections.abc import Sized
 from numbers import Real as Number
-from typing import Any, ClassVar, NoReturn, Self
+from typing import Any, ClassVar, Generic, NoReturn, Self, TypeAlias, TypeVar, cast
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from kernels.core.arrays import Array
 from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError, brief
 from kernels.core.value import Value, missing_hook
 
+# What a family is called on, and what its `prepare` makes of that.
+Inputs = TypeVar("Inputs")
+Prepared = TypeVar("Prepared")
+# The inputs of a closure rule: points, or any collection that the kernels inside it take.
+Items: TypeAlias = ArrayLike | Sized
+
 # Below the smallest normal number a value loses digits, and a cosine taken from it is noise.
 _SMALLEST_SQUARE = np.finfo(float).smallest_normal
 
 
-class Kernel(Value, abstract=True):
+class Kernel(Value, Generic[Inputs, Prepared], abstract=True):
     """`k(X, Y=None)` is the Gram matrix; `+`, `*` and `**` build new kernels; `repr(k)` is its text form.
 
     A family sets the class attributes, declares its parameters and writes `evaluate`.
@@ -25,16 +33,14 @@ class Kernel(Value, abstract=True):
     title: ClassVar[str] = ""  # a family with a title is offered on the Explore page
     formula: ClassVar[str] = ""  # LaTeX
     summary: ClassVar[str] = ""  # one plain sentence
-    diagonal_block_size: ClassVar[int] = (
-        64  # how many inputs the default `evaluate_diagonal` compares at once
-    )
+    diagonal_block_size: ClassVar[int] = 64  # inputs that the default `evaluate_diagonal` compares at once
 
     def __post_init__(self) -> None:
         if getattr(type(self).evaluate, "__isabstractmethod__", False):
             raise missing_hook(self, "evaluate(A, B)")
         super().__post_init__()
 
-    def __call__(self, X: Any, Y: Any = None) -> Array:
+    def __call__(self, X: Inputs, Y: Inputs | None = None) -> Array:
         """The matrix of k(X[i], Y[j]); without Y, of k(X[i], X[j])."""
         A = self.prepare(X, "X")
         B = A if Y is None else self.prepare(Y, "Y")
@@ -42,42 +48,42 @@ class Kernel(Value, abstract=True):
             gram = self._finite(self.evaluate(A, B))
         return gram / 2 + gram.T / 2 if B is A and not np.array_equal(gram, gram.T) else gram
 
-    def diag(self, X: Any) -> Array:
+    def diag(self, X: Inputs) -> Array:
         """k(X[i], X[i]) for every i, without the whole matrix."""
         with np.errstate(over="ignore", invalid="ignore"):
             return self._finite(self.evaluate_diagonal(self.prepare(X, "X")))
 
-    def prepare(self, X: Any, name: str) -> Any:
+    def prepare(self, X: Inputs, name: str) -> Prepared:
         """Check the inputs and do the work that each needs once. `name` is "X" or "Y", for messages."""
-        return X
+        return cast(Prepared, X)
 
     @abstractmethod
-    def evaluate(self, A: Any, B: Any) -> Array:
+    def evaluate(self, A: Prepared, B: Prepared) -> Array:
         """The mathematics, on prepared inputs. `B is A` when the caller gave one collection."""
         raise missing_hook(self, "evaluate(A, B)")
 
-    def evaluate_diagonal(self, A: Any) -> Array:
-        parts = (A[rows] for rows in blocks(len(A), self.diagonal_block_size))
+    def evaluate_diagonal(self, A: Prepared) -> Array:
+        """k(a, a) for each prepared input. By default it slices A into blocks, and calls `evaluate`."""
+        sliceable: Any = A
+        parts = (sliceable[rows] for rows in blocks(len(sliceable), self.diagonal_block_size))
         return np.concatenate([np.diag(self.evaluate(part, part)) for part in parts])
 
-    def evaluate_normalized(self, A: Any, B: Any) -> Array:
+    def evaluate_normalized(self, A: Prepared, B: Prepared) -> Array:
         """k(a, b) / √(k(a, a) k(b, b)). A family whose values overflow does this in logs instead."""
         gram = self.evaluate(A, B)
-        return (
-            normalize(gram)
-            if B is A
-            else normalize(gram, self.evaluate_diagonal(A), self.evaluate_diagonal(B))
-        )
+        if B is A:
+            return normalize(gram)
+        return normalize(gram, self.evaluate_diagonal(A), self.evaluate_diagonal(B))
 
-    def evaluate_nonzero(self, A: Any) -> Array:
+    def evaluate_nonzero(self, A: Prepared) -> Array:
         """Which inputs have k(a, a) > 0. A family that normalises in logs answers this in logs too."""
         return self.evaluate_diagonal(A) >= _SMALLEST_SQUARE
 
-    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
+    def slider_ranges(self, X: Inputs) -> dict[str, tuple[float, float]]:
         """Slider ranges that depend on the inputs, by parameter path: q ends at the matrices' width."""
         return {}
 
-    def weight_sizes(self, X: Any) -> dict[str, int]:
+    def weight_sizes(self, X: Inputs) -> dict[str, int]:
         """How many positions each `Weight` parameter has on these inputs, by parameter path."""
         return {}
 

@@ -25,7 +25,7 @@ class Spec:
     label: str = ""
     quiet: bool = False
 
-    def check(self, value: Any, name: str) -> Any:
+    def check(self, value: object, name: str) -> Any:
         """The value in its one hashable form, or a `KernelError` that names the parameter."""
         raise NotImplementedError
 
@@ -48,7 +48,7 @@ class Real(Spec):
     unit: Literal["none", "input", "variance"] = "none"
     sharpens: Literal[-1, 0, 1] = 0
 
-    def check(self, value: Any, name: str) -> Any:
+    def check(self, value: object, name: str) -> Any:
         number = _number(value)
         allowed = math.isfinite(number) or (self.infinite and number == math.inf)
         if not (allowed and number > self.above and self.least <= number <= self.most):
@@ -65,7 +65,7 @@ class Real(Spec):
 class Integer(Real):
     """A whole number."""
 
-    def check(self, value: Any, name: str) -> Any:
+    def check(self, value: object, name: str) -> Any:
         number = _number(value)
         if not (number.is_integer() and number > self.above and self.least <= number <= self.most):
             raise KernelError(f"{name} must be {self._expected('a whole number')}, got {brief(value)}.")
@@ -79,7 +79,7 @@ class Reals(Real):
     single: bool = False
     first_index: int = 1  # the subscript of the first entry's symbol
 
-    def check(self, value: Any, name: str) -> Any:
+    def check(self, value: object, name: str) -> Any:
         entries = value.tolist() if isinstance(value, np.ndarray) else value
         if isinstance(entries, list | tuple) and entries:
             return tuple(Real.check(self, entry, f"{name}[{i}]") for i, entry in enumerate(entries))
@@ -94,7 +94,7 @@ class Choice(Spec):
 
     options: tuple[str, ...]
 
-    def check(self, value: Any, name: str) -> Any:
+    def check(self, value: object, name: str) -> Any:
         if not isinstance(value, str) or value not in self.options:
             raise KernelError(
                 f"{name} must be one of {', '.join(map(repr, self.options))}, got {brief(value)}."
@@ -106,7 +106,7 @@ class Choice(Spec):
 class Flag(Spec):
     """True or False."""
 
-    def check(self, value: Any, name: str) -> Any:
+    def check(self, value: object, name: str) -> Any:
         if not isinstance(value, bool | np.bool_):
             raise KernelError(f"{name} must be True or False, got {brief(value)}.")
         return bool(value)
@@ -116,7 +116,7 @@ class Flag(Spec):
 class Matrix(Spec):
     """A PSD matrix, kept as a tuple of rows; None stands for the identity."""
 
-    def check(self, value: Any, name: str) -> Any:
+    def check(self, value: object, name: str) -> Any:
         return None if value is None else tuple(map(tuple, psd_matrix(value, name).tolist()))
 
 

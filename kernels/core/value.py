@@ -11,7 +11,7 @@ from kernels.core.names import register, text_name
 from kernels.core.params import Reals, Spec
 
 
-def declare(spec: Spec, *, default: Any = dataclasses.MISSING) -> Any:
+def declare(spec: Spec, *, default: object = dataclasses.MISSING) -> Any:
     """Declare a parameter in the body of a `Value`."""
     return dataclasses.field(default=default, metadata={"spec": spec})
 
@@ -34,6 +34,7 @@ class Value:
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def __init_subclass__(cls, abstract: bool = False) -> None:
+        super().__init_subclass__()
         dataclasses.dataclass(frozen=True, repr=False)(cls)
         # Class attributes are dropped, or a parameter of the same name would take their place in the order.
         cls.__dataclass_fields__ = {field.name: field for field in dataclasses.fields(cls)}
@@ -73,7 +74,7 @@ class Value:
             for parameter in _entries(name, spec, vars(self)[name])
         ]
 
-    def replace(self, changes: Mapping[str, Any] | None = None, /, **named: Any) -> Self:
+    def replace(self, changes: Mapping[str, object] | None = None, /, **named: object) -> Self:
         """A copy with other values: `k.replace(q=2)`, or by path, `k.replace({"parts.0.q": 2})`."""
         result: Self = _replaced(self, {**(changes or {}), **named})
         return result
@@ -93,7 +94,7 @@ class Part(Spec):
     many: bool = False
     scale_free: bool = False
 
-    def check(self, value: Any, name: str) -> Any:
+    def check(self, value: object, name: str) -> Any:
         parts = value if self.many else [value]
         if not (isinstance(parts, list | tuple) and parts and all(isinstance(p, self.of) for p in parts)):
             expected = f"a list of {self.of.__name__}s" if self.many else f"a {self.of.__name__}"

@@ -18,6 +18,7 @@ class Profile(Value, abstract=True):
     title: ClassVar[str] = ""  # a profile with a title is offered in the menu of every weight
 
     def evaluate(self, steps: Array) -> Array:
+        """The weight, at least 0, at each of the positions 0, 1, 2, …"""
         raise missing_hook(self, "evaluate(steps)")
 
     @classmethod
@@ -78,7 +79,7 @@ class Weight(Matrix):
 
     order: str = field(default="", kw_only=True)  # the parameter that gives zero above this weight's rank
 
-    def check(self, value: Any, name: str) -> Any:
+    def check(self, value: object, name: str) -> Any:
         if isinstance(value, Profile):
             return value
         entries = value.tolist() if isinstance(value, np.ndarray) else value

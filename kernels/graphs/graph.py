@@ -3,9 +3,10 @@
 from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
@@ -13,6 +14,8 @@ from kernels.core.arrays import Array, finite_array
 from kernels.core.errors import KernelError, brief
 
 MAX_VERTICES = 3000
+
+Adjacency: TypeAlias = ArrayLike | sparse.sparray | sparse.spmatrix
 
 
 class Graph:
@@ -24,7 +27,7 @@ class Graph:
 
     def __init__(
         self,
-        adjacency: Any,
+        adjacency: Adjacency,
         labels: Sequence[Hashable] | Array | None = None,
         edge_labels: Mapping[tuple[int, int], Hashable] | None = None,
     ) -> None:
@@ -116,6 +119,11 @@ class Vertex(NamedTuple):
 
     graph: Graph
     number: int
+
+
+# The inputs of a kernel between graphs, and of a kernel on the vertices of one.
+Graphs: TypeAlias = Sequence[Graph | Adjacency] | Array
+Vertices: TypeAlias = Sequence[Vertex] | Graph | Adjacency
 
 
 def as_graphs(X: Any, name: str) -> list[Graph]:

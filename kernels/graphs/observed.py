@@ -5,7 +5,7 @@ Each graph becomes a matrix Y with a row a label and a column a time. The kernel
 
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Self, TypeAlias
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from kernels.core.kernel import Kernel
 from kernels.core.params import Choice, Real
 from kernels.core.value import declare
 from kernels.graphs.dynamics import STEPS, TIME, check_work, diffuse, emissions, saturating_emissions
-from kernels.graphs.graph import Graph, as_graphs
+from kernels.graphs.graph import Graph, Graphs, as_graphs
 
 # Between graphs, a longer look can make them more alike or less.
 _STEPS, _TIME = replace(STEPS, sharpens=0), replace(TIME, sharpens=0)
@@ -33,7 +33,7 @@ STARTS = Choice(
 Trajectory: TypeAlias = tuple[list[Hashable], Array]
 
 
-class ObservedKernel(Kernel, abstract=True):
+class ObservedKernel(Kernel[Graphs, list[Trajectory]], abstract=True):
     """k = tr YᵀY′ unless a family says otherwise. A family declares `starts` and writes `_observe`."""
 
     kind = "graphs"
@@ -52,7 +52,7 @@ class ObservedKernel(Kernel, abstract=True):
     def _work(self, graph: Graph) -> float:
         return self.steps * len(graph._emission[0]) * len(graph) ** 2
 
-    def prepare(self, X: Any, name: str) -> list[Trajectory]:
+    def prepare(self, X: Graphs, name: str) -> list[Trajectory]:
         graphs = as_graphs(X, name)
         check_work(sum(map(self._work, graphs)), "Use fewer steps, or fewer or smaller graphs")
         return [self._trajectory(graph) for graph in graphs]

@@ -11,7 +11,7 @@ from kernels.core.params import Integer
 from kernels.core.value import declare
 from kernels.core.weights import Weight, Weights
 from kernels.graphs.dynamics import STEPS, emissions
-from kernels.graphs.graph import Graph
+from kernels.graphs.graph import Graph, Graphs
 from kernels.graphs.observed import STARTS, ObservedKernel, Trajectory, aligned
 from kernels.matrices import DeterminantKernel, FredholmKernel, TraceKernel
 from kernels.matrices.symmetric import FORM, MU, ORDER
@@ -29,7 +29,7 @@ class WalkMatrixKernel(ObservedKernel, abstract=True):
     def _observe(self, graph: Graph) -> Array:
         return emissions(graph, self.steps)
 
-    def prepare(self, X: Any, name: str) -> list[Trajectory]:
+    def prepare(self, X: Graphs, name: str) -> list[Trajectory]:
         if (q := getattr(self, "q", 1)) > self.steps + 1:
             raise KernelError(
                 f"{type(self).__name__}: q must be at most steps + 1 = {self.steps + 1}, the moments in the "
@@ -54,12 +54,12 @@ class WalkMatrixKernel(ObservedKernel, abstract=True):
     def evaluate_nonzero(self, A: list[Trajectory]) -> Array:
         return np.asarray(self._on_matrices().evaluate_nonzero(self._stacks(A, A)[0]))
 
-    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
+    def slider_ranges(self, X: Graphs) -> dict[str, tuple[float, float]]:
         if not hasattr(self, "q"):
             return {}
         return {"q": (1, self.steps + 1), "steps": (self.q - 1, max(self.q, _FEW_STEPS.span[1]))}
 
-    def weight_sizes(self, X: Any) -> dict[str, int]:
+    def weight_sizes(self, X: Graphs) -> dict[str, int]:
         return {"S": self.steps + 1}
 
 

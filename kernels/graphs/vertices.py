@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from scipy.linalg import solve_continuous_lyapunov
@@ -12,10 +12,10 @@ from kernels.core.kernel import Kernel
 from kernels.core.params import Real
 from kernels.core.value import declare
 from kernels.graphs.dynamics import STEPS, TIME, check_work, diffuse, emissions
-from kernels.graphs.graph import Graph, Vertex, as_vertices, host
+from kernels.graphs.graph import Graph, Vertex, Vertices, as_vertices, host
 
 
-class VertexKernel(Kernel, abstract=True):
+class VertexKernel(Kernel[Vertices, Sequence[Vertex]], abstract=True):
     """A family writes `_table`, the kernel between all the vertices of a graph."""
 
     kind = "vertices"
@@ -23,7 +23,7 @@ class VertexKernel(Kernel, abstract=True):
     def _table(self, graph: Graph) -> Array:
         raise NotImplementedError
 
-    def prepare(self, X: Any, name: str) -> Sequence[Vertex]:
+    def prepare(self, X: Vertices, name: str) -> Sequence[Vertex]:
         return as_vertices(X, name)
 
     def evaluate(self, A: Sequence[Vertex], B: Sequence[Vertex]) -> Array:

@@ -1,7 +1,7 @@
 """Kernels between graphs that walk on both at once and add up the walks that they have in common."""
 
 import math
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from kernels.core.params import Choice, Real
 from kernels.core.value import declare
 from kernels.graphs.counts import counted_sums, spectral_sums
 from kernels.graphs.dynamics import STEPS
-from kernels.graphs.graph import MAX_VERTICES, Graph, as_graph, as_graphs
+from kernels.graphs.graph import MAX_VERTICES, Graph, Graphs, as_graph, as_graphs
 from kernels.graphs.product import (
     Walker,
     finite_sums,
@@ -33,7 +33,7 @@ _WEIGHT_HELP = "What each step multiplies a walk's worth by: higher lets long wa
 _MAX_TERMS = 300
 
 
-class WalkKernel(Kernel, abstract=True):
+class WalkKernel(Kernel[Graphs, list[Graph]], abstract=True):
     """A family says in `_walker` how one graph weights its walks."""
 
     kind = "graphs"
@@ -44,7 +44,7 @@ class WalkKernel(Kernel, abstract=True):
         @property
         def labels(self) -> str: ...
 
-    def prepare(self, X: Any, name: str) -> list[Graph]:
+    def prepare(self, X: Graphs, name: str) -> list[Graph]:
         return as_graphs(X, name)
 
     def product_vertices(self, first: Graph, second: Graph) -> Array:
@@ -123,7 +123,7 @@ class RandomWalkKernel(WalkKernel):
                 gram[np.ix_(rows, columns)] = spectral_sums(left, right, self.weight)
         return gram
 
-    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
+    def slider_ranges(self, X: Graphs) -> dict[str, tuple[float, float]]:
         limit = weight_limit(as_graphs(X, "X"))
         return {"weight": (0, float(f"{0.99 * limit:.3g}") if math.isfinite(limit) else 1)}
 

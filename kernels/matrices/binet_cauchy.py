@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from kernels.core.value import declare
 from kernels.core.weights import Weight, Weights
 from kernels.matrices.cosines import cosines, log_lengths
 from kernels.matrices.operators import grids_of, require_one_grid
-from kernels.matrices.stack import EPSILON, Stack, matrix_stack, weighted
+from kernels.matrices.stack import EPSILON, Matrices, Stack, matrix_stack, weighted
 from kernels.matrices.symmetric import FORM, MU, ORDER, log_order_weights
 
 COLUMN_WEIGHT = Weight("S", "How much each column of a matrix counts.", quiet=True, order="q")
@@ -22,7 +22,7 @@ ROW_WEIGHT = Weight("T", "How much each row of a matrix counts.", quiet=True, or
 _LOG_LARGEST = math.log(np.finfo(float).max)
 
 
-class BinetCauchy(Kernel, abstract=True):
+class BinetCauchy(Kernel[Matrices, Stack], abstract=True):
     """A weighted sum of tr C_q(M) over q. Lengths are kept in logs, apart from the cosines between inputs."""
 
     kind = "matrices"
@@ -44,7 +44,7 @@ class BinetCauchy(Kernel, abstract=True):
     def _cosines(self, A: Stack, B: Stack) -> Array:
         return cosines(A, B, self._log_weights(A.width))
 
-    def prepare(self, X: Any, name: str) -> Stack:
+    def prepare(self, X: Matrices, name: str) -> Stack:
         matrices = matrix_stack(X, name)
         _, m, n = matrices.shape
         if (q := getattr(self, "q", 1)) > n:
@@ -80,10 +80,10 @@ class BinetCauchy(Kernel, abstract=True):
             )
         return logs
 
-    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
+    def slider_ranges(self, X: Matrices) -> dict[str, tuple[float, float]]:
         return {"q": (1, min(np.shape(X[0])))} if hasattr(self, "q") else {}
 
-    def weight_sizes(self, X: Any) -> dict[str, int]:
+    def weight_sizes(self, X: Matrices) -> dict[str, int]:
         m, n = np.shape(X[0])
         return {"S": n, "T": m}
 
@@ -161,7 +161,7 @@ class FredholmKernel(BinetCauchy):
     S: Weights = declare(COLUMN_WEIGHT, default=None)
     T: Weights = declare(ROW_WEIGHT, default=None)
 
-    def log_order_terms(self, X: Any) -> Array:
+    def log_order_terms(self, X: Matrices) -> Array:
         """The log of the term that each order q = 0 … min(m, n) adds to k(A, A), one row an input.
 
         A term of zero, such as order 0 of the series, is −inf.
@@ -171,7 +171,7 @@ class FredholmKernel(BinetCauchy):
         logs[:, : stack.width + 1] = stack.log_orders + self._log_weights(stack.width)
         return logs
 
-    def order_shares(self, X: Any) -> Array:
+    def order_shares(self, X: Matrices) -> Array:
         """The share of k(A, A) that each order q = 0 … min(m, n) gives, one row an input.
 
         A row adds up to 1, or is all zero where k(A, A) = 0.

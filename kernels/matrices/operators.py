@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 from scipy.special import roots_legendre
 
 from kernels.core.arrays import Array, finite_array
@@ -54,7 +54,7 @@ class IntegralOperator:
                 f"and {right.shape} gave {values.shape}."
             ) from None
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         return np.array(self._matrix, dtype=dtype)
 
     @property

@@ -1,10 +1,12 @@
 """Matrices made ready for a Binet-Cauchy kernel: checked, weighted and factored once each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.linalg.lapack import dgejsv
 
 from kernels.core.arrays import Array, finite_array
@@ -12,6 +14,9 @@ from kernels.core.errors import KernelError, brief
 from kernels.core.weights import Weights, weight_array
 from kernels.matrices.operators import grids_of, require_one_grid
 from kernels.matrices.symmetric import log_elementary_symmetric
+
+# Matrices or integral operators of one shape, as a sequence or an (N, m, n) array.
+Matrices: TypeAlias = Sequence[ArrayLike] | Array
 
 EPSILON = np.finfo(float).eps
 
@@ -68,7 +73,7 @@ class Stack:
         return log_elementary_symmetric(self.factors.logs)
 
 
-def matrix_stack(inputs: Any, name: str) -> Array:
+def matrix_stack(inputs: Matrices, name: str) -> Array:
     """The inputs as one (N, m, n) array."""
     if isinstance(inputs, list | tuple):
         require_one_grid(grids_of(inputs))

@@ -11,7 +11,7 @@ from kernels.core.kernel import Kernel
 from kernels.core.params import Integer
 from kernels.core.value import Part, declare
 from kernels.matrices.symmetric import ORDER
-from kernels.sets.spans import Span, gram_of_spans, listed, order_value, product_value, span
+from kernels.sets.spans import Sets, Span, gram_of_spans, listed, order_value, product_value, span
 from kernels.vectors import RBF, Linear
 
 _BASE = Part("k", "The kernel between members.", of=Kernel, scale_free=True)
@@ -24,17 +24,17 @@ RANK = Integer(
 )
 
 
-class SpanKernel(Kernel, abstract=True):
+class SpanKernel(Kernel[Sets, Sequence[Span]], abstract=True):
     """e_q(cos²θ) between spans. A family declares `rank`, and `q` unless it writes its own value."""
 
     kind = "sets"
 
     kernel: Kernel = declare(_BASE, default=Linear())
 
-    def _sets(self, X: Any, name: str) -> list[Any]:
+    def _sets(self, X: Sets, name: str) -> list[Any]:
         return listed(X, name, "set")
 
-    def prepare(self, X: Any, name: str) -> list[Span]:
+    def prepare(self, X: Sets, name: str) -> list[Span]:
         sets = enumerate(self._sets(X, name))
         return [span(self.kernel, members, vars(self)["rank"], f"{name}[{i}]") for i, members in sets]
 
@@ -44,14 +44,14 @@ class SpanKernel(Kernel, abstract=True):
     def evaluate_diagonal(self, A: Sequence[Span]) -> Array:
         return np.array([float(math.comb(each.dimension, vars(self)["q"])) for each in A])
 
-    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
+    def slider_ranges(self, X: Sets) -> dict[str, tuple[float, float]]:
         sets = self._sets(X, "X")
         most = min(max(map(len, sets)), 8)
         inner = {f"kernel.{path}": ends for path, ends in self.kernel.slider_ranges(sets[0]).items()}
         order = {"q": (1, min(vars(self)["rank"] or most, most))} if "q" in vars(self) else {}
         return {**inner, **order, "rank": (0, most)}
 
-    def weight_sizes(self, X: Any) -> dict[str, int]:
+    def weight_sizes(self, X: Sets) -> dict[str, int]:
         members = self._sets(X, "X")[0]
         return {f"kernel.{path}": size for path, size in self.kernel.weight_sizes(members).items()}
 

@@ -1,7 +1,7 @@
 """Principal angles between the spans of sets in a base kernel's feature space, from Gram matrices alone."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -10,6 +10,9 @@ from kernels.core.blocks import blocks, from_tiles
 from kernels.core.errors import KernelError, brief
 from kernels.core.kernel import Kernel, normalize
 from kernels.systems.tiles import angle_polynomials
+
+# Each set holds inputs of the base kernel; each recording, one time step a row.
+Sets: TypeAlias = Sequence[Collection[object]] | Array
 
 MAX_MEMBERS = 2000  # of one set
 _GROUP_MEMBERS = 1200  # compared by one call of the base kernel
@@ -37,7 +40,7 @@ class Span(NamedTuple):
         return float(squares.max() / squares.min()) if self.dimension else 1.0
 
 
-def listed(X: Any, name: str, noun: str) -> list[Any]:
+def listed(X: Sets, name: str, noun: str) -> list[Any]:
     """The inputs as a list, each of which is itself a sequence that is neither empty nor too long."""
     if not _is_sequence(X):
         raise KernelError(f"{name} must be a sequence of one or more {noun}s, got {brief(X)}.")

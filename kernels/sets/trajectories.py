@@ -10,17 +10,17 @@ from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
 from kernels.core.params import Integer
 from kernels.core.value import declare
-from kernels.matrices.stack import matrix_stack
+from kernels.matrices.stack import Matrices, matrix_stack
 from kernels.matrices.symmetric import ORDER
 from kernels.sets.angles import RANK, SpanKernel
-from kernels.sets.spans import listed, product_value
+from kernels.sets.spans import Sets, listed, product_value
 from kernels.systems.fitting import windows
 from kernels.vectors import RBF
 
 _TILE_COLUMNS = 1000
 
 
-class QRKernel(Kernel):
+class QRKernel(Kernel[Matrices, Array]):
     """k(X, X′) = det(Q_XᵀQ_X′)², where X = Q_X R_X: the product of the cos²θ between the column spaces.
 
     An input is a tall matrix, such as a trajectory with one observation a column. The sign of the
@@ -32,7 +32,7 @@ class QRKernel(Kernel):
     formula = r"k(X,X') = \det(Q_X^\top Q_{X'})^2,\quad X = Q_X R_X"
     summary = "Two trajectories, one observation a column, are alike if they stay in the same subspace."
 
-    def prepare(self, X: Any, name: str) -> Array:
+    def prepare(self, X: Matrices, name: str) -> Array:
         # The SVD gives the same span as QR, and also the right one when columns are dependent.
         bases, values, _ = np.linalg.svd(matrix_stack(X, name), full_matrices=False)
         return bases * (values > 1e-12 * values[:, :1])[:, None]
@@ -68,7 +68,7 @@ class NonlinearTrajectoryKernel(SpanKernel):
     q: int = declare(ORDER, default=1)
     rank: int = declare(RANK, default=0)
 
-    def _sets(self, X: Any, name: str) -> list[Any]:
+    def _sets(self, X: Sets, name: str) -> list[Any]:
         sets = []
         for i, each in enumerate(listed(X, name, "recording")):
             rows = finite_array(each, f"{name}[{i}]", 1, 2).reshape(len(each), -1)

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from scipy import sparse
@@ -19,7 +19,7 @@ from kernels.strings.units import Span, spans
 MAX_CHARACTERS = 200_000_000
 
 
-class NGramKernel(Kernel):
+class NGramKernel(Kernel[Sequence[str] | Array, list[Counter[str]]]):
     """k(s, s′) = Σ_g count_g(s) count_g(s′), over all runs g of n units, overlapping ones too."""
 
     kind = "strings"
@@ -66,7 +66,7 @@ class NGramKernel(Kernel):
             return Counter(text[i : i + self.n] for i in range(len(text) - self.n + 1))
         return Counter(gram for gram, _ in self.occurrences(text))
 
-    def prepare(self, X: Any, name: str) -> list[Counter[str]]:
+    def prepare(self, X: Sequence[str] | Array, name: str) -> list[Counter[str]]:
         texts = X.tolist() if isinstance(X, np.ndarray) else X
         if isinstance(texts, str) or not isinstance(texts, Sequence) or not texts:
             raise KernelError(f"{name} must be a list of one or more strings, got {brief(X)}.")

@@ -1,7 +1,7 @@
 """The discount e^(−λt), folded into the systems so that every sum or integral is one Stein equation."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -37,15 +37,15 @@ class Discounted(NamedTuple):
         return np.broadcast_to(np.eye(self.Q.shape[1]), self.Q.shape) if self.output is None else self.output
 
 
-class SystemKernel(Kernel, abstract=True):
+class SystemKernel(Kernel[Iterable[LDS], Systems], abstract=True):
     """A kernel on linear dynamical systems. A family declares `decay`."""
 
     kind = "systems"
 
-    def prepare(self, X: object, name: str) -> Systems:
+    def prepare(self, X: Iterable[LDS], name: str) -> Systems:
         return as_systems(X, name)
 
-    def slider_ranges(self, X: object) -> dict[str, tuple[float, float]]:
+    def slider_ranges(self, X: Iterable[LDS]) -> dict[str, tuple[float, float]]:
         least = 2.1 * growth(self.prepare(X, "X"))
         return {"decay": (least, least + DECAY.span[1])} if least > DECAY.span[0] else {}
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -54,7 +54,7 @@ class SubspaceKernel(AngleKernel):
     def _reduce(self, numbers: Array) -> Array:
         return numbers[self.q + 1] if self.q + 1 < len(numbers) else np.zeros(numbers.shape[1:])
 
-    def slider_ranges(self, X: Any) -> dict[str, tuple[float, float]]:
+    def slider_ranges(self, X: Iterable[LDS]) -> dict[str, tuple[float, float]]:
         return super().slider_ranges(X) | {"q": (1, max(system.order for system in self.prepare(X, "X")))}
 
     @classmethod

@@ -1,8 +1,9 @@
 """Kernels built on the dot product. They have finitely many features, so Gram matrices have low rank."""
 
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from kernels.core.arrays import Array
 from kernels.core.params import Integer, Matrix, Real
@@ -17,7 +18,9 @@ class Linear(VectorKernel):
     formula = r"k(x,x') = \sigma^2\, x^\top A\, x'"
     summary = "The plain dot product: every function is a straight line, or a plane, through the origin."
 
-    A: Any = declare(Matrix("A", "How much each direction counts; it must be PSD.", quiet=True), default=None)
+    A: ArrayLike | None = declare(
+        Matrix("A", "How much each direction counts; it must be PSD.", quiet=True), default=None
+    )
     variance: float = declare(VARIANCE, default=1.0)
 
     def _weighted(self, points: Array) -> Array:

@@ -1,6 +1,6 @@
 """The closure rule f(x) k(x, x′) f(x′), and the functions f that the text form can name."""
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
@@ -8,6 +8,7 @@ from scipy.special import expit
 from kernels.core.arrays import Array
 from kernels.core.closure import Wrapper
 from kernels.core.errors import KernelError
+from kernels.core.kernel import Items
 from kernels.core.params import Choice, Real
 from kernels.core.value import Part, Value, declare, missing_hook
 from kernels.vectors.periodic import angles
@@ -26,6 +27,7 @@ class Envelope(Value, abstract=True):
     """A real function of a point, by which `Modulated` multiplies every sampled function."""
 
     def evaluate(self, points: Array) -> Array:
+        """f at each row of an (N, D) array."""
         raise missing_hook(self, "evaluate(points)")
 
 
@@ -72,7 +74,14 @@ class Wave(Envelope):
         return np.cos(angles(points[:, 0] - self.at, self.period))
 
 
-class Modulated(Wrapper):
+class _Enveloped(NamedTuple):
+    """Points as the inner kernel prepared them, and the envelope's value at each."""
+
+    inner: object
+    f: Array
+
+
+class Modulated(Wrapper[_Enveloped]):
     """k = f(x) k₁(x, x′) f(x′): every function drawn from k₁, multiplied by f. Any real f keeps it PSD."""
 
     kind = "vectors"
@@ -88,20 +97,20 @@ class Modulated(Wrapper):
         if self.kernel.kind not in ("vectors", "any"):
             raise KernelError(f"Modulated: kernel must take vectors, got one on {self.kernel.kind}.")
 
-    def prepare(self, X: Any, name: str) -> Any:
+    def prepare(self, X: Items, name: str) -> _Enveloped:
         points = as_points(X, name)
         with np.errstate(over="ignore"):
-            return self.kernel.prepare(points, name), self.f.evaluate(points)
+            return _Enveloped(self.kernel.prepare(points, name), self.f.evaluate(points))
 
-    def evaluate(self, A: Any, B: Any) -> Array:
-        return self.kernel.evaluate(A[0], B[0]) * np.outer(A[1], B[1])
+    def evaluate(self, A: _Enveloped, B: _Enveloped) -> Array:
+        return self.kernel.evaluate(A.inner, B.inner) * np.outer(A.f, B.f)
 
-    def evaluate_diagonal(self, A: Any) -> Array:
-        return self.kernel.evaluate_diagonal(A[0]) * A[1] ** 2
+    def evaluate_diagonal(self, A: _Enveloped) -> Array:
+        return self.kernel.evaluate_diagonal(A.inner) * A.f**2
 
-    def evaluate_normalized(self, A: Any, B: Any) -> Array:
+    def evaluate_normalized(self, A: _Enveloped, B: _Enveloped) -> Array:
         # Only the sign of f is left, so f(x)², which underflows in the tails of a bump, is never formed.
-        return self.kernel.evaluate_normalized(A[0], B[0]) * np.outer(np.sign(A[1]), np.sign(B[1]))
+        return self.kernel.evaluate_normalized(A.inner, B.inner) * np.outer(np.sign(A.f), np.sign(B.f))
 
-    def evaluate_nonzero(self, A: Any) -> Array:
-        return self.kernel.evaluate_nonzero(A[0]) & (A[1] != 0)
+    def evaluate_nonzero(self, A: _Enveloped) -> Array:
+        return self.kernel.evaluate_nonzero(A.inner) & (A.f != 0)

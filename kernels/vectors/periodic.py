@@ -1,6 +1,6 @@
 """Kernels that repeat. They work coordinate by coordinate: of the Euclidean distance, neither is PSD."""
 
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from kernels.core.arrays import Array
 from kernels.core.params import Reals
 from kernels.core.value import declare
 from kernels.vectors.distance import squared_distances
-from kernels.vectors.points import PERIOD, VARIANCE, VectorKernel
+from kernels.vectors.points import PERIOD, VARIANCE, LengthScale, VectorKernel
 
 
 def angles(points: Array, period: float) -> Array:
@@ -30,7 +30,7 @@ class Periodic(VectorKernel):
     summary = "Inputs a whole number of periods apart are the same, so one free shape repeats for ever."
 
     period: float = declare(PERIOD, default=1.0)
-    length_scale: Any = declare(
+    length_scale: LengthScale = declare(
         Reals(
             "ℓ",
             "Small values put more detail inside each period.",

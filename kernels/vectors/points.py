@@ -1,14 +1,19 @@
 """What the kernels on vectors share: their inputs, and the parameters that several of them take."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from kernels.core.arrays import Array, finite_array
 from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
 from kernels.core.params import Real, Reals
 from kernels.core.value import missing_hook
+
+# One for all coordinates, or one for each.
+LengthScale: TypeAlias = float | Sequence[float] | Array
 
 VARIANCE = Real(
     "σ²",
@@ -35,7 +40,7 @@ PERIOD = Real(
 )
 
 
-def as_points(X: Any, name: str) -> Array:
+def as_points(X: object, name: str) -> Array:
     """`X` as an (N, D) array. A flat list is N points on a line."""
     points = finite_array(X, name, 1, 2)
     if not points.size:
@@ -45,7 +50,7 @@ def as_points(X: Any, name: str) -> Array:
     return points.reshape(len(points), -1)
 
 
-class VectorKernel(Kernel, abstract=True):
+class VectorKernel(Kernel[ArrayLike, Array], abstract=True):
     """A kernel on the rows of an (N, D) array. A family writes `evaluate_unscaled`."""
 
     kind = "vectors"
@@ -63,7 +68,7 @@ class VectorKernel(Kernel, abstract=True):
         values = {name: vars(self)[name] for name in self.declarations()}
         return {name: len(value) for name, value in values.items() if isinstance(value, tuple)}
 
-    def prepare(self, X: Any, name: str) -> Array:
+    def prepare(self, X: ArrayLike, name: str) -> Array:
         points = as_points(X, name)
         for parameter, size in self._sized().items():
             if size != points.shape[1]:
