@@ -61,13 +61,12 @@ def _embed(squared: Array, neighbours: int) -> tuple[Array, int]:
     if not groups.any():
         residual = sparse.eye_array(size) - _neighbour_matrix(near, _weights(squared, near))
         cost = (residual.T @ residual).toarray()
-        cost += 2 * np.abs(cost).sum(axis=1).max() / size  # lifts the constant vector above all others
+        cost += 2 * np.abs(cost).sum(axis=1).max() / size  # makes the constant eigenvector the largest
         return smallest(cost, 2), 1
     points = np.empty((size, 2))
     radii = np.sqrt(np.bincount(groups) / size)
-    overview = upright(
-        classical_scaling(squared)
-    )  # turning each group like this keeps it from flipping by itself
+    # Each group is aligned with kernel PCA of all items, so that it does not flip as a parameter moves.
+    overview = upright(classical_scaling(squared))
     for group, centre in enumerate(_centres(squared, groups, radii, overview)):
         members = np.flatnonzero(groups == group)
         own = aligned(_embed(squared[np.ix_(members, members)], neighbours)[0], overview[members])
@@ -96,15 +95,16 @@ def _neighbour_matrix(near: Array, values: Array) -> sparse.csr_array:
 def _closed_groups(squared: Array, near: Array) -> Array:
     """All zeros, unless several sets of items have no neighbour link that leaves them.
 
-    Then each of those is a group, as is any other sizeable strongly connected set; strays join the nearest.
+    Then each of those is a group, as is any other strongly connected set of four or more.
+    The remaining items join the nearest group.
     """
     if len(near) < 2 * (near.shape[1] + 1):  # too few for two such sets
         return np.zeros(len(near), int)
     _, parts = connected_components(_neighbour_matrix(near, np.ones(near.shape)), connection="strong")
-    leaky = np.bincount(parts, (parts[near] != parts[:, None]).any(axis=1)) > 0
-    if np.sum(~leaky) == 1:
+    has_exit = np.bincount(parts, (parts[near] != parts[:, None]).any(axis=1)) > 0
+    if np.sum(~has_exit) == 1:
         return np.zeros_like(parts)
-    outside = (leaky & (np.bincount(parts) < 4))[parts]
+    outside = (has_exit & (np.bincount(parts) < 4))[parts]
     inside = np.flatnonzero(~outside)
     parts[outside] = parts[inside[squared[np.ix_(outside, inside)].argmin(axis=1)]]
     return np.unique(parts, return_inverse=True)[1]

@@ -8,8 +8,8 @@ from kernels.core.arrays import Array
 def upright(points: Array) -> Array:
     """Centred, with a root-mean-square radius of 1, and with the signs that put early items top left."""
     points = points - points.mean(axis=0)
-    lean = np.linspace(1, 0, len(points)) ** 2 @ points
-    return points * np.where(lean > 0, [-1, 1], [1, -1]) / (np.sqrt(2 * np.mean(points**2)) or 1)
+    early_side = np.linspace(1, 0, len(points)) ** 2 @ points
+    return points * np.where(early_side > 0, [-1, 1], [1, -1]) / (np.sqrt(2 * np.mean(points**2)) or 1)
 
 
 def aligned(points: Array, reference: Array) -> Array:

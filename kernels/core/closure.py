@@ -48,7 +48,7 @@ class Constant(Kernel[Items, Sized]):
 
 
 class Combination(Kernel[Items, list[object]], abstract=True):
-    """Kernels joined entry by entry. Nested ones of the same class are flattened, so text has one reading."""
+    """Kernels joined entry by entry. Nested ones of the same class are flattened, so their text is unique."""
 
     _sign: ClassVar[str]
     _join: ClassVar[Any]

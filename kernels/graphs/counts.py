@@ -40,14 +40,14 @@ def counted_sums(
     left = _Union(A)
     right = left if B is A else _Union(B)
     for _ in range(steps):
-        ahead = left.weights @ left.walks
+        next_left = left.weights @ left.walks
         if B is A:
-            left.advance(np.sqrt(weight) * ahead)
-        else:  # w is shared out so that neither side overflows while their product is small
-            other = weight * (right.weights @ right.walks)
-            shift = (np.frexp(other.max())[1] - np.frexp(ahead.max())[1]) // 2
-            left.advance(np.ldexp(ahead, shift))
-            right.advance(np.ldexp(other, -shift))
+            left.advance(np.sqrt(weight) * next_left)
+        else:  # move a power of two between the sides, so that neither overflows while their product is small
+            next_right = weight * (right.weights @ right.walks)
+            shift = (np.frexp(next_right.max())[1] - np.frexp(next_left.max())[1]) // 2
+            left.advance(np.ldexp(next_left, shift))
+            right.advance(np.ldexp(next_right, -shift))
         if not left.walks.max() * right.walks.max() > tolerance:
             break
     gram = np.transpose(left.counts) @ np.array(right.counts)

@@ -13,15 +13,15 @@ STEPS = Integer(
     "n", "How many steps the walk takes after its start.", least=0, most=1000, span=(0, 12), sharpens=1
 )
 
-# Multiplications: a minute or so of one core.
+# The most multiplications allowed, which take about a minute on one core.
 MAX_WORK = 1e12
 
 
-def check_work(work: float, cure: str) -> None:
+def check_work(work: float, advice: str) -> None:
     """Refuse a computation before it starts, if it would run for many minutes."""
     if work > MAX_WORK:
         raise KernelError(
-            f"This needs about {work:.0e} operations, past the limit of {MAX_WORK:.0e}. {cure}."
+            f"This needs about {work:.0e} operations, past the limit of {MAX_WORK:.0e}. {advice}."
         )
 
 
@@ -29,8 +29,8 @@ def diffuse(graph: Graph, time: float, starts: Array) -> Array:
     """exp(−τL̃) x for each column x of `starts`."""
     if graph.directed:
         return expm(-time * graph._laplacian) @ starts
-    rates, modes = graph._modes
-    return (modes * np.exp(-time * rates)) @ (modes.T @ starts)
+    values, vectors = graph._eigenpairs
+    return (vectors * np.exp(-time * values)) @ (vectors.T @ starts)
 
 
 def emissions(graph: Graph, steps: int) -> Array:

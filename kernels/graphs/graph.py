@@ -71,8 +71,10 @@ class Graph:
     @cached_property
     def directed(self) -> bool:
         """Whether some edge differs from the edge back, in weight or in label."""
-        lopsided = any(self._edge_labels.get((j, i)) != label for (i, j), label in self._edge_labels.items())
-        return lopsided or not np.array_equal(self._adjacency, self._adjacency.T)
+        labels_differ = any(
+            self._edge_labels.get((j, i)) != label for (i, j), label in self._edge_labels.items()
+        )
+        return labels_differ or not np.array_equal(self._adjacency, self._adjacency.T)
 
     @cached_property
     def spectral_radius(self) -> float:
@@ -85,24 +87,26 @@ class Graph:
         return max(float(np.abs(np.linalg.eigvals(block)).max()) for block in blocks)
 
     @cached_property
-    def _looped(self) -> Array:
+    def _with_self_loops(self) -> Array:
         """The weights with a loop at each dead end, so that a walker there stays and no degree is zero."""
-        arriving = self._adjacency.sum(axis=0)
-        return self._adjacency + np.diag(~self._adjacency.any(axis=1) * np.where(arriving > 0, arriving, 1))
+        in_degrees = self._adjacency.sum(axis=0)
+        dead_ends = ~self._adjacency.any(axis=1)
+        loop_weights = np.where(in_degrees > 0, in_degrees, 1)
+        return self._adjacency + np.diag(dead_ends * loop_weights)
 
     @cached_property
     def _transition(self) -> Array:
         """W D⁻¹, acting on columns: entry (j, i) is the chance of a step from i to j."""
-        return self._looped.T / self._looped.sum(axis=1)
+        return self._with_self_loops.T / self._with_self_loops.sum(axis=1)
 
     @cached_property
     def _laplacian(self) -> Array:
         """L̃ = I − D^−½ W D^−½, acting on columns."""
-        root = np.sqrt(self._looped.sum(axis=1))
-        return np.eye(len(self)) - self._looped.T / root / root[:, None]
+        root = np.sqrt(self._with_self_loops.sum(axis=1))
+        return np.eye(len(self)) - self._with_self_loops.T / root / root[:, None]
 
     @cached_property
-    def _modes(self) -> tuple[Array, Array]:
+    def _eigenpairs(self) -> tuple[Array, Array]:
         """The eigenvalues and eigenvectors of an undirected graph's L̃, with its zeros made exact."""
         values, vectors = np.linalg.eigh(self._laplacian)
         return np.where(values < 4 * len(self) * np.finfo(float).eps, 0, values), vectors
@@ -111,7 +115,8 @@ class Graph:
     def _emission(self) -> tuple[list[Hashable], Array]:
         """The distinct labels, and the 0/1 matrix P that maps vertices to them."""
         rows = {label: row for row, label in enumerate(dict.fromkeys(self.labels))}
-        return list(rows), np.eye(len(rows))[:, [rows[label] for label in self.labels]]
+        row_of_vertex = [rows[label] for label in self.labels]
+        return list(rows), np.eye(len(rows))[:, row_of_vertex]
 
 
 class Vertex(NamedTuple):
@@ -203,8 +208,9 @@ def _edge_labels(given: Any, weights: Array) -> dict[tuple[int, int], Hashable]:
     for pair in given:
         if pair not in edges:
             raise KernelError(f"edge_labels names {brief(pair)}, which is not an edge of the graph.")
-    forth = {(int(i), int(j)): label for (i, j), label in given.items()}
-    return {(j, i): label for (i, j), label in forth.items() if (j, i) in edges} | forth
+    forward = {(int(i), int(j)): label for (i, j), label in given.items()}
+    backward = {(j, i): label for (i, j), label in forward.items() if (j, i) in edges}
+    return backward | forward
 
 
 def _is_label(value: Any) -> bool:

@@ -17,7 +17,7 @@ from kernels.core.value import declare
 from kernels.graphs.dynamics import STEPS, TIME, check_work, diffuse, emissions, saturating_emissions
 from kernels.graphs.graph import Graph, Graphs, as_graphs
 
-# Between graphs, a longer look can make them more alike or less.
+# Between graphs, more steps or time can raise similarity or lower it, so `sharpens` is 0.
 _STEPS, _TIME = replace(STEPS, sharpens=0), replace(TIME, sharpens=0)
 
 MAX_ENTRIES = 100_000_000

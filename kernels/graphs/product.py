@@ -21,11 +21,11 @@ from kernels.graphs.graph import Graph
 
 TOLERANCE = 1e-14
 
-# Vertices a side of a tile: small enough to stay in the cache, large enough to hide Python's overhead.
+# Vertices per side of a tile: small enough to stay in the cache, large enough to hide Python's overhead.
 _DENSE_TILE, _SPARSE_TILE = 48, 600
 # A series longer than this is slower than a direct solve, where the product graph is small enough for one.
 _LONG_SERIES, _SMALL_PRODUCT = 2000, 2500
-_CURE = "Use shorter walks, or fewer or smaller graphs"
+_ADVICE = "Use shorter walks, or fewer or smaller graphs"
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,10 @@ class Walker:
                 if label not in steps:
                     steps[label] = np.zeros_like(step)
                 steps[None][edge], steps[label][edge] = 0, step[edge]
-        shown = graph.labels if labels in ("vertices", "both") else (None,) * len(graph)
-        return cls(start, {key: W for key, W in steps.items() if W.any()}, stop, shown, not graph.directed)
+        vertex_labels = graph.labels if labels in ("vertices", "both") else (None,) * len(graph)
+        return cls(
+            start, {key: W for key, W in steps.items() if W.any()}, stop, vertex_labels, not graph.directed
+        )
 
 
 def finite_sums(A: list[Walker], B: list[Walker], weight: float, steps: int) -> Array:
@@ -68,7 +70,7 @@ def infinite_sums(A: list[Walker], B: list[Walker], weight: float, rate: float) 
     terms = np.log(TOLERANCE) / np.log(max(rate, 1e-3))
     if terms > _LONG_SERIES and size[0] * size[1] <= _SMALL_PRODUCT:
         pairs = list(product(A, B))
-        check_work(sum((len(a.stop) * len(b.stop)) ** 3 + 1e6 for a, b in pairs), _CURE)
+        check_work(sum((len(a.stop) * len(b.stop)) ** 3 + 1e6 for a, b in pairs), _ADVICE)
         return np.reshape([_direct(a, b, weight) for a, b in pairs], (len(A), len(B)))
     _check_work(A, B, terms)
     # Without cycles the rate is 0, yet walks are as long as the graph.
@@ -110,7 +112,7 @@ def _check_work(A: list[Walker], B: list[Walker], steps: float) -> None:
     """Each entry of X costs a dense row, a sparse row and some passes through memory, for each edge label."""
     dense = sum(len(a.stop) * (100 + len(a.stop) * max(len(a.steps), 1)) for a in A)
     work = dense * sum(len(b.stop) for b in B) / (2 if B is A else 1)
-    check_work(steps * (work + 5e5), _CURE)
+    check_work(steps * (work + 5e5), _ADVICE)
 
 
 class _Batch:
@@ -144,21 +146,21 @@ class _Batch:
 
 
 def _batches(walkers: list[Walker], vertices: int, codes: dict[Hashable, int]) -> Iterator[_Batch]:
-    first = held = 0
+    first = size = 0
     for index, walker in enumerate(walkers):
-        if held and held + len(walker.stop) > vertices:
+        if size and size + len(walker.stop) > vertices:
             yield _Batch(walkers[first:index], first, codes)
-            first, held = index, 0
-        held += len(walker.stop)
+            first, size = index, 0
+        size += len(walker.stop)
     yield _Batch(walkers[first:], first, codes)
 
 
 def _by_tiles(A: list[Walker], B: list[Walker], weight: float, solve: Callable[["_Tile"], Array]) -> Array:
     codes: dict[Hashable, int] = {}
     gram = np.zeros((len(A), len(B)))
-    narrow = list(_batches(B, _DENSE_TILE, codes))
+    column_batches = list(_batches(B, _DENSE_TILE, codes))
     for rows in _batches(A, _SPARSE_TILE, codes):
-        for columns in narrow:
+        for columns in column_batches:
             if B is not A or columns.place.stop > rows.place.start:
                 gram[rows.place, columns.place] = solve(_Tile(rows, columns, weight))
     return np.triu(gram) + np.triu(gram, 1).T if B is A else gram
@@ -194,7 +196,10 @@ class _Tile:
         return (values @ self.members.T).repeat(self.rows.sizes, axis=0)
 
     def series(self, steps: int, tolerance: float) -> Array:
-        """No weight is negative, so once a term is below ε·stop, the rest is below ε of the sum."""
+        """Sum the walks by length, up to `steps` or until a term is below `tolerance` times the first.
+
+        No weight is negative, so what is left out then is below `tolerance` times the sum.
+        """
         term, total, negligible = self.stop, self.stop.copy(), tolerance * self.stop
         for _ in range(steps):
             term = self.step(term)
@@ -204,18 +209,21 @@ class _Tile:
         return self.dot(self.start, total)
 
     def conjugate_gradients(self) -> Array:
-        """Each pair has its own step lengths. Where start = stop, the sum's error is the residual squared."""
+        """Solve (I − w W ⊗ W′) x = stop for every pair at once, each with its own step sizes.
+
+        Where start = stop, the error of startᵀx is the residual squared, so a looser goal is enough.
+        """
         goal = TOLERANCE if np.array_equal(self.start * self.mask, self.stop) else 1e-24
         residual, direction = self.stop.copy(), self.stop.copy()
         square = self.dot(residual, residual)
-        enough, total = goal * square, np.zeros_like(square)
+        threshold, total = goal * square, np.zeros_like(square)
         for _ in range(1000 + 20 * max(self.stop.shape)):
-            if not (active := square > enough).any():
+            if not (active := square > threshold).any():
                 return total
             image = direction - self.step(direction)
-            length = np.divide(square, self.dot(direction, image), out=np.zeros_like(square), where=active)
-            total += length * (square if goal == TOLERANCE else self.dot(self.start, direction))
-            image *= self.spread(length)
+            step_size = np.divide(square, self.dot(direction, image), out=np.zeros_like(square), where=active)
+            total += step_size * (square if goal == TOLERANCE else self.dot(self.start, direction))
+            image *= self.spread(step_size)
             residual -= image
             previous, square = square, self.dot(residual, residual)
             direction *= self.spread(np.divide(square, previous, out=np.zeros_like(square), where=active))

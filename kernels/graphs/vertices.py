@@ -16,21 +16,21 @@ from kernels.graphs.graph import Graph, Vertex, Vertices, as_vertices, host
 
 
 class VertexKernel(Kernel[Vertices, Sequence[Vertex]], abstract=True):
-    """A family writes `_table`, the kernel between all the vertices of a graph."""
+    """A family writes `_vertex_gram`, the kernel between all the vertices of a graph."""
 
     kind = "vertices"
 
-    def _table(self, graph: Graph) -> Array:
+    def _vertex_gram(self, graph: Graph) -> Array:
         raise NotImplementedError
 
     def prepare(self, X: Vertices, name: str) -> Sequence[Vertex]:
         return as_vertices(X, name)
 
     def evaluate(self, A: Sequence[Vertex], B: Sequence[Vertex]) -> Array:
-        return self._table(host(A, B))[np.ix_([a.number for a in A], [b.number for b in B])]
+        return self._vertex_gram(host(A, B))[np.ix_([a.number for a in A], [b.number for b in B])]
 
     def evaluate_diagonal(self, A: Sequence[Vertex]) -> Array:
-        return np.diag(self._table(host(A, A)))[[a.number for a in A]]
+        return np.diag(self._vertex_gram(host(A, A)))[[a.number for a in A]]
 
 
 class DiffusionKernel(VertexKernel):
@@ -42,7 +42,7 @@ class DiffusionKernel(VertexKernel):
 
     time: float = declare(TIME, default=1.0)
 
-    def _table(self, graph: Graph) -> Array:
+    def _vertex_gram(self, graph: Graph) -> Array:
         states = diffuse(graph, self.time, np.eye(len(graph)))
         return states.T @ states
 
@@ -70,14 +70,14 @@ class RegularizedLaplacianKernel(VertexKernel):
         default=1.0,
     )
 
-    def _table(self, graph: Graph) -> Array:
+    def _vertex_gram(self, graph: Graph) -> Array:
         if graph.directed:
             check_work(300 * len(graph) ** 3, "Use a smaller graph, or make it undirected")
             identity = np.eye(len(graph))
             table = solve_continuous_lyapunov(graph._laplacian.T + self.decay / 2 * identity, identity)
             return (table + table.T) / 2
-        rates, modes = graph._modes
-        return (modes / (self.decay + 2 * rates)) @ modes.T
+        values, vectors = graph._eigenpairs
+        return (vectors / (self.decay + 2 * values)) @ vectors.T
 
     @classmethod
     def example(cls) -> Self:
@@ -93,7 +93,7 @@ class VertexEmissionKernel(VertexKernel):
 
     steps: int = declare(replace(STEPS, sharpens=-1), default=3)
 
-    def _table(self, graph: Graph) -> Array:
+    def _vertex_gram(self, graph: Graph) -> Array:
         check_work(2 * self.steps * len(graph._emission[0]) * len(graph) ** 2, "Lower steps")
         features = emissions(graph, self.steps).reshape(-1, len(graph))
         return features.T @ features
@@ -108,6 +108,6 @@ class LabelDiffusionKernel(VertexKernel):
 
     time: float = declare(TIME, default=1.0)
 
-    def _table(self, graph: Graph) -> Array:
+    def _vertex_gram(self, graph: Graph) -> Array:
         features = graph._emission[1] @ diffuse(graph, self.time, np.eye(len(graph)))
         return features.T @ features

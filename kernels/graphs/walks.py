@@ -72,9 +72,8 @@ class WalkKernel(Kernel[Graphs, list[Graph]], abstract=True):
 
     def _pair(self, first: Graph, second: Graph) -> tuple[Walker, Walker]:
         """Both graphs with their own edge weights, whatever weights the family gives a step."""
-        return self._counting_walker(as_graph(first, "first")), self._counting_walker(
-            as_graph(second, "second")
-        )
+        first, second = as_graph(first, "first"), as_graph(second, "second")
+        return self._counting_walker(first), self._counting_walker(second)
 
     def _walker(self, graph: Graph) -> Walker:
         return self._counting_walker(graph)
@@ -181,7 +180,7 @@ class MarginalizedKernel(WalkKernel):
     def _walker(self, graph: Graph) -> Walker:
         degrees = graph.adjacency.sum(axis=1)
         stop = np.where(degrees > 0, self.stop, 1)
-        # D⁻¹W is similar to D^−½ W D^−½, which is symmetric where W is; the ends take the leftover factors.
+        # D⁻¹W is similar to D^−½ W D^−½, which is symmetric where W is; start and stop absorb the D^±½.
         root = np.sqrt(np.where(degrees > 0, degrees, degrees.max() or 1))
         step = (1 - self.stop) * graph.adjacency / root / root[:, None]
         root = root / root.max()

@@ -66,7 +66,7 @@ class BinetCauchy(Kernel[Matrices, Stack], abstract=True):
         return np.exp(self._in_range(self._log_diag(A)))
 
     def evaluate_normalized(self, A: Stack, B: Stack) -> Array:
-        _require_alike(A, B)
+        _require_same_shape(A, B)
         return self._cosines(A, B).clip(-1, 1)
 
     def evaluate_nonzero(self, A: Stack) -> Array:
@@ -100,12 +100,12 @@ class TraceKernel(BinetCauchy):
     T: Weights = declare(ROW_WEIGHT, default=None)
 
     def _log_weights(self, width: int) -> Array:
-        return _only(self.q, width)
+        return _single_order(self.q, width)
 
     def evaluate(self, A: Stack, B: Stack) -> Array:
         if self.q > 1:
             return super().evaluate(A, B)
-        _require_alike(A, B)
+        _require_same_shape(A, B)
         return np.tensordot(A.matrices, B.matrices, ((1, 2), (1, 2)))  # the minors are the entries
 
     def evaluate_diagonal(self, A: Stack) -> Array:
@@ -136,10 +136,10 @@ class DeterminantKernel(BinetCauchy):
         return float(min(exponent, 10**300)), bool(exponent % 2)
 
     def _log_diag(self, A: Stack) -> Array:
-        return self._power(A)[0] * log_lengths(A, _only(A.shape[1], A.width))
+        return self._power(A)[0] * log_lengths(A, _single_order(A.shape[1], A.width))
 
     def _cosines(self, A: Stack, B: Stack) -> Array:
-        base = cosines(A, B, _only(A.shape[1], A.width))
+        base = cosines(A, B, _single_order(A.shape[1], A.width))
         exponent, odd = self._power(A)
         # A large power would turn the round-off in a cosine of 1 into 0.
         size = np.where(np.abs(base) > 1 - 8 * A.width * EPSILON, 1, np.abs(base)) ** exponent
@@ -188,11 +188,11 @@ class FredholmKernel(BinetCauchy):
         return cosines(A, B, self._log_weights(A.width), log_mu)
 
 
-def _only(q: int, width: int) -> Array:
+def _single_order(q: int, width: int) -> Array:
     return np.where(np.arange(width + 1) == q, 0.0, -np.inf)
 
 
-def _require_alike(A: Stack, B: Stack) -> None:
+def _require_same_shape(A: Stack, B: Stack) -> None:
     require_one_grid(A.grids | B.grids)
     if A.shape != B.shape:
         raise KernelError(f"X and Y must hold matrices of one shape, got {A.shape} and {B.shape}.")

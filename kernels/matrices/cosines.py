@@ -88,12 +88,12 @@ def _by_minors(A: Stack, B: Stack, q: int) -> Array:
 
 
 def _by_eigenvalues(A: Stack, B: Stack, left: Array, right: Array) -> Array:
-    def ready(stack: Stack, parts: Array) -> tuple[Array, Array]:
+    def scaled_side(stack: Stack, parts: Array) -> tuple[Array, Array]:
         scale = np.exp(-_finite_or_zero(stack.factors.logs[:, 0]) / 2)
         weights = np.sqrt(parts) * np.exp(-_relative_orders(stack, parts) / 2)
         return stack.matrices * scale[:, None, None], weights
 
-    (Za, wa), (Zb, wb) = ready(A, left), ready(B, right)
+    (Za, wa), (Zb, wb) = scaled_side(A, left), scaled_side(B, right)
 
     def block(i: slice, j: slice) -> Array:
         e = elementary_symmetric(np.linalg.eigvals(_products(Za[i], Zb[j])))
@@ -104,7 +104,9 @@ def _by_eigenvalues(A: Stack, B: Stack, left: Array, right: Array) -> Array:
 
 
 def _by_determinant(A: Stack, B: Stack, log_mu: float) -> Array:
-    Fa, Fb = (np.concatenate(_frame(stack, np.full(len(stack), log_mu)), axis=1) for stack in (A, B))
+    Fa, Fb = (
+        np.concatenate(_orthonormal_halves(stack, np.full(len(stack), log_mu)), axis=1) for stack in (A, B)
+    )
     return _in_blocks(A, B, lambda i, j: determinants(_products(Fa[i], Fb[j])))
 
 
@@ -113,30 +115,30 @@ def _on_circle(A: Stack, B: Stack, q: int) -> Array:
         Ua, Ub = A.factors.U, B.factors.U
         return _in_blocks(A, B, lambda i, j: determinants(_products(Ua[i], Ub[j])))
 
-    def ready(stack: Stack) -> tuple[Array, Array, Array, float]:
+    def scaled_side(stack: Stack) -> tuple[Array, Array, Array, float]:
         before, at = _finite_or_zero(stack.log_orders[:, q - 1 : q + 1]).T
         log_radius = before - at  # here the terms q − 1 and q tie, and by log-concavity none is larger
         logs = stack.factors.logs + log_radius[:, None]
         log_share = np.where(
             np.isfinite(stack.log_orders[:, q]), at + q * log_radius - np.logaddexp(0, logs).sum(axis=1), 0
         )
-        spread = (expit(logs) * expit(-logs)).sum(axis=1).max()
-        return *_frame(stack, log_radius), np.exp(-log_share / 2), spread
+        variance = (expit(logs) * expit(-logs)).sum(axis=1).max()
+        return *_orthonormal_halves(stack, log_radius), np.exp(-log_share / 2), variance
 
-    (Va, Ua, wa, spread_a), (Vb, Ub, wb, spread_b) = ready(A), ready(B)
+    (Va, Ua, wa, variance_a), (Vb, Ub, wb, variance_b) = scaled_side(A), scaled_side(B)
     # By Bernstein's inequality, orders further from q than this are below round-off and cannot alias onto it.
-    count = min(A.width + 1, int(15 + np.sqrt(160 + 80 * max(spread_a, spread_b))))
+    count = min(A.width + 1, int(15 + np.sqrt(160 + 80 * max(variance_a, variance_b))))
     points = np.exp(2j * np.pi * np.arange(count // 2 + 1) / count)
 
     def block(i: slice, j: slice) -> Array:
-        fixed, turning = _products(Va[i], Vb[j]), _products(Ua[i], Ub[j])
-        values = np.array([determinants(fixed + turning / point) for point in points])
+        fixed, varying = _products(Va[i], Vb[j]), _products(Ua[i], Ub[j])
+        values = np.array([determinants(fixed + varying / point) for point in points])
         return np.fft.irfft(values, count, axis=0)[q % count] * np.outer(wa[i], wb[j])
 
     return _in_blocks(A, B, block)
 
 
-def _frame(A: Stack, log_radius: Array) -> tuple[Array, Array]:
+def _orthonormal_halves(A: Stack, log_radius: Array) -> tuple[Array, Array]:
     """The two halves of an orthonormal basis of the columns of [I; √r Z], for each input."""
     U, logs, V = A.factors
     scaled = (logs + log_radius[:, None])[:, None, :]

@@ -112,7 +112,7 @@ def grids_of(inputs: Any) -> frozenset[tuple[Any, ...]]:
 def require_one_grid(grids: frozenset[tuple[Any, ...]]) -> None:
     """Refuse operators whose matrices stand for different points."""
     if len(grids) > 1:
-        first, second, *_ = sorted(grids)
+        first, second = sorted(grids)[:2]
         raise KernelError(f"Operators must share their nodes, interval and rule, got {first} and {second}.")
 
 

@@ -61,9 +61,9 @@ class Stack:
                 if values[i, rank - 1] < 1e-5 * values[i, 0] and rank > 1:
                     U[i], values[i], V[i] = _jacobi_svd(self.matrices[i])
                 values[i, rank:] = 0
-            turn = np.sign(np.linalg.det(V))[:, None]
-            U[:, :, -1] *= turn
-            V[:, :, -1] *= turn
+            signs = np.sign(np.linalg.det(V))[:, None]
+            U[:, :, -1] *= signs
+            V[:, :, -1] *= signs
         with np.errstate(divide="ignore"):
             return Factors(U, 2 * np.log(values), V)
 
@@ -116,12 +116,12 @@ def _times_root(matrices: Array, weight: Array) -> Array:
     if weight.ndim == 1 or not kept.any():
         return scaled
     values, vectors = np.linalg.eigh(weight[np.ix_(kept, kept)] / scale / scale[:, None])
-    live = values > 4 * len(values) * EPSILON * values[-1]
-    return scaled @ (vectors[:, live] * np.sqrt(values[live]))
+    nonzero = values > 4 * len(values) * EPSILON * values[-1]
+    return scaled @ (vectors[:, nonzero] * np.sqrt(values[nonzero]))
 
 
 def _ranks(matrices: Array) -> Array:
-    """Ranks judged with rows and columns at a common size, so that a small weight is not taken for zero."""
+    """Ranks after equilibrating rows and columns, so that a small weight is not taken for zero."""
     for axis in (1, 2):
         size = np.abs(matrices).max(axis=axis, keepdims=True)
         matrices = matrices / np.where(size > 0, size, 1)

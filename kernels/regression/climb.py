@@ -15,7 +15,7 @@ from kernels.core.errors import KernelError
 from kernels.regression.likelihood import Likelihood
 from kernels.regression.posterior import Solution
 
-_MOST_STEPS = 100
+_MAX_STEPS = 100
 _LONGEST_STEP = 3.0
 _SHORTEST_STEP = 1e-7
 _HARMLESS_ROUND_OFF = 1e-9  # too little to stop a climb
@@ -31,21 +31,21 @@ class Peak(NamedTuple):
     singular: bool = False
 
 
-def climb(likelihood: Likelihood, start: Array, tolerance: float, tick: Callable[[int], None]) -> Peak:
-    """Stop when a step is expected to gain less than `tolerance`. `tick` hears the number of each step."""
+def climb(likelihood: Likelihood, start: Array, tolerance: float, on_step: Callable[[int], None]) -> Peak:
+    """Stop when a step is expected to gain less than `tolerance`. `on_step` gets the number of each step."""
     position, radius = start, 1.0
     solution = likelihood.solve(position)
     if solution is None:
         return Peak(-np.inf, start, False)
     value = solution.log_likelihood
     previous: tuple[Array, Array] | None = None
-    for count in range(_MOST_STEPS):
-        tick(count)
+    for count in range(_MAX_STEPS):
+        on_step(count)
         try:
             with np.errstate(over="raise", invalid="raise"):
                 gradient, curvature = likelihood.derivatives(position, solution)
                 if previous:
-                    curvature = _corrected(curvature, position - previous[0], previous[1] - gradient)
+                    curvature = _bfgs_update(curvature, position - previous[0], previous[1] - gradient)
         except (KernelError, FloatingPointError):
             break
         previous = position, gradient
@@ -83,13 +83,14 @@ def _proposal(
     return step, float(gradient @ step - step @ curvature @ step / 2)
 
 
-def _corrected(curvature: Array, moved: Array, flattened: Array) -> Array:
-    """One BFGS update, so that along the last step the curvature is the one that was seen."""
-    claimed = curvature @ moved
-    if not 0 < moved @ claimed / 10 < moved @ flattened or np.abs(moved).max() > 0.5:
+def _bfgs_update(curvature: Array, step: Array, gradient_drop: Array) -> Array:
+    """One BFGS update, so that along the last step the curvature matches the change in the gradient."""
+    predicted = curvature @ step
+    stays_definite = 0 < step @ predicted / 10 < step @ gradient_drop
+    if not stays_definite or np.abs(step).max() > 0.5:  # a long step says little about the curvature here
         return curvature
-    seen = np.outer(flattened, flattened) / (moved @ flattened)
-    return curvature + seen - np.outer(claimed, claimed) / (moved @ claimed)
+    observed = np.outer(gradient_drop, gradient_drop) / (step @ gradient_drop)
+    return curvature + observed - np.outer(predicted, predicted) / (step @ predicted)
 
 
 def _bounded_step(gradient: Array, curvature: Array, radius: float, low: Array, high: Array) -> Array:
@@ -98,9 +99,9 @@ def _bounded_step(gradient: Array, curvature: Array, radius: float, low: Array, 
     low, high = low.clip(max=0), high.clip(min=0)  # round-off can leave a position just outside
     free = ~np.where(gradient > 0, high < 1e-12, low > -1e-12)
     while free.any():
-        pull = gradient[free] - curvature[np.ix_(free, ~free)] @ step[~free]
+        free_gradient = gradient[free] - curvature[np.ix_(free, ~free)] @ step[~free]
         target = step.copy()
-        target[free] = _trusted_step(pull, curvature[np.ix_(free, free)], radius)
+        target[free] = _trust_region_step(free_gradient, curvature[np.ix_(free, free)], radius)
         outside = np.flatnonzero((target < low) | (target > high))
         if not outside.size:
             return target
@@ -110,16 +111,16 @@ def _bounded_step(gradient: Array, curvature: Array, radius: float, low: Array, 
     return step
 
 
-def _trusted_step(gradient: Array, curvature: Array, radius: float) -> Array:
+def _trust_region_step(gradient: Array, curvature: Array, radius: float) -> Array:
     """The d of length at most `radius` that maximises gᵀd − ½ dᵀHd: (H + λI)⁻¹g for the least such λ."""
     values, vectors = np.linalg.eigh(curvature)
     values, along = values.clip(min=0), gradient @ vectors
-    most = 2 * np.linalg.norm(along) / radius
-    if not most > 1e-100:
+    largest_shift = 2 * np.linalg.norm(along) / radius
+    if not largest_shift > 1e-100:
         return np.zeros(len(gradient))
 
     def excess(exponent: float) -> float:
-        return float(np.linalg.norm(along / (values + most * 10**exponent))) - radius
+        return float(np.linalg.norm(along / (values + largest_shift * 10**exponent))) - radius
 
     exponent = brentq(excess, -16, 0, xtol=0.01) if excess(-16) > 0 else -16
-    return vectors @ (along / (values + most * 10**exponent))
+    return vectors @ (along / (values + largest_shift * 10**exponent))

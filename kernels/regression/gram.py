@@ -19,7 +19,8 @@ from kernels.vectors.periodic import Cosine, Periodic
 from kernels.vectors.radial import Radial
 
 Evaluate = Callable[[Kernel], Array]
-# Arrays computed entry by entry from kernels' values, wherever `Evaluate` takes those values.
+# A function that combines kernels' values entry by entry. It gets them from the `Evaluate` that it is given,
+# so it serves a block of the Gram matrix and a table of distinct gaps alike.
 Recipe = Callable[[Evaluate], Iterable[Array]]
 
 BLOCK_ROWS = 128
@@ -78,7 +79,7 @@ class Pairs:
 
     def _block(self, rows: slice, kernel: Kernel) -> Array:
         block = kernel(self.X[rows], self.X[: rows.stop])
-        np.fill_diagonal(block[:, rows], kernel.diag(self.X[rows]))  # white noise lives only here
+        np.fill_diagonal(block[:, rows], kernel.diag(self.X[rows]))  # k(X, Y) leaves white noise out
         return block
 
     def _gaps_of(self, rows: slice) -> Array:

@@ -21,7 +21,7 @@ _STEP = 1e-5
 
 # How to differentiate one factor of a product: its index, and the factor a step below and a step above,
 # with the distance between the two. None stands for a variance, where ∂k/∂log σ² = k.
-_Nudge = tuple[int, tuple[Kernel, Kernel, float] | None]
+_Difference = tuple[int, tuple[Kernel, Kernel, float] | None]
 
 
 class Likelihood:
@@ -58,54 +58,57 @@ class Likelihood:
         alpha = solution.alpha
         inverse = dpotri(solution.lower.T)[0].T  # its lower triangle, with zeros above
         np.fill_diagonal(inverse, inverse.diagonal() / 2)
-        half_traces, pushed = np.zeros(len(position)), np.zeros((len(position), len(alpha)))
-        diagonal_slopes = np.zeros(len(position))
+        half_traces = np.zeros(len(position))  # ½ tr(K⁻¹Kᵢ)
+        slopes_alpha = np.zeros((len(position), len(alpha)))  # Kᵢα
+        diagonal_slopes = np.zeros(len(position))  # tr Kᵢ
         # K⁻¹ magnifies the round-off in a difference, so a nearly singular K needs a longer step.
         step = max(_STEP, math.sqrt(solution.round_off))
         for prefix, term in terms(solution.kernel).items():
-            factors, nudges = self._nudges(prefix, term, position, step)
-            if not nudges:
+            factors, differences = self._differences(prefix, term, position, step)
+            if not differences:
                 continue
-            for rows, slopes in self._pairs.apply(term, partial(_slopes, factors, list(nudges.values()))):
+            for rows, slopes in self._pairs.apply(
+                term, partial(_slopes, factors, list(differences.values()))
+            ):
                 weights = np.ascontiguousarray(inverse[rows, : rows.stop])
-                for i, slope in zip(nudges, slopes, strict=True):
+                for i, slope in zip(differences, slopes, strict=True):
                     half_traces[i] += np.vdot(weights, slope)
-                    pushed[i, rows] += slope @ alpha[: rows.stop]
-                    pushed[i, : rows.start] += alpha[rows] @ slope[:, : rows.start]
+                    slopes_alpha[i, rows] += slope @ alpha[: rows.stop]
+                    slopes_alpha[i, : rows.start] += alpha[rows] @ slope[:, : rows.start]
                     diagonal_slopes[i] += np.trace(slope, offset=rows.start)
         if solution.jitter:  # it is a fixed share of the mean of K's diagonal, and so has a slope too
             trace = np.vdot(solution.lower, solution.lower) - len(alpha) * solution.jitter
             jitter_slopes = solution.jitter * diagonal_slopes / (trace if trace > solution.jitter else np.inf)
             half_traces += jitter_slopes * np.trace(inverse)
-            pushed += np.outer(jitter_slopes, alpha)
-        whitened = solution.whiten(pushed.T)
-        return pushed @ alpha / 2 - half_traces, whitened.T @ whitened / 2
+            slopes_alpha += np.outer(jitter_slopes, alpha)
+        whitened = solution.whiten(slopes_alpha.T)
+        return slopes_alpha @ alpha / 2 - half_traces, whitened.T @ whitened / 2
 
-    def _nudges(
+    def _differences(
         self, prefix: str, term: Kernel, position: Array, step: float
-    ) -> tuple[list[Kernel], dict[int, _Nudge]]:
+    ) -> tuple[list[Kernel], dict[int, _Difference]]:
         factors = {prefix: term}
         if isinstance(term, Product):
             factors = {f"{prefix}parts.{i}.": part for i, part in enumerate(term.parts)}
-        nudges: dict[int, _Nudge] = {}
+        differences: dict[int, _Difference] = {}
         for index, (start, factor) in enumerate(factors.items()):
             for i, (path, scale) in enumerate(self._free.items()):
                 if not path.startswith(start):
                     continue
                 own = path.removeprefix(start)
                 if own == "variance" and scale.log and isinstance(factor, VectorKernel):
-                    nudges[i] = index, None
+                    differences[i] = index, None
                 else:
                     reach = _STEP if path in self._periods else step  # many cycles magnify a period's step
                     ends = np.clip([position[i] - reach, position[i] + reach], self.low[i], self.high[i])
                     below, above = (factor.replace({own: scale.decode(end)}) for end in ends)
-                    nudges[i] = index, (below, above, ends[1] - ends[0])
-        return list(factors.values()), nudges
+                    differences[i] = index, (below, above, ends[1] - ends[0])
+        return list(factors.values()), differences
 
 
-def _slopes(factors: list[Kernel], nudges: list[_Nudge], evaluate: Evaluate) -> Iterator[Array]:
-    """The derivative of a product for each nudge."""
+def _slopes(factors: list[Kernel], differences: list[_Difference], evaluate: Evaluate) -> Iterator[Array]:
+    """The derivative of a product for each difference."""
     values = [evaluate(factor) for factor in factors]
-    for index, ends in nudges:
+    for index, ends in differences:
         slope = values[index] if ends is None else (evaluate(ends[1]) - evaluate(ends[0])) / ends[2]
         yield reduce(operator.mul, values[:index] + values[index + 1 :], slope)

@@ -25,7 +25,7 @@ def detrended(x: Array, y: Array) -> Array:
 
 
 def likely_periods(x: Array, y: Array, count: int = 4) -> dict[float, bool]:
-    """The periodogram's highest and most outstanding peaks, each with whether it is clear of chance."""
+    """The periodogram's highest and most prominent peaks, each with whether it is significant."""
     distinct, extent = len(np.unique(x)), float(np.ptp(x))
     if distinct < 8:
         return {}
@@ -39,9 +39,9 @@ def likely_periods(x: Array, y: Array, count: int = 4) -> dict[float, bool]:
     peaks = peaks[(peaks >= _FEWEST_CYCLES * _OVERSAMPLING) & (power[peaks] > 1e-200)]
     peaks = peaks[np.argsort(-power[peaks])][:200]
     # A wandering series has most of its power at low frequencies, where a small season would be lost.
-    around = np.array([np.median(power[peak // 2 : 3 * peak // 2]) for peak in peaks])
-    standing = peaks[np.argsort(around / power[peaks])]
+    background = np.array([np.median(power[peak // 2 : 3 * peak // 2]) for peak in peaks])
+    prominent = peaks[np.argsort(background / power[peaks])]
     # The power of noise is exponentially distributed, so its largest value grows as the log of their number.
-    clear = peaks[power[peaks] > around * np.log2(_ODDS_AGAINST_CHANCE * steps)]
-    ranked = dict.fromkeys(np.column_stack([standing, peaks]).ravel().tolist())
-    return {extent * _OVERSAMPLING / peak: peak in clear for peak in list(ranked)[:count]}
+    significant = peaks[power[peaks] > background * np.log2(_ODDS_AGAINST_CHANCE * steps)]
+    ranked = dict.fromkeys(np.column_stack([prominent, peaks]).ravel().tolist())
+    return {extent * _OVERSAMPLING / peak: peak in significant for peak in list(ranked)[:count]}

@@ -19,7 +19,7 @@ from kernels.vectors.points import as_points
 
 
 class Prediction(NamedTuple):
-    """`sd` is the doubt about the function itself; `noisy_sd`, about a new observation of it."""
+    """`sd` is the uncertainty of the function itself, and `noisy_sd` that of a new observation."""
 
     mean: Array
     sd: Array

@@ -14,7 +14,7 @@ from kernels.regression.gram import terms
 from kernels.regression.periods import spacing
 from kernels.vectors.points import PERIOD
 
-# A linear range is this many units of the search wide, so that a step of one is about as bold as a factor e.
+# A linear range is this many units of the search wide, so a step of 1 compares with a factor of e.
 _LINEAR_WIDTH = 10
 
 
@@ -69,8 +69,10 @@ def _range(parameter: Parameter, spec: Real, X: Array) -> Range:
         margin = (high - low) / 2 or max(abs(low), 1.0)
         return Range((low - margin, high + margin), (low, high), log=False)
     index = parameter.path.rpartition(".")[2]
-    own = isinstance(spec, Reals) and index.isdigit() and int(index) < X.shape[1]
-    columns = [x for x in ([X[:, int(index)]] if own else X.T) if np.ptp(x)] or [np.array([0.0, 1.0])]
+    columns = list(X.T)
+    if isinstance(spec, Reals) and index.isdigit() and int(index) < X.shape[1]:  # one entry a column
+        columns = [columns[int(index)]]
+    columns = [x for x in columns if np.ptp(x)] or [np.array([0.0, 1.0])]  # a constant column has no scale
     gap, extent = min(map(spacing, columns)), float(max(map(np.ptp, columns)))
     if spec is PERIOD:  # below two gaps a period cannot be told from a longer one
         return Range((2 * gap, 4 * extent), (2 * gap, max(extent, 3 * gap)))
@@ -84,7 +86,7 @@ def _variance_ranges(term: Kernel, X: Array, target: float) -> dict[str, Range]:
     current = {p.path: p.value for p in term.parameters() if getattr(p.spec, "unit", "") == "variance"}
     ones = dict.fromkeys(current, 1.0)
 
-    def size(changes: dict[str, float]) -> float:
+    def mean_variance(changes: dict[str, float]) -> float:
         try:
             return float(term.replace(ones | changes).diag(X).mean()) or math.nan
         except KernelError:
@@ -92,15 +94,17 @@ def _variance_ranges(term: Kernel, X: Array, target: float) -> dict[str, Range]:
 
     def degree(paths: list[str]) -> int:
         """d, if the term is proportional to the d-th power of these variances; else 0."""
-        power = math.log2(size(dict.fromkeys(paths, 2.0)) / size({}))
+        power = math.log2(mean_variance(dict.fromkeys(paths, 2.0)) / mean_variance({}))
         return round(power) if math.isfinite(power) and abs(power - round(power)) < 1e-12 else 0
 
+    # Where several variances each scale the whole term, as in a product, only the first is searched.
     amplitudes = [path for path in current if degree([path])]
-    carriers, redundant = amplitudes[:1] or list(current), amplitudes[1:]
-    power = degree(carriers)
-    held = size({path: current[path] or 1.0 for path in redundant})
-    natural = (target / held) ** (1 / power) if power and math.isfinite(held) else 1.0
-    centres = ones | dict.fromkeys(carriers, min(max(natural, 1e-280), 1e280))
+    searched = amplitudes[:1] or list(current)
+    redundant = amplitudes[1:]
+    power = degree(searched)
+    unit_variance = mean_variance({path: current[path] or 1.0 for path in redundant})
+    matching = (target / unit_variance) ** (1 / power) if power and math.isfinite(unit_variance) else 1.0
+    centres = ones | dict.fromkeys(searched, min(max(matching, 1e-280), 1e280))
     return {
         path: Range((1e-8 * centre, 1e4 * centre), (1e-3 * centre, 2 * centre), redundant=path in redundant)
         for path, centre in centres.items()

@@ -18,9 +18,9 @@ from kernels.regression.posterior import observations
 from kernels.regression.ranges import Range, ranges
 from kernels.vectors.points import PERIOD
 
-_SCOUTED_ROWS = 600
+_SUBSET_ROWS = 600
 _DRAWS_PER_RESTART = 8
-_ROUGH, _FINE = 1e-2, 1e-8  # gains in log likelihood too small to climb on for
+_ROUGH, _FINE = 1e-2, 1e-8  # a climb stops when it expects to gain less log likelihood than this
 _COUNT = Integer("", "", least=0, span=(0, 1))
 
 
@@ -52,49 +52,60 @@ def optimise(
     Every finite real parameter moves, except the paths in `fixed` and all but the first variance of a
     product. Bounds are scaled to the data and widened to hold the start, unless given by path in `bounds`.
     Past 600 rows the starts are explored on a seeded subset, and the best is finished on all rows.
-    `progress` hears the share of the work that is done.
+    `progress` is called with the share of the work that is done.
     """
     X, y = observations(kernel, X, y, mean)
     restarts, seed = _COUNT.check(restarts, "restarts"), _COUNT.check(seed, "seed")
     kernel(X[:1])  # raises now if the kernel does not suit the inputs
     free = _free_ranges(kernel, X, y, fixed, bounds or {})
-    whole = scout = Likelihood(kernel, X, y, free)
+    on_all = on_subset = Likelihood(kernel, X, y, free)
     rng = np.random.default_rng(seed)
-    if len(X) > _SCOUTED_ROWS:
-        rows = np.sort(rng.choice(len(X), _SCOUTED_ROWS, replace=False))
-        scout = Likelihood(kernel, X[rows], y[rows], free)
-    scouting = 0.9 if scout is whole else 0.3
+    if len(X) > _SUBSET_ROWS:
+        rows = np.sort(rng.choice(len(X), _SUBSET_ROWS, replace=False))
+        on_subset = Likelihood(kernel, X[rows], y[rows], free)
+    restarts_share = 0.9 if on_subset is on_all else 0.3
 
-    def ticker(done: float, share: float) -> Callable[[int], None]:
+    def reporter(done: float, share: float) -> Callable[[int], None]:
+        """Progress through a climb of unknown length: half of its `share` is reported after 8 steps."""
         return lambda step: progress(done + share * step / (step + 8)) if progress else None
 
     parameters = {p.path: p for p in kernel.parameters()}
     start = np.clip(
-        [scale.encode(parameters[path].value) for path, scale in free.items()], whole.low, whole.high
+        [scale.encode(parameters[path].value) for path, scale in free.items()], on_all.low, on_all.high
     )
-    cyclic = [i for i, path in enumerate(free) if parameters[path].spec is PERIOD]
-    periods = list(likely_periods(X[:, 0], y)) if cyclic and restarts else []
+    period_indices = [i for i, path in enumerate(free) if parameters[path].spec is PERIOD]
+    periods = list(likely_periods(X[:, 0], y)) if period_indices and restarts else []
     peaks = []
     for attempt in range(restarts + 1):
         origin = start
         if attempt:
-            draws = (_draw(list(free.values()), cyclic, periods, rng) for _ in range(_DRAWS_PER_RESTART))
-            origin = max((draw.clip(whole.low, whole.high) for draw in draws), key=scout.value)
-        share = scouting / (restarts + 1)
-        peaks.append(climb(scout, origin, _ROUGH, ticker(attempt * share, share)))
+            draws = (
+                _draw(list(free.values()), period_indices, periods, rng) for _ in range(_DRAWS_PER_RESTART)
+            )
+            origin = max((draw.clip(on_all.low, on_all.high) for draw in draws), key=on_subset.value)
+        share = restarts_share / (restarts + 1)
+        peaks.append(climb(on_subset, origin, _ROUGH, reporter(attempt * share, share)))
     peaks.sort(key=lambda peak: -peak.value)
     origin = peaks[0].position
-    if scout is not whole:  # a subset may rank the peaks wrongly
-        distinct = {round(min(peak.value, 1e300), 0): peak.position for peak in reversed(peaks)}
-        origin = max([*list(distinct.values())[-3:], start], key=whole.value)
-    best = climb(whole, origin, _FINE if scout is whole else _ROUGH / 10, ticker(scouting, 1 - scouting))
+    if on_subset is not on_all:  # a subset may rank the peaks wrongly
+        distinct: dict[float, Array] = {}  # peaks of nearly one height are taken to be the same peak
+        for peak in peaks:
+            distinct.setdefault(round(peak.value, 0), peak.position)
+        best_three = list(distinct.values())[:3]
+        origin = max([*best_three, start], key=on_all.value)
+    best = climb(
+        on_all,
+        origin,
+        _FINE if on_subset is on_all else _ROUGH / 10,
+        reporter(restarts_share, 1 - restarts_share),
+    )
     if best.value == -math.inf:
         raise KernelError("The kernel overflows on these inputs at every start. Scale the inputs down.")
     sides = np.select(
-        [best.position < whole.low + 1e-6, best.position > whole.high - 1e-6], ["lower", "upper"], ""
+        [best.position < on_all.low + 1e-6, best.position > on_all.high - 1e-6], ["lower", "upper"], ""
     )
     at_bounds = {path: str(side) for path, side in zip(free, sides, strict=True) if side}
-    return Optimum(whole.kernel_at(best.position), best.value, at_bounds, best.converged, best.singular)
+    return Optimum(on_all.kernel_at(best.position), best.value, at_bounds, best.converged, best.singular)
 
 
 def _free_ranges(
@@ -120,16 +131,18 @@ def _free_ranges(
                 kernel.replace({path: end})  # raises if the parameter cannot take it
             free[path] = Range((ends[0], ends[1]), (ends[0], ends[1]), scale.log and ends[0] > 0)
         elif math.isfinite(value) and not scale.redundant:
-            held = [*scale.bounds, value] if value > 0 or not scale.log else scale.bounds
-            free[path] = dataclasses.replace(scale, bounds=(min(held), max(held)))
+            covered = [*scale.bounds, value] if value > 0 or not scale.log else scale.bounds
+            free[path] = dataclasses.replace(scale, bounds=(min(covered), max(covered)))
     return free
 
 
-def _draw(scales: list[Range], cyclic: list[int], periods: list[float], rng: np.random.Generator) -> Array:
+def _draw(
+    scales: list[Range], period_indices: list[int], periods: list[float], rng: np.random.Generator
+) -> Array:
     """A random start. Periods mostly come from the periodogram, where a peak may be a second harmonic."""
     low, high = ([scale.encode(scale.likely[end]) for scale in scales] for end in (0, 1))
     position = rng.uniform(low, high)
-    for i in cyclic:
+    for i in period_indices:
         if periods and rng.random() < 0.9:
             position[i] = scales[i].encode(rng.choice(periods) * rng.choice([1, 1, 1, 2]))
     return position

@@ -11,7 +11,7 @@ from kernels.core.kernel import Kernel
 from kernels.core.params import Integer
 from kernels.core.value import Part, declare
 from kernels.matrices.symmetric import ORDER
-from kernels.sets.spans import Sets, Span, gram_of_spans, listed, order_value, product_value, span
+from kernels.sets.spans import Sets, Subspace, gram_of_spans, listed, order_value, product_value, span
 from kernels.vectors import RBF, Linear
 
 _BASE = Part("k", "The kernel between members.", of=Kernel, scale_free=True)
@@ -24,8 +24,8 @@ RANK = Integer(
 )
 
 
-class SpanKernel(Kernel[Sets, Sequence[Span]], abstract=True):
-    """e_q(cos²θ) between spans. A family declares `rank`, and `q` unless it writes its own value."""
+class SpanKernel(Kernel[Sets, Sequence[Subspace]], abstract=True):
+    """e_q(cos²θ) between spans. A family declares `rank`, and either declares `q` or overrides `evaluate`."""
 
     kind = "sets"
 
@@ -34,14 +34,14 @@ class SpanKernel(Kernel[Sets, Sequence[Span]], abstract=True):
     def _sets(self, X: Sets, name: str) -> list[Any]:
         return listed(X, name, "set")
 
-    def prepare(self, X: Sets, name: str) -> list[Span]:
+    def prepare(self, X: Sets, name: str) -> list[Subspace]:
         sets = enumerate(self._sets(X, name))
         return [span(self.kernel, members, vars(self)["rank"], f"{name}[{i}]") for i, members in sets]
 
-    def evaluate(self, A: Sequence[Span], B: Sequence[Span]) -> Array:
+    def evaluate(self, A: Sequence[Subspace], B: Sequence[Subspace]) -> Array:
         return gram_of_spans(self.kernel, A, B, lambda cosines, *_: order_value(cosines, vars(self)["q"]))
 
-    def evaluate_diagonal(self, A: Sequence[Span]) -> Array:
+    def evaluate_diagonal(self, A: Sequence[Subspace]) -> Array:
         return np.array([float(math.comb(each.dimension, vars(self)["q"])) for each in A])
 
     def slider_ranges(self, X: Sets) -> dict[str, tuple[float, float]]:
@@ -86,10 +86,10 @@ class SetDeterminantKernel(SpanKernel):
 
     rank: int = declare(RANK, default=0)
 
-    def evaluate(self, A: Sequence[Span], B: Sequence[Span]) -> Array:
+    def evaluate(self, A: Sequence[Subspace], B: Sequence[Subspace]) -> Array:
         return gram_of_spans(self.kernel, A, B, product_value)
 
-    def evaluate_diagonal(self, A: Sequence[Span]) -> Array:
+    def evaluate_diagonal(self, A: Sequence[Subspace]) -> Array:
         return np.ones(len(A))
 
     @classmethod

@@ -15,16 +15,16 @@ from kernels.systems.tiles import angle_polynomials
 Sets: TypeAlias = Sequence[Collection[object]] | Array
 
 MAX_MEMBERS = 2000  # of one set
-_GROUP_MEMBERS = 1200  # compared by one call of the base kernel
-# A cosine carries the Gram matrix's round-off divided by the weakest eigenvalue that is kept.
-_WEAKEST = 1e-9
+_GROUP_MEMBERS = 1200  # the most members that one call of the base kernel compares
+# Eigenvalues below this share of the largest are dropped, as a cosine's error is round-off divided by them.
+_RANK_TOLERANCE = 1e-9
 _EPSILON = np.finfo(float).eps
 _BASE_ROUND_OFF = 100 * _EPSILON  # the relative error allowed for in the base kernel's values
-_HARMLESS_CONDITION = 30  # round-off magnified by less than this is still round-off
+_HARMLESS_CONDITION = 30  # below this, errors stay within what `Spectrum.is_psd` allows
 
 
-class Span(NamedTuple):
-    """A set, and the combinations of its members that are orthonormal in feature space, one a column."""
+class Subspace(NamedTuple):
+    """The span of a set in feature space. Each column of `basis` combines the members into a basis vector."""
 
     members: Any
     basis: Array
@@ -38,6 +38,9 @@ class Span(NamedTuple):
         """The largest eigenvalue that was kept over the smallest: how far the basis magnifies round-off."""
         squares = np.square(self.basis).sum(axis=0)
         return float(squares.max() / squares.min()) if self.dimension else 1.0
+
+
+Span = Subspace  # its former name
 
 
 def listed(X: Sets, name: str, noun: str) -> list[Any]:
@@ -54,19 +57,22 @@ def listed(X: Sets, name: str, noun: str) -> list[Any]:
     return list(X)
 
 
-def span(kernel: Kernel, members: Any, rank: int, name: str) -> Span:
+def span(kernel: Kernel, members: Any, rank: int, name: str) -> Subspace:
     """The span of a set, or with a `rank` above 0, at most so many of its leading principal directions."""
     members = members if isinstance(members, np.ndarray) else list(members)
     try:
         values, vectors = np.linalg.eigh(kernel(members))
     except KernelError as error:
         raise KernelError(f"The base kernel cannot take {name}: {error}") from None
-    keep = np.flatnonzero(values > _WEAKEST * max(values[-1], 0))[::-1][: rank or None]
-    return Span(members, vectors[:, keep] / np.sqrt(values[keep]))
+    keep = np.flatnonzero(values > _RANK_TOLERANCE * max(values[-1], 0))[::-1][: rank or None]
+    return Subspace(members, vectors[:, keep] / np.sqrt(values[keep]))
 
 
 def gram_of_spans(
-    kernel: Kernel, A: Sequence[Span], B: Sequence[Span], value: Callable[[Array, Array, Array], Array]
+    kernel: Kernel,
+    A: Sequence[Subspace],
+    B: Sequence[Subspace],
+    value: Callable[[Array, Array, Array], Array],
 ) -> Array:
     """`value(cosines, row dimensions, column dimensions)` for every pair of spans, in bounded memory."""
 
@@ -76,15 +82,15 @@ def gram_of_spans(
         sizes = (np.array([each.dimension for each in side]) for side in (left, right))
         return value(cosine_tile(kernel, left, right), *sizes)
 
-    gram = from_tiles(_groups(A), _groups(B), tile, symmetric=B is A)
+    gram = from_tiles(_batches(A), _batches(B), tile, symmetric=B is A)
     return _shrunk_to_psd(gram, A) if B is A else gram
 
 
-def _shrunk_to_psd(gram: Array, spans: Sequence[Span]) -> Array:
+def _shrunk_to_psd(gram: Array, spans: Sequence[Subspace]) -> Array:
     """Take out the negative eigenvalues that the base kernel's round-off leaves in a Gram matrix of spans.
 
-    Nearly dependent members magnify that round-off by up to 1 / _WEAKEST, and nothing computed from the base
-    kernel's values can win those digits back. So the entries off the diagonal are shrunk by the least
+    Nearly dependent members magnify that round-off by up to 1 / _RANK_TOLERANCE, and the lost digits cannot
+    be recovered from the base kernel's values. So the entries off the diagonal are shrunk by the least
     factor that makes the matrix PSD. That moves them by about their error, and keeps zeros, signs and order.
     A negative eigenvalue too large to be round-off shows that the base kernel is not PSD, and is left.
     """
@@ -101,11 +107,11 @@ def _shrunk_to_psd(gram: Array, spans: Sequence[Span]) -> Array:
     return shrunk
 
 
-def cosine_tile(kernel: Kernel, left: Sequence[Span], right: Sequence[Span]) -> Array:
+def cosine_tile(kernel: Kernel, left: Sequence[Subspace], right: Sequence[Subspace]) -> Array:
     """For each pair, a matrix whose singular values are the cos θ, padded with zeros to a common size."""
-    products = kernel(_joined(left), None if right is left else _joined(right))
-    half = _combined(left, products)
-    full = _combined(right, half.reshape(-1, half.shape[2]).T)
+    products = kernel(_all_members(left), None if right is left else _all_members(right))
+    half = _in_bases(left, products)
+    full = _in_bases(right, half.reshape(-1, half.shape[2]).T)
     return full.reshape(*full.shape[:2], *half.shape[:2]).transpose(2, 0, 3, 1)
 
 
@@ -119,7 +125,7 @@ def order_value(cosines: Array, q: int) -> Array:
 
 
 def product_value(cosines: Array, rows: Array, columns: Array) -> Array:
-    """Π cos²θ for each pair of a tile; 0 where the dimensions differ, as a missing angle is a right one."""
+    """Π cos²θ for each pair of a tile; 0 where the dimensions differ, as a missing angle counts as 90°."""
     values = np.zeros(cosines.shape[2:])
     for size in np.intersect1d(rows, columns):
         pairs = np.ix_(rows == size, columns == size)
@@ -127,8 +133,8 @@ def product_value(cosines: Array, rows: Array, columns: Array) -> Array:
     return values
 
 
-def _combined(spans: Sequence[Span], products: Array) -> Array:
-    """Rows that stand for members become rows that stand for basis vectors: (vector, set, column)."""
+def _in_bases(spans: Sequence[Subspace], products: Array) -> Array:
+    """Change the rows of `products` from members to basis vectors. The axes are (vector, set, column)."""
     result = np.zeros((max(1, *(each.dimension for each in spans)), len(spans), products.shape[1]))
     start = 0
     for i, each in enumerate(spans):
@@ -137,14 +143,14 @@ def _combined(spans: Sequence[Span], products: Array) -> Array:
     return result
 
 
-def _joined(spans: Sequence[Span]) -> Any:
+def _all_members(spans: Sequence[Subspace]) -> Any:
     sets = [each.members for each in spans]
     if all(isinstance(each, np.ndarray) and each.shape[1:] == sets[0].shape[1:] for each in sets):
         return np.concatenate(sets)
     return [member for each in sets for member in each]
 
 
-def _groups(spans: Sequence[Span]) -> list[slice]:
+def _batches(spans: Sequence[Subspace]) -> list[slice]:
     size = max(1, _GROUP_MEMBERS // max(len(each.basis) for each in spans))
     return blocks(len(spans), size)
 

@@ -13,7 +13,7 @@ from kernels.core.errors import KernelError, brief
 from kernels.core.kernel import Kernel
 from kernels.core.params import Choice, Flag, Integer
 from kernels.core.value import declare
-from kernels.strings.units import Span, spans
+from kernels.strings.units import TextRange, spans
 
 # Characters held in n-grams at once.
 MAX_CHARACTERS = 200_000_000
@@ -46,17 +46,17 @@ class NGramKernel(Kernel[Sequence[str] | Array, list[Counter[str]]]):
         Flag("ignore case", "Whether capital and small letters count as the same.", quiet=True), default=False
     )
 
-    def occurrences(self, text: str) -> list[tuple[str, Span]]:
+    def occurrences(self, text: str) -> list[tuple[str, TextRange]]:
         """Each n-gram of a text, in order, with where it stands."""
-        places = spans(text, self.unit)
-        units = [text[start:end] for start, end in places]
+        ranges = spans(text, self.unit)
+        units = [text[start:end] for start, end in ranges]
         if self.ignore_case:
             units = [unit.casefold() for unit in units]
         if self.unit != "characters":
             units = [unicodedata.normalize("NFC", unit) for unit in units]
         join = (" " if self.unit == "words" else "").join
         return [
-            (join(units[i : i + self.n]), (places[i][0], places[i + self.n - 1][1]))
+            (join(units[i : i + self.n]), (ranges[i][0], ranges[i + self.n - 1][1]))
             for i in range(len(units) - self.n + 1)
         ]
 

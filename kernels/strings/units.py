@@ -3,7 +3,8 @@
 import unicodedata
 from typing import TypeAlias
 
-Span: TypeAlias = tuple[int, int]
+TextRange: TypeAlias = tuple[int, int]  # start and end, as in a slice
+Span: TypeAlias = TextRange  # its former name
 
 _JOINER = "\u200d"
 # Not marks by category, yet drawn as part of the letter before: the joiners, skin tones, emoji tags,
@@ -22,16 +23,16 @@ _LINKERS = "\u094d\u09cd\u0acd\u0b4d\u0c4d\u0d4d"
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA")
 
 
-def spans(text: str, unit: str) -> list[Span]:
+def spans(text: str, unit: str) -> list[TextRange]:
     """Where each unit starts and ends in `text`."""
     if unit == "characters":
         return [(i, i + 1) for i in range(len(text))]
     return _letters(text) if unit == "letters" else _words(text)
 
 
-def _letters(text: str) -> list[Span]:
+def _letters(text: str) -> list[TextRange]:
     """What a reader takes for one letter: a character with its accents, a conjunct, a whole emoji or flag."""
-    found: list[Span] = []
+    found: list[TextRange] = []
     for i, character in enumerate(text):
         if found and not character.isascii() and _continues(text[found[-1][0] : i][-2:], character):
             found[-1] = (found[-1][0], i + 1)
@@ -51,17 +52,19 @@ def _continues(letter: str, character: str) -> bool:
     )
 
 
-def _words(text: str) -> list[Span]:
+def _words(text: str) -> list[TextRange]:
     """Runs of letters and digits. Chinese and Japanese have no spaces, so there each letter is a word."""
-    found: list[Span] = []
-    open_word = False
+    found: list[TextRange] = []
+    in_word = False
     for start, end in _letters(text):
         first = text[start]
-        apostrophe = open_word and first in "'’" and text[end : end + 1].isalpha()
-        alone = unicodedata.category(first) == "So" or unicodedata.name(first, "").startswith(_UNSPACED)
-        if open_word and not alone and (first.isalnum() or apostrophe):
+        apostrophe = in_word and first in "'’" and text[end : end + 1].isalpha()
+        is_whole_word = unicodedata.category(first) == "So" or unicodedata.name(first, "").startswith(
+            _UNSPACED
+        )
+        if in_word and not is_whole_word and (first.isalnum() or apostrophe):
             found[-1] = (found[-1][0], end)
-        elif first.isalnum() or alone:
+        elif first.isalnum() or is_whole_word:
             found.append((start, end))
-        open_word = (first.isalnum() or apostrophe) and not alone
+        in_word = (first.isalnum() or apostrophe) and not is_whole_word
     return found

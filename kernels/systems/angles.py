@@ -74,9 +74,9 @@ def _cosines(a: Whitened, tile: Array, b: Whitened) -> Array:
 
 def _whiten(block: Block, plain: Discounted) -> Whitened:
     Q, output = plain.Q, plain.output_matrices
-    seen = block.metric @ output
+    observed = block.metric @ output
     if block.modal:
-        gramian = seen.swapaxes(1, 2) @ seen
+        gramian = observed.swapaxes(1, 2) @ observed
         for power in squarings(Q):
             gramian = gramian + power.swapaxes(1, 2) @ gramian @ power
             if np.abs(power).max() < 1e-10:
@@ -85,7 +85,7 @@ def _whiten(block: Block, plain: Discounted) -> Whitened:
         basis, dimensions = np.linalg.inv(root), np.full(len(Q), Q.shape[1])
     else:
         # Such a Gramian can be nearly singular, so only its square root is ever formed.
-        root = np.concatenate([seen, np.zeros_like(Q)], axis=1)
+        root = np.concatenate([observed, np.zeros_like(Q)], axis=1)
         for power in squarings(Q):
             root = np.asarray(np.linalg.qr(np.concatenate([root, root @ power], axis=1), mode="r"))
             if np.abs(power).max() < 1e-16:

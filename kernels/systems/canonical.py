@@ -12,7 +12,7 @@ _NEGLIGIBLE = 1e-11
 
 
 class Canonical(NamedTuple):
-    """The part of a system that shows in its output: y = (P @ frame) @ output @ x, with x in a new basis.
+    """The observable part of a system: y = (P @ frame) @ output @ x, with x in a new basis.
 
     If `modal`, Q is made of 2 × 2 diagonal blocks and `output` is the identity. The process noise is
     Σ gain @ (P @ frame)ᵀ e over `gains`, each with its own white noise e in the space of observations.
@@ -31,7 +31,7 @@ class Canonical(NamedTuple):
 def canonical(P: Array, Q: Array, S: Array, x0: Array) -> Canonical:
     """The canonical form of a system. Nothing in it has the size of an observation."""
     frame, output = _orthonormal_frame(P)
-    if not len(output):  # shows nothing: one silent state stands for it
+    if not len(output):  # P = 0, so one unobserved state stands for the whole system
         zero = np.zeros((1, 1))
         return Canonical(np.zeros((len(Q), 1)), zero, zero, zero, zero[0], zero[None], zero[0], modal=False)
     modes = _modes(output @ Q @ frame) if len(output) == len(Q) else None
@@ -62,17 +62,17 @@ def _orthonormal_frame(P: Array) -> tuple[Array, Array]:
 def _observable_basis(output: Array, Q: Array) -> tuple[Array, Array]:
     """Maps into and back from the states in which the first n observations are orthonormal."""
     step = Q / max(1.0, np.abs(np.linalg.eigvals(Q)).max())
-    seen = [output / np.abs(output).max()]
+    observability = [output / np.abs(output).max()]
     for _ in range(len(Q) - 1):
-        seen.append(seen[-1] @ step)
-    stacked = np.vstack(seen)
+        observability.append(observability[-1] @ step)
+    stacked = np.vstack(observability)
     lengths = _column_lengths(stacked)
     _, values, rows = np.linalg.svd(stacked / lengths, full_matrices=False)
     return _split(values, rows, lengths)
 
 
 def _column_lengths(matrix: Array) -> Array:
-    """Lengths that even out the units of the states. A column of mere round-off is left small."""
+    """Column norms, by which to equilibrate the states. A column that is only round-off is not scaled up."""
     lengths = np.linalg.norm(matrix, axis=0)
     return np.where(lengths > 1e-14 * lengths.max(), lengths, lengths.max() or 1.0)
 
@@ -88,12 +88,12 @@ def _modes(Q: Array) -> tuple[Array, Array, Array, Array] | None:
     """A real basis of invariant planes, its inverse, Q in it and the poles; None if it is ill-conditioned."""
     n = len(Q)
     poles, vectors = np.linalg.eig(Q)
-    turning = vectors[:, poles.imag > 0]
+    complex_vectors = vectors[:, poles.imag > 0]
     columns = np.zeros((n + n % 2, n))
-    columns[0 : 2 * turning.shape[1] : 2] = turning.real.T
-    columns[1 : 2 * turning.shape[1] : 2] = turning.imag.T
+    columns[0 : 2 * complex_vectors.shape[1] : 2] = complex_vectors.real.T
+    columns[1 : 2 * complex_vectors.shape[1] : 2] = complex_vectors.imag.T
     real = np.flatnonzero(poles.imag == 0)
-    columns[2 * turning.shape[1] : n] = vectors[:, real[np.argsort(poles[real].real)]].real.T
+    columns[2 * complex_vectors.shape[1] : n] = vectors[:, real[np.argsort(poles[real].real)]].real.T
     planes = np.linalg.qr(columns.reshape(-1, 2, n).swapaxes(1, 2))[0]
     basis = np.hstack(list(planes))[:, :n]
     values = np.linalg.svd(basis, compute_uv=False)
@@ -117,11 +117,11 @@ def _gains(output: Array, Q: Array, S: Array) -> Array:
     """
     variances, directions = np.linalg.eigh(S)
     keep = variances > len(S) * np.finfo(float).eps * max(variances[-1], 0)
-    hidden = directions[:, keep] * np.sqrt(variances[keep])
+    remaining = directions[:, keep] * np.sqrt(variances[keep])
     gains: list[Array] = []
-    while hidden.size and len(gains) < len(S):
-        left, values, right = np.linalg.svd(output @ hidden)
-        rank = int((values > _NEGLIGIBLE * np.abs(output).max() * np.abs(hidden).max()).sum())
-        gains.append(hidden @ right[:rank].T @ left[:, :rank].T)
-        hidden, output = hidden @ right[rank:].T, output @ Q
+    while remaining.size and len(gains) < len(S):
+        left, values, right = np.linalg.svd(output @ remaining)
+        rank = int((values > _NEGLIGIBLE * np.abs(output).max() * np.abs(remaining).max()).sum())
+        gains.append(remaining @ right[:rank].T @ left[:, :rank].T)
+        remaining, output = remaining @ right[rank:].T, output @ Q
     return np.array(gains or [np.zeros(output.T.shape)])

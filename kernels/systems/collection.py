@@ -1,4 +1,4 @@
-"""An immutable sequence of systems that keeps the costly parts of its Gram matrices."""
+"""An immutable sequence of systems that caches the costly parts of its Gram matrices."""
 
 import os
 from collections import defaultdict
@@ -12,6 +12,7 @@ from typing import Any, TypeAlias, overload
 import numpy as np
 
 from kernels.core.arrays import Array
+from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError, brief
 from kernels.systems.lds import LDS
 
@@ -82,12 +83,11 @@ class Systems(Sequence[LDS]):
         groups = defaultdict(list)
         for i, system in enumerate(self._systems):
             groups[system._canonical.modal, *system._canonical.gains.shape].append(i)
-        return [
-            Block(self._systems, index[start : start + size])
-            for (_, _, order, _), index in groups.items()
-            for size in [max(1, BLOCK_STATES // order)]
-            for start in range(0, len(index), size)
-        ]
+        found = []
+        for (_, _, order, _), index in groups.items():
+            size = max(1, BLOCK_STATES // order)
+            found += [Block(self._systems, index[part]) for part in blocks(len(index), size)]
+        return found
 
 
 def as_systems(X: Any, name: str) -> Systems:
@@ -114,7 +114,7 @@ def block_pairs(A: Systems, B: Systems) -> Iterator[tuple[Block, Block]]:
 def products(A: Systems, B: Systems) -> Tiles:
     """The tile of products of frames for each of `block_pairs`, in bounded memory."""
     kept = A._products if B is A else {}
-    room = KEPT_PRODUCT_BYTES - sum(tile.nbytes for tile in list(kept.values())) if B is A else 0
+    spare_bytes = KEPT_PRODUCT_BYTES - sum(tile.nbytes for tile in list(kept.values())) if B is A else 0
     outputs = A[0].outputs
     for first, panel in _panels(A._blocks, PANEL_BYTES // (8 * outputs)):
         held: dict[Block, Array] = {}
@@ -124,8 +124,9 @@ def products(A: Systems, B: Systems) -> Tiles:
                 if tile is None:
                     held |= {block: block.frames() for block in {a, b} - held.keys()}
                     tile = _product(held[a], held[b])
-                    if tile.nbytes <= room:
-                        kept[a, b], room = tile, room - tile.nbytes
+                    if tile.nbytes <= spare_bytes:
+                        kept[a, b] = tile
+                        spare_bytes -= tile.nbytes
                 yield a, b, tile
             if b not in panel:
                 held.pop(b, None)
@@ -151,7 +152,11 @@ def each_tile(work: Callable[[Block, Block, Array], Array], A: Systems, B: Syste
 def own_products(A: Systems) -> Tiles:
     """The tile of each block with itself, which is enough for the diagonal of a Gram matrix."""
     for a in A._blocks:
-        yield a, a, A._products[a, a] if (a, a) in A._products else _product(*[a.frames()] * 2)
+        tile = A._products.get((a, a))
+        if tile is None:
+            frames = a.frames()
+            tile = _product(frames, frames)
+        yield a, a, tile
 
 
 def pairwise(
@@ -159,11 +164,12 @@ def pairwise(
 ) -> Array:
     """A value for every pair of systems: `reduce` of the at most `depth` numbers that `tiles` has for it.
 
-    A collection keeps the numbers under `key` if they fit, and a lazy `tiles` is then not run again.
+    `Systems` caches the numbers under `key` if they fit, and the generator `tiles` is then not run again.
     """
     if B is A and 4 * depth * len(A) ** 2 <= KEPT_TABLE_BYTES:
         tiles = A._tables.get(key) or list(tiles)
-        recent = [*(item for item in A._tables.items() if item[0] != key), (key, tiles)][-KEPT_TABLES:]
+        others = [(name, table) for name, table in A._tables.items() if name != key]
+        recent = [*others, (key, tiles)][-KEPT_TABLES:]
         while sum(tile.nbytes for _, table in recent for *_, tile in table) > KEPT_TABLE_BYTES:
             del recent[0]
         A._tables = dict(recent)  # replaced whole, as other threads may be reading it
@@ -181,15 +187,15 @@ def _product(left: Array, right: Array) -> Array:
     return np.ascontiguousarray(product.reshape(*left.shape[:2], *right.shape[:2]).transpose(1, 3, 0, 2))
 
 
-def _panels(blocks: list[Block], most_columns: int) -> Iterator[tuple[int, list[Block]]]:
+def _panels(all_blocks: list[Block], most_columns: int) -> Iterator[tuple[int, list[Block]]]:
     """Runs of blocks with at most so many columns, each with the position of its first block."""
     first, columns = 0, 0
-    for i, block in enumerate(blocks):
+    for i, block in enumerate(all_blocks):
         if columns and columns + block.columns > most_columns:
-            yield first, blocks[first:i]
+            yield first, all_blocks[first:i]
             first, columns = i, 0
         columns += block.columns
-    yield first, blocks[first:]
+    yield first, all_blocks[first:]
 
 
 def _checked(X: Any, name: str) -> tuple[LDS, ...]:

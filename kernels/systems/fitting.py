@@ -10,7 +10,7 @@ from kernels.core.errors import KernelError
 
 MIN_STEPS = 3
 # The components come from a Gram matrix, which resolves singular values down to about 1e-8 of the largest.
-_WEAKEST = 1e-6
+_RANK_TOLERANCE = 1e-6
 
 
 def windows(rows: Array, length: int) -> Array:
@@ -37,15 +37,15 @@ def identify(rows: Array, order: int, lags: int, noise: str, max_radius: float) 
     Q = np.linalg.lstsq(states[:-1], states[1:], rcond=1e-10)[0].T
     radius = float(np.abs(np.linalg.eigvals(Q)).max())
     if radius > max_radius:
-        Q = _pulled_in(Q, max_radius)
-    shocks = states[1:] - states[:-1] @ Q.T
+        Q = _stabilised(Q, max_radius)
+    innovations = states[1:] - states[:-1] @ Q.T
     centred -= states @ P.T
-    unexplained = np.einsum("ti,ti->i", centred, centred) / len(rows)
+    residual_variances = np.einsum("ti,ti->i", centred, centred) / len(rows)
     return {
         "P": P,
         "Q": Q,
-        "S": shocks.T @ shocks / len(shocks),
-        "R": unexplained if noise == "diagonal" else unexplained.mean(),
+        "S": innovations.T @ innovations / len(innovations),
+        "R": residual_variances if noise == "diagonal" else residual_variances.mean(),
         "x0": states[0],
         "mean": mean,
         "fitted_radius": radius if radius > max_radius else None,
@@ -57,12 +57,12 @@ def _components(centred: Array, most: int) -> Array:
     unit = centred / np.abs(centred).max()
     wide = len(unit) < unit.shape[1]
     values, vectors = np.linalg.eigh(unit @ unit.T if wide else unit.T @ unit)
-    count = min(most, int((values > _WEAKEST**2 * values[-1]).sum()))
+    count = min(most, int((values > _RANK_TOLERANCE**2 * values[-1]).sum()))
     leading = np.ascontiguousarray(vectors[:, ::-1][:, :count])
     return np.linalg.qr(unit.T @ leading)[0] if wide else leading
 
 
-def _pulled_in(Q: Array, radius: float) -> Array:
+def _stabilised(Q: Array, radius: float) -> Array:
     """Q with each pole beyond `radius` moved straight in to it. The others, and every frequency, stay."""
     form, basis, count = scipy.linalg.schur(Q, sort=lambda re, im: np.hypot(re, im) > radius)
     start = 0

@@ -81,7 +81,7 @@ class LDS:
         """The system that Doretto's method finds in observations, one time step a row.
 
         It has `order` states, or as many as the observations support if that is fewer. With `lags`, that
-        many consecutive rows are joined into one observation, which gives few channels room for more states.
+        many consecutive rows are joined into one observation, so that few channels can support more states.
         Poles beyond `max_radius` are pulled in to it, and `stabilised` says so. `noise` is the form of R.
         """
         if noise not in ("scalar", "diagonal"):
@@ -117,7 +117,7 @@ class LDS:
         return self.fitted_radius is not None
 
     def reconstruct(self, observations: ArrayLike) -> Array:
-        """The nearest that the system can show to each row: the mean plus a projection on P's columns."""
+        """Each row's projection on the system's outputs: the mean plus the span of P's columns."""
         rows = finite_array(observations, "observations", 2)
         if rows.shape[1] != self.outputs:
             raise KernelError(f"observations must have {self.outputs} columns, got {rows.shape[1]}.")
@@ -162,7 +162,7 @@ class LDS:
         """P Qᵗ G e: the output after one unit of process noise e, on the axes (source, step, output).
 
         The noise is white among the observations, as `simulate` and `TrajectoryKernel` share it between
-        systems, and `channel` is the output that is kicked. There is one source unless P has dependent
+        systems, and `channel` is the output that gets the impulse. There is one source unless P has dependent
         columns. A continuous system is sampled every `dt`.
         """
         if isinstance(channel, bool) or not isinstance(channel, Integral) or not 0 <= channel < self.outputs:
@@ -171,11 +171,11 @@ class LDS:
             )
         form = self._canonical
         frame = self.P @ form.frame
-        kicked = (
+        impulses = (
             LDS(frame @ form.output, form.Q, x0=gain @ frame[channel], continuous=self.continuous)
             for gain in form.gains
         )
-        return np.array([system.simulate(steps, dt=dt) for system in kicked])
+        return np.array([system.simulate(steps, dt=dt) for system in impulses])
 
     @cached_property
     def _canonical(self) -> Canonical:

@@ -25,8 +25,8 @@ class AngleKernel(SystemKernel, abstract=True):
         return self._pairwise(A, B, self._reduce)
 
     def evaluate_diagonal(self, A: Systems) -> Array:
-        sizes, decay = np.zeros(len(A), dtype=int), vars(self)["decay"]
-        for block, white in whitened(A, A, decay)[0].items():
+        sizes = np.zeros(len(A), dtype=int)
+        for block, white in whitened(A, A, vars(self)["decay"])[0].items():
             sizes[block.index] = white.dimensions
         e = [[float(math.comb(size, q)) for size in sizes] for q in range(sizes.max() + 1)]
         return self._reduce(np.array([np.zeros(len(A)), *e]))

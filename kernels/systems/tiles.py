@@ -16,7 +16,7 @@ _MAX_DOUBLINGS = 64
 
 def sandwich(left: Array, tile: Array, right: Array) -> Array:
     """Lᵀ X R for every pair, with one L for each first system and one R for each second."""
-    return _flipped(_times(right, np.ascontiguousarray(_flipped(_times(left, tile)))))
+    return _transposed(_left_product(right, np.ascontiguousarray(_transposed(_left_product(left, tile)))))
 
 
 def stein_by_doubling(A: Array, tile: Array, B: Array) -> Array:
@@ -40,7 +40,7 @@ def stein_by_modes(A: Array, tile: Array, B: Array) -> Array:
         even = np.pad(tile, [(0, n % 2), (0, k % 2), (0, 0), (0, 0)])
         A, B = (np.pad(Q, [(0, 0), *[(0, Q.shape[1] % 2)] * 2]) for Q in (A, B))
         return stein_by_modes(A, even, B)[:n, :k]
-    (_, trace_a, det_a), (b, trace_b, det_b) = _blocks(A), _blocks(B)
+    (_, trace_a, det_a), (b, trace_b, det_b) = _diagonal_blocks(A), _diagonal_blocks(B)
     trace_a, det_a = (np.repeat(x, J, axis=1)[:, None] for x in (trace_a, det_a))
     trace_b, det_b = (np.tile(x, I) for x in (trace_b, det_b))
     u = 1 - det_a * det_b
@@ -51,7 +51,7 @@ def stein_by_modes(A: Array, tile: Array, B: Array) -> Array:
     for factor in (u, v, w, z):
         factor *= scale
     shape = (n // 2, 2, k // 2, 2, I * J)
-    C, AC = tile.reshape(shape), _times(A, tile).reshape(shape)
+    C, AC = tile.reshape(shape), _left_product(A, tile).reshape(shape)
     u, v, w, z = (factor[:, None, :, None] for factor in (u, v, w, z))
     M, inner = w * C, z * C
     M -= v * AC
@@ -69,29 +69,29 @@ def angle_polynomials(tile: Array) -> tuple[Array, Array]:
     e_q is the total weight of the path's matchings of q edges: no iteration, and no subtraction.
     The tile is overwritten.
     """
-    if _flipped(tile).flags.c_contiguous and not tile.flags.c_contiguous:
-        e, factors = angle_polynomials(_flipped(tile))
+    if _transposed(tile).flags.c_contiguous and not tile.flags.c_contiguous:
+        e, factors = angle_polynomials(_transposed(tile))
         return e.swapaxes(1, 2), factors.swapaxes(1, 2)
     if len(tile) < tile.shape[1]:
         tile = tile.swapaxes(0, 1)
     pairs, count = tile.shape[2:], tile.shape[1]
     rest = tile.reshape(*tile.shape[:2], -1)
     scratch = np.empty(rest.size)
-    before, current = np.zeros((2, count + 1, rest.shape[2]))
-    before[0] = current[0] = 1
+    previous, current = np.zeros((2, count + 1, rest.shape[2]))
+    previous[0] = current[0] = 1
     squares = np.empty((2 * count - 1, rest.shape[2]))
     for edge, square in enumerate(squares):
         column, rest = rest[:, 0], rest[:, 1:]
         np.einsum("ip,ip->p", column, column, out=square)
         top = edge // 2 + 1
-        before[1 : top + 1] = current[1 : top + 1] + square * before[:top]
-        before, current = current, before
+        previous[1 : top + 1] = current[1 : top + 1] + square * previous[:top]
+        previous, current = current, previous
         if rest.size and len(rest) > 1:
             length = np.copysign(np.sqrt(square), column[0])
             column[0] += length
-            shadow = np.einsum("ip,ijp->jp", column, rest)
-            shadow /= np.maximum(length * column[0], 1e-300)
-            rest -= np.multiply(column[:, None], shadow, out=scratch[: rest.size].reshape(rest.shape))
+            projection = np.einsum("ip,ijp->jp", column, rest)
+            projection /= np.maximum(length * column[0], 1e-300)
+            rest -= np.multiply(column[:, None], projection, out=scratch[: rest.size].reshape(rest.shape))
         rest = rest.swapaxes(0, 1)
     return current.reshape(-1, *pairs), squares[::2].reshape(-1, *pairs)
 
@@ -104,18 +104,19 @@ def squarings(A: Array) -> Iterator[Array]:
     raise KernelError("The discounted sum is too close to diverging to be computed. Raise decay (λ).")
 
 
-def _times(left: Array, tile: Array) -> Array:
+def _left_product(left: Array, tile: Array) -> Array:
     """Lᵀ X for every pair, with one L for each first system."""
     product = np.empty((left.shape[2], *tile.shape[1:]))
     np.matmul(left.swapaxes(1, 2), tile.transpose(1, 2, 0, 3), out=product.transpose(1, 2, 0, 3))
     return product
 
 
-def _flipped(tile: Array) -> Array:
+def _transposed(tile: Array) -> Array:
+    """The tile with the two blocks of systems swapped, and so with each matrix transposed."""
     return tile.transpose(1, 0, 3, 2)
 
 
-def _blocks(A: Array) -> tuple[Array, Array, Array]:
+def _diagonal_blocks(A: Array) -> tuple[Array, Array, Array]:
     """The diagonal blocks on the axes (row, column, block, system), with their traces and determinants."""
     half = A.shape[1] // 2
     b = np.einsum("sixiy->xyis", A.reshape(len(A), half, 2, half, 2))

@@ -62,9 +62,9 @@ class TrajectoryKernel(SystemKernel):
             tiles = self._motion_tiles(A, B)
             key = ("motion", self.decay)
             gram = pairwise(A, B, key, 2, tiles, lambda terms: np.tensordot(weights[:2], terms, 1))
-        for term, weight in zip((_sensors, _means), weights[2:], strict=True):
+        for term, weight in zip((_sensor_products, _mean_products), weights[2:], strict=True):
             if weight:
-                part = pairwise(A, B, term, 1, _static(term, A, B), lambda values: values[0])
+                part = pairwise(A, B, term, 1, _tiles_of(term, A, B), lambda values: values[0])
                 part *= weight
                 gram = part if gram is None else np.add(gram, part, out=gram)
         return np.zeros((len(A), len(B))) if gram is None else gram
@@ -97,21 +97,25 @@ class TrajectoryKernel(SystemKernel):
             )
         require_convergence(self.decay, needed)
         discrete = not A[0].continuous
-        steps = 1 / (math.expm1(self.decay) if discrete else self.decay) if self.decay else 0.0
-        first = math.exp(-self.decay) if discrete else 1.0
-        return np.array([self.start * first, self.process * steps, self.sensor * steps, self.mean])
+        rate = math.expm1(self.decay) if discrete else self.decay
+        total_discount = 1 / rate if rate else 0.0  # Σ e^(−λt) over t ≥ 1, or its integral
+        first_discount = math.exp(-self.decay) if discrete else 1.0
+        noise_weights = self.process * total_discount, self.sensor * total_discount
+        return np.array([self.start * first_discount, *noise_weights, self.mean])
 
     def _motion_tiles(self, A: Systems, B: Systems) -> Tiles:
         yield from each_tile(self._motion(A, B), A, B)
 
     def _motion(self, A: Systems, B: Systems) -> Callable[[Block, Block, Array], Array]:
         """A tile's start and process terms. The discount is split so that each side is stable by itself."""
-        lead = (growth(A) - growth(B)) / 2
-        left, right = discounted(A, B, (self.decay / 2 + lead, self.decay / 2 - lead))
+        imbalance = (growth(A) - growth(B)) / 2
+        left, right = discounted(A, B, (self.decay / 2 + imbalance, self.decay / 2 - imbalance))
 
         def terms(a: Block, b: Block, tile: Array) -> Array:
             M = cross_gramians(left[a], tile, right[b])
-            start = np.einsum("jab,jb->ab", np.einsum("ijab,ia->jab", M, self._first(a)), self._first(b))
+            start = np.einsum(
+                "jab,jb->ab", np.einsum("ijab,ia->jab", M, self._first_states(a)), self._first_states(b)
+            )
             process = np.zeros_like(start)
             for g, h in zip(a.gains, b.gains, strict=False):
                 process += np.einsum("ijab,ijab->ab", M, sandwich(g.swapaxes(1, 2), tile, h.swapaxes(1, 2)))
@@ -119,23 +123,23 @@ class TrajectoryKernel(SystemKernel):
 
         return terms
 
-    def _first(self, block: Block) -> Array:
+    def _first_states(self, block: Block) -> Array:
         """The first state that counts, one system a column."""
         states = block.x0 if block.systems[0].continuous else np.einsum("sij,sj->si", block.Q, block.x0)
         return np.ascontiguousarray(states.T)
 
 
-def _static(term: Callable[[Block, Block], Array], A: Systems, B: Systems) -> Tiles:
+def _tiles_of(term: Callable[[Block, Block], Array], A: Systems, B: Systems) -> Tiles:
     for a, b in block_pairs(A, B):
         yield a, b, term(a, b)[None]
 
 
-def _means(a: Block, b: Block) -> Array:
+def _mean_products(a: Block, b: Block) -> Array:
     left, right = (np.array([system.mean for system in block.systems]) for block in (a, b))
     return left @ right.T
 
 
-def _sensors(a: Block, b: Block) -> Array:
+def _sensor_products(a: Block, b: Block) -> Array:
     """tr(R^½ R′^½). Entries off the diagonal count only where both are full matrices."""
     roots = [[system._sensor_root for system in block.systems] for block in (a, b)]
     m = a.systems[0].outputs

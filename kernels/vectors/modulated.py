@@ -15,7 +15,7 @@ from kernels.vectors.periodic import angles
 from kernels.vectors.points import PERIOD, as_points
 
 
-def _place(sentence: str) -> Real:
+def _position(sentence: str) -> Real:
     return Real("a", sentence, span=(-3, 3), unit="input")
 
 
@@ -34,7 +34,7 @@ class Envelope(Value, abstract=True):
 class Bump(Envelope):
     """f(x) = exp(−‖x − a‖² / (2w²)), with every coordinate of a at `at`."""
 
-    at: float = declare(_place("Where the bump is highest."), default=0.0)
+    at: float = declare(_position("Where the bump is highest."), default=0.0)
     width: float = declare(_width("How far the bump reaches."), default=1.0)
 
     def evaluate(self, points: Array) -> Array:
@@ -44,7 +44,7 @@ class Bump(Envelope):
 class Step(Envelope):
     """f(x) = 1 / (1 + exp(∓(x₁ − a)/w)). The steps up and down add to one, which makes a change point."""
 
-    at: float = declare(_place("Where the change happens."), default=0.0)
+    at: float = declare(_position("Where the change happens."), default=0.0)
     width: float = declare(_width("How gradual the change is."), default=0.2)
     direction: str = declare(
         Choice("±", "Up switches the kernel on; down switches it off.", options=("up", "down")), default="up"
@@ -58,7 +58,7 @@ class Step(Envelope):
 class Ramp(Envelope):
     """f(x) = max(0, x₁ − a)."""
 
-    at: float = declare(_place("Where growth starts; before it every function is zero."), default=0.0)
+    at: float = declare(_position("Where growth starts; before it every function is zero."), default=0.0)
 
     def evaluate(self, points: Array) -> Array:
         return (points[:, 0] - self.at).clip(min=0)
@@ -68,7 +68,7 @@ class Wave(Envelope):
     """f(x) = cos(2π (x₁ − a)/p)."""
 
     period: float = declare(PERIOD, default=3.0)
-    at: float = declare(_place("Where a crest lies."), default=0.0)
+    at: float = declare(_position("Where a crest lies."), default=0.0)
 
     def evaluate(self, points: Array) -> Array:
         return np.cos(angles(points[:, 0] - self.at, self.period))

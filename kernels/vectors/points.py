@@ -63,14 +63,14 @@ class VectorKernel(Kernel[ArrayLike, Array], abstract=True):
         """The diagonal at variance 1."""
         return np.ones(len(A))
 
-    def _sized(self) -> dict[str, int]:
+    def _required_dimensions(self) -> dict[str, int]:
         """The parameters that fix the number of coordinates, with that number."""
         values = {name: vars(self)[name] for name in self.declarations()}
         return {name: len(value) for name, value in values.items() if isinstance(value, tuple)}
 
     def prepare(self, X: ArrayLike, name: str) -> Array:
         points = as_points(X, name)
-        for parameter, size in self._sized().items():
+        for parameter, size in self._required_dimensions().items():
             if size != points.shape[1]:
                 raise KernelError(
                     f"{type(self).__name__}: {parameter} is for points with {size} coordinates, but those "
@@ -96,6 +96,9 @@ class VectorKernel(Kernel[ArrayLike, Array], abstract=True):
 def dimension(kernel: Kernel) -> int | None:
     """How many coordinates the parameters of a kernel or its parts call for; None if any will do."""
     if isinstance(kernel, VectorKernel):
-        return next(iter(kernel._sized().values()), None)
+        return next(iter(kernel._required_dimensions().values()), None)
     parts = [*getattr(kernel, "parts", ()), getattr(kernel, "kernel", None)]
-    return next(filter(None, (dimension(part) for part in parts if isinstance(part, Kernel))), None)
+    for part in parts:
+        if isinstance(part, Kernel) and (found := dimension(part)):
+            return found
+    return None

@@ -113,10 +113,10 @@ def test_degenerate_data(x, y):
     assert optimise(kernel, x, y).log_likelihood >= GaussianProcess(kernel, x, y).log_likelihood
 
 
-def test_a_large_set_is_scouted_on_a_subset_and_finished_on_all(monkeypatch):
+def test_a_large_set_is_explored_on_a_subset_and_finished_on_all(monkeypatch):
     X, y = wave(150)
     exact, shares = optimise(SMOOTH, X, y), []
-    monkeypatch.setattr(search, "_SCOUTED_ROWS", 40)
+    monkeypatch.setattr(search, "_SUBSET_ROWS", 40)
     best = optimise(SMOOTH, X, y, progress=shares.append)
     assert best.log_likelihood == pytest.approx(exact.log_likelihood, abs=0.01)
     assert shares == sorted(shares) and 0.3 <= shares[-1] < 1
