@@ -17,7 +17,20 @@ _INNER = Part("k", "The kernel to build on.", of=Kernel)
 
 
 class Constant(Kernel[Items, Sized]):
-    """k(x, x′) = σ², for inputs of any kind."""
+    """k(x, x′) = σ², for inputs of any kind.
+
+    Parameters
+    ----------
+    variance : float, default 1.0
+        σ² ≥ 0.
+
+    Examples
+    --------
+    >>> from kernels import Constant
+    >>> Constant(2)(["a", "b"])
+    array([[2., 2.],
+           [2., 2.]])
+    """
 
     title = "Constant"
     formula = r"k(x,x') = \sigma^2"
@@ -102,21 +115,65 @@ class Combination(Kernel[Items, list[object]], abstract=True):
 
 
 class Sum(Combination):
-    """k = k₁ + k₂ + …: alike if alike in one way *or* another. Written `k1 + k2`."""
+    """k = k₁ + k₂ + …, written `k1 + k2`. Inputs are alike if they are alike in one way *or* another.
+
+    Parameters
+    ----------
+    parts : sequence of Kernel
+        Two or more kernels on one kind of input.
+
+    Examples
+    --------
+    >>> from kernels import Constant, Linear, Sum
+    >>> Sum([Linear(), Constant(1)])([1, 2])
+    array([[2., 3.],
+           [3., 5.]])
+    """
 
     _sign = "+"
     _join = operator.add
 
 
 class Product(Combination):
-    """k = k₁ k₂ …: alike if alike in one way *and* another. Written `k1 * k2`."""
+    """k = k₁ k₂ …, written `k1 * k2`. Inputs are alike if they are alike in one way *and* another.
+
+    Parameters
+    ----------
+    parts : sequence of Kernel
+        Two or more kernels on one kind of input.
+
+    Examples
+    --------
+    >>> from kernels import Linear, Product
+    >>> Product([Linear(), Linear()])([1, 2])
+    array([[ 1.,  4.],
+           [ 4., 16.]])
+    """
 
     _sign = "*"
     _join = operator.mul
 
 
 class Wrapper(Kernel[Items, Prepared], abstract=True):
-    """A kernel made from one other. `transform` is applied to each entry of the inner Gram matrix."""
+    """k = g(k₁), entry by entry: the base class of kernels made from one other.
+
+    A subclass writes g as `transform`. The result is PSD if g is a power series with no negative coefficient.
+
+    Parameters
+    ----------
+    kernel : Kernel
+        k₁.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from kernels import Linear, Wrapper
+    >>> class Sinh(Wrapper):
+    ...     def transform(self, values):
+    ...         return np.sinh(values)
+    >>> Sinh(Linear())([1]).round(3)
+    array([[1.175]])
+    """
 
     kernel: Kernel = declare(_INNER)
 
@@ -148,7 +205,22 @@ class Wrapper(Kernel[Items, Prepared], abstract=True):
 
 
 class Scaled(Wrapper):
-    """k = c k₁ with c ≥ 0. Written `c * k1`."""
+    """k = c k₁, written `c * k1`.
+
+    Parameters
+    ----------
+    kernel : Kernel
+        k₁.
+    scale : float, default 1.0
+        c ≥ 0.
+
+    Examples
+    --------
+    >>> from kernels import Linear, Scaled
+    >>> Scaled(Linear(), 3)([1, 2])
+    array([[ 3.,  6.],
+           [ 6., 12.]])
+    """
 
     scale: float = declare(
         Real(
@@ -170,7 +242,22 @@ class Scaled(Wrapper):
 
 
 class Power(Wrapper):
-    """k = k₁ᴹ, entry by entry, for a whole M. Written `k1 ** M`."""
+    """k = k₁ᴹ, entry by entry, written `k1 ** M`.
+
+    Parameters
+    ----------
+    kernel : Kernel
+        k₁.
+    exponent : int, default 2
+        M, from 1 to 1,000.
+
+    Examples
+    --------
+    >>> from kernels import Linear, Power
+    >>> Power(Linear(), 3)([1, 2])
+    array([[ 1.,  8.],
+           [ 8., 64.]])
+    """
 
     exponent: int = declare(
         Integer("M", "How many copies of the kernel are multiplied.", least=1, most=1000, span=(1, 8)),
@@ -186,7 +273,22 @@ class Power(Wrapper):
 
 
 class PolynomialOf(Wrapper):
-    """k = a₀ + a₁ k₁ + a₂ k₁² + …, with no negative coefficient."""
+    """k = a₀ + a₁ k₁ + a₂ k₁² + …, entry by entry.
+
+    Parameters
+    ----------
+    kernel : Kernel
+        k₁.
+    coefficients : sequence of float, default (1.0, 1.0, 0.5)
+        a₀, a₁, …, none of them negative.
+
+    Examples
+    --------
+    >>> from kernels import Linear, PolynomialOf
+    >>> PolynomialOf(Linear(), [1, 0, 2])([1, 2])
+    array([[ 3.,  9.],
+           [ 9., 33.]])
+    """
 
     coefficients: tuple[float, ...] = declare(
         Reals(
@@ -204,14 +306,41 @@ class PolynomialOf(Wrapper):
 
 
 class Exp(Wrapper):
-    """k = exp(k₁), entry by entry: the limit of polynomials with positive coefficients."""
+    """k = exp(k₁), entry by entry: the limit of polynomials with positive coefficients.
+
+    Parameters
+    ----------
+    kernel : Kernel
+        k₁.
+
+    Examples
+    --------
+    >>> from kernels import Exp, Linear
+    >>> Exp(Linear())([0, 1]).round(3)
+    array([[1.   , 1.   ],
+           [1.   , 2.718]])
+    """
 
     def transform(self, values: Array) -> Array:
         return np.exp(values)
 
 
 class Normalized(Wrapper[object]):
-    """k(x, x′) = k₁(x, x′) / √(k₁(x, x) k₁(x′, x′)): the cosine of the angle in feature space."""
+    """k(x, x′) = k₁(x, x′) / √(k₁(x, x) k₁(x′, x′)): the cosine of the angle in feature space.
+
+    An input with k₁(x, x) = 0 has a row of zeros.
+
+    Parameters
+    ----------
+    kernel : Kernel
+        k₁.
+
+    Examples
+    --------
+    >>> from kernels import Linear, Normalized
+    >>> Normalized(Linear())([[3, 4]], [[1, 0]])
+    array([[0.6]])
+    """
 
     def evaluate(self, A: object, B: object) -> Array:
         return self.kernel.evaluate_normalized(A, B)

@@ -24,9 +24,31 @@ _SMALLEST_SQUARE = np.finfo(float).smallest_normal
 
 
 class Kernel(Value, Generic[Inputs, Prepared], abstract=True):
-    """`k(X, Y=None)` is the Gram matrix; `+`, `*` and `**` build new kernels; `repr(k)` is its text form.
+    """k(x, x′) = ⟨φ(x), φ(x′)⟩: the base class of all kernels.
 
-    A family sets the class attributes, declares its parameters and writes `evaluate`.
+    `k(X, Y=None)` is the Gram matrix; `+`, `*` and `**` build new kernels; `repr(k)` is the text form.
+    A subclass declares its parameters with `declare` and writes `evaluate`. It may give its types as
+    `Kernel[Inputs, Prepared]`: what it is called on, and what `prepare` makes of that.
+
+    Attributes
+    ----------
+    kind : str
+        The kind of input: "vectors", "matrices", "systems" and so on, or "any".
+    title, formula, summary : str
+        The family's name in menus, its formula in LaTeX, and one plain sentence.
+    diagonal_block_size : int
+        How many inputs the default `evaluate_diagonal` compares at once.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from kernels import Kernel
+    >>> class Brownian(Kernel):
+    ...     def evaluate(self, A, B):
+    ...         return np.minimum.outer(A, B)
+    >>> (2 * Brownian())([1, 3])
+    array([[2., 2.],
+           [2., 6.]])
     """
 
     kind: ClassVar[str] = "any"  # of input: "vectors", "matrices", "systems", ...

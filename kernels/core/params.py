@@ -32,11 +32,37 @@ class Spec:
 
 @dataclass(frozen=True, kw_only=True)
 class Real(Spec):
-    """A real number.
+    """Declares a real parameter. One declaration gives its check, its slider and its search range.
 
-    `above`, `least` and `most` bound the valid values; `span` is the narrower range worth exploring on
-    inputs of size about one. `unit` says how that range scales with data: as the inputs, or as the variance
-    of the outputs. `sharpens` is 1 if raising it makes inputs less alike, and -1 if more.
+    Parameters
+    ----------
+    symbol : str
+        How formulas and sliders write the parameter.
+    help : str
+        One plain sentence on what it does.
+    label : str, default ""
+        The name of its control, where the parameter's own name is only its symbol spelled out.
+    quiet : bool, default False
+        Whether the text form leaves it out while it has its default value.
+    span : (float, float)
+        The range worth exploring, on inputs of size about one.
+    log : bool, default False
+        Whether the slider and the search move on a log scale.
+    above, least, most : float
+        The valid values v: v > above, and least ≤ v ≤ most.
+    infinite : bool, default False
+        Whether `inf` is valid.
+    unit : {"none", "input", "variance"}, default "none"
+        How the search scales `span` to data: not at all, as the inputs, or as the variance of the targets.
+    sharpens : {-1, 0, 1}, default 0
+        1 if raising the parameter makes inputs less alike, −1 if more alike, and 0 if neither.
+
+    Examples
+    --------
+    >>> from kernels import Real
+    >>> width = Real("w", "How far similarity reaches.", above=0, span=(0.1, 10), log=True)
+    >>> width.check(2, "width")
+    2.0
     """
 
     span: tuple[float, float]
@@ -63,7 +89,19 @@ class Real(Spec):
 
 @dataclass(frozen=True, kw_only=True)
 class Integer(Real):
-    """A whole number."""
+    """Declares a whole-number parameter. `optimise` leaves it as it is.
+
+    Parameters
+    ----------
+    symbol, help, label, quiet, span, log, above, least, most, infinite, unit, sharpens
+        As for `Real`, except that `inf` is never valid.
+
+    Examples
+    --------
+    >>> from kernels import Integer
+    >>> Integer("n", "How many letters count.", least=1, span=(1, 10)).check(3.0, "letters")
+    3
+    """
 
     def check(self, value: object, name: str) -> Any:
         number = _number(value)
@@ -74,7 +112,24 @@ class Integer(Real):
 
 @dataclass(frozen=True, kw_only=True)
 class Reals(Real):
-    """A list of real numbers, each with its own slider; with `single`, one bare number is valid too."""
+    """Declares a list of real numbers, each with its own slider.
+
+    Parameters
+    ----------
+    symbol, help, label, quiet, span, log, above, least, most, infinite, unit, sharpens
+        As for `Real`. They apply to each entry.
+    single : bool, default False
+        Whether one bare number is valid too.
+    first_index : int, default 1
+        The subscript of the first entry's symbol on its slider: 0 gives a₀, a₁, … Paths always count from
+        0.
+
+    Examples
+    --------
+    >>> from kernels import Reals
+    >>> Reals("a", "The coefficients.", least=0, span=(0, 3), first_index=0).check([1, 2], "a")
+    (1.0, 2.0)
+    """
 
     single: bool = False
     first_index: int = 1  # the subscript of the first entry's symbol
@@ -90,7 +145,27 @@ class Reals(Real):
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Spec):
-    """One of a few words."""
+    """Declares a parameter that is one of a few words.
+
+    Parameters
+    ----------
+    symbol : str
+        How formulas and sliders write the parameter.
+    help : str
+        One plain sentence on what it does.
+    label : str, default ""
+        The name of its control, where the parameter's own name is only its symbol spelled out.
+    quiet : bool, default False
+        Whether the text form leaves it out while it has its default value.
+    options : tuple of str
+        The valid words.
+
+    Examples
+    --------
+    >>> from kernels import Choice
+    >>> Choice("±", "Which way the step goes.", options=("up", "down")).check("up", "direction")
+    'up'
+    """
 
     options: tuple[str, ...]
 
@@ -104,7 +179,25 @@ class Choice(Spec):
 
 @dataclass(frozen=True)
 class Flag(Spec):
-    """True or False."""
+    """Declares a parameter that is True or False.
+
+    Parameters
+    ----------
+    symbol : str
+        How formulas and sliders write the parameter.
+    help : str
+        One plain sentence on what it does.
+    label : str, default ""
+        The name of its control, where the parameter's own name is only its symbol spelled out.
+    quiet : bool, default False
+        Whether the text form leaves it out while it has its default value.
+
+    Examples
+    --------
+    >>> from kernels import Flag
+    >>> Flag("centre", "Whether the mean is removed.").check(True, "centre")
+    True
+    """
 
     def check(self, value: object, name: str) -> Any:
         if not isinstance(value, bool | np.bool_):
@@ -114,7 +207,25 @@ class Flag(Spec):
 
 @dataclass(frozen=True)
 class Matrix(Spec):
-    """A PSD matrix, kept as a tuple of rows; None stands for the identity."""
+    """Declares a PSD matrix, which is kept as a tuple of rows. None stands for the identity.
+
+    Parameters
+    ----------
+    symbol : str
+        How formulas and sliders write the parameter.
+    help : str
+        One plain sentence on what it does.
+    label : str, default ""
+        The name of its control, where the parameter's own name is only its symbol spelled out.
+    quiet : bool, default False
+        Whether the text form leaves it out while it has its default value.
+
+    Examples
+    --------
+    >>> from kernels import Matrix
+    >>> Matrix("A", "How much each direction counts.").check([[2, 1], [1, 2]], "A")
+    ((2.0, 1.0), (1.0, 2.0))
+    """
 
     def check(self, value: object, name: str) -> Any:
         return None if value is None else tuple(map(tuple, psd_matrix(value, name).tolist()))

@@ -11,7 +11,22 @@ _VERDICT_MARGIN = 100
 
 
 class Spectrum:
-    """K = U Λ Uᵀ, with `values` from the largest down and `vectors` as matching columns."""
+    """K = U Λ Uᵀ: the eigenvalues of a Gram matrix, its PSD verdict, and samples from N(0, K).
+
+    `values` holds the eigenvalues from the largest down, and `vectors` the matching columns.
+
+    Parameters
+    ----------
+    gram : (N, N) array
+        K. Its symmetric part is used.
+
+    Examples
+    --------
+    >>> from kernels import Spectrum
+    >>> spectrum = Spectrum([[1, 2], [2, 1]])
+    >>> spectrum.values.round(6), spectrum.is_psd
+    (array([ 3., -1.]), False)
+    """
 
     def __init__(self, gram: ArrayLike) -> None:
         matrix = finite_array(gram, "gram", 2)

@@ -29,7 +29,21 @@ _EXAMPLE = "such as RBF(length_scale=0.5) + 2 * Linear()"
 
 
 def parse(text: str) -> Kernel:
-    """The kernel that `text` describes, so that `parse(repr(k)) == k`."""
+    """The kernel that `text` describes, so that `parse(repr(k)) == k`. The text is never run as code.
+
+    A name means the built-in class, or else the latest class that was defined under it.
+
+    Parameters
+    ----------
+    text : str
+        Kernels, numbers and lists, joined by +, * and **.
+
+    Examples
+    --------
+    >>> from kernels import parse
+    >>> parse("2 * RBF(0.5) + Linear()")
+    2 * RBF(length_scale=0.5) + Linear()
+    """
     if not isinstance(text, str) or not text.strip():
         raise KernelError(f"Expected an expression {_EXAMPLE}, got {brief(text)}.")
     if len(text) > MAX_CHARACTERS:

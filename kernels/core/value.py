@@ -12,12 +12,50 @@ from kernels.core.params import Reals, Spec
 
 
 def declare(spec: Spec, *, default: object = dataclasses.MISSING) -> Any:
-    """Declare a parameter in the body of a `Value`."""
+    """Declare a parameter in the body of a kernel, a profile or an envelope.
+
+    The attribute needs a type annotation. Parameters are the constructor's arguments, in the order written.
+
+    Parameters
+    ----------
+    spec : Real, Integer, Reals, Choice, Flag, Matrix, Weight or Part
+        The parameter's symbol, help and valid values.
+    default : optional
+        Its default. Without one, the parameter is required.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from kernels import Kernel, Real, declare
+    >>> class Shifted(Kernel):
+    ...     offset: float = declare(Real("c", "The shift.", least=0, span=(0, 5)), default=1.0)
+    ...
+    ...     def evaluate(self, A, B):
+    ...         return np.outer(A, B) + self.offset
+    >>> Shifted().replace(offset=3)
+    Shifted(offset=3)
+    """
     return dataclasses.field(default=default, metadata={"spec": spec})
 
 
 class Parameter(NamedTuple):
-    """One adjustable entry of a value, found by a dotted path such as `parts.1.length_scale.0`."""
+    """One adjustable entry of a kernel, as `parameters()` lists it.
+
+    Attributes
+    ----------
+    path : str
+        Where it is, for `replace`: a dotted path such as `parts.1.length_scale.0`.
+    spec : Real, Choice or another declaration
+        Its symbol, help and valid values.
+    value
+        Its current value, of the type that `spec` declares.
+
+    Examples
+    --------
+    >>> from kernels import RBF
+    >>> [(p.path, p.spec.symbol, p.value) for p in RBF(2).parameters()]
+    [('length_scale', 'ℓ', 2.0), ('variance', 'σ²', 1.0)]
+    """
 
     path: str
     spec: Spec
@@ -85,9 +123,31 @@ link_spellings(Value)
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Part(Spec):
-    """A parameter that is itself a value of the class `of`; with `many`, a list of them.
+    """Declares a parameter that is itself a kernel, a profile or an envelope.
 
-    A part is `scale_free` if multiplying it by a positive number leaves its owner's values as they are.
+    Parameters
+    ----------
+    symbol : str
+        How formulas and sliders write the parameter.
+    help : str
+        One plain sentence on what it does.
+    label : str, default ""
+        The name of its control, where the parameter's own name is only its symbol spelled out.
+    quiet : bool, default False
+        Whether the text form leaves it out while it has its default value.
+    of : type
+        The class that the part must belong to.
+    many : bool, default False
+        Whether the parameter is a list of such parts.
+    scale_free : bool, default False
+        Whether multiplying the part by a positive number leaves its owner's values as they are. The part's
+        variance then gets no slider.
+
+    Examples
+    --------
+    >>> from kernels import RBF, Kernel, Part
+    >>> Part("k", "The kernel between members.", of=Kernel).check(RBF(2), "kernel")
+    RBF(length_scale=2)
     """
 
     of: type[Value]

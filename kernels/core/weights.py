@@ -13,7 +13,28 @@ from kernels.core.value import Value, declare, missing_hook
 
 
 class Profile(Value, abstract=True):
-    """A diagonal weight given by a rule, so that it fits inputs of any size. Positions count from 0."""
+    """wₜ = f(t): the base class of diagonal weights that fit inputs of any size. Positions t count from 0.
+
+    A subclass declares its parameters and writes `evaluate`. It may write `for_size`, which gives the setting
+    that the app starts from.
+
+    Attributes
+    ----------
+    title : str
+        A profile that has a title is offered under it in the menu of every weight.
+
+    Examples
+    --------
+    >>> from kernels import Profile, weight_matrix
+    >>> class Harmonic(Profile):
+    ...     title = "Harmonic"
+    ...
+    ...     def evaluate(self, steps):
+    ...         return 1 / (1 + steps)
+    >>> weight_matrix(Harmonic.for_size(2), 2, "S")
+    array([[1. , 0. ],
+           [0. , 0.5]])
+    """
 
     title: ClassVar[str] = ""  # a profile with a title is offered in the menu of every weight
 
@@ -28,7 +49,19 @@ class Profile(Value, abstract=True):
 
 
 class Discount(Profile):
-    """wₜ = exp(−rate · t)."""
+    """wₜ = exp(−λt) at position t = 0, 1, …
+
+    Parameters
+    ----------
+    rate : float, default 0.5
+        λ ≥ 0.
+
+    Examples
+    --------
+    >>> from kernels import Discount, weight_matrix
+    >>> weight_matrix(Discount(1), 3, "S").diagonal().round(3)
+    array([1.   , 0.368, 0.135])
+    """
 
     title = "Exponential discount"
 
@@ -41,7 +74,21 @@ class Discount(Profile):
 
 
 class Window(Profile):
-    """wₜ = 1 for `length` positions from `start`, and 0 elsewhere."""
+    """wₜ = 1 for t₀ ≤ t < t₀ + L, and 0 elsewhere.
+
+    Parameters
+    ----------
+    start : int, default 0
+        t₀, counted from 0.
+    length : int, default 2
+        L ≥ 1.
+
+    Examples
+    --------
+    >>> from kernels import Window, weight_matrix
+    >>> weight_matrix(Window(1, 2), 4, "S").diagonal()
+    array([0., 1., 1., 0.])
+    """
 
     title = "Window"
 
@@ -58,7 +105,19 @@ class Window(Profile):
 
 
 class Snapshot(Profile):
-    """wₜ = 1 at the position `at` alone."""
+    """wₜ = 1 at t = τ, and 0 elsewhere.
+
+    Parameters
+    ----------
+    at : int, default 0
+        τ, counted from 0.
+
+    Examples
+    --------
+    >>> from kernels import Snapshot, weight_matrix
+    >>> weight_matrix(Snapshot(1), 3, "S").diagonal()
+    array([0., 1., 0.])
+    """
 
     title = "Snapshot"
 
@@ -75,7 +134,30 @@ DIAGONAL = Reals("w", "How much this position counts.", least=0, span=(0, 2))
 
 @dataclass(frozen=True)
 class Weight(Matrix):
-    """Declares a weight: None (the identity), a `Profile`, a list (a diagonal) or a PSD matrix."""
+    """Declares a weight: None (the identity), a `Profile`, a list (a diagonal) or a PSD matrix.
+
+    `weight_matrix` expands any of these, and the kernel's `weight_sizes` tells the app their size.
+
+    Parameters
+    ----------
+    symbol : str
+        How formulas and sliders write the parameter.
+    help : str
+        One plain sentence on what it does.
+    label : str, default ""
+        The name of its control, where the parameter's own name is only its symbol spelled out.
+    quiet : bool, default False
+        Whether the text form leaves it out while it has its default value.
+    order : str, default ""
+        The name of a parameter, such as "q", that makes the kernel zero when it exceeds this weight's rank.
+        When the weight's form changes, the app lowers that parameter to the rank.
+
+    Examples
+    --------
+    >>> from kernels import Weight
+    >>> Weight("S", "How much each column counts.", order="q").check([1, 0.5], "S")
+    (1.0, 0.5)
+    """
 
     order: str = field(default="", kw_only=True)  # the parameter that gives zero above this weight's rank
 
@@ -89,7 +171,24 @@ class Weight(Matrix):
 
 
 def weight_matrix(weight: Weights, size: int, name: str) -> Array:
-    """A checked weight as a size × size matrix."""
+    """The value of a `Weight` parameter, as a size × size matrix.
+
+    Parameters
+    ----------
+    weight : None, Profile, sequence of float or matrix
+        The identity, a rule for the diagonal, the diagonal, or the matrix itself.
+    size : int
+        The size that the inputs call for.
+    name : str
+        The parameter's name, for the error if the sizes differ.
+
+    Examples
+    --------
+    >>> from kernels import weight_matrix
+    >>> weight_matrix([1, 2], 2, "S")
+    array([[1., 0.],
+           [0., 2.]])
+    """
     expanded = weight_array(weight, size, name)
     return np.diag(expanded) if expanded.ndim == 1 else expanded
 

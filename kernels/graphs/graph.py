@@ -19,10 +19,23 @@ Adjacency: TypeAlias = ArrayLike | sparse.sparray | sparse.spmatrix
 
 
 class Graph:
-    """A weighted, perhaps directed graph: `adjacency[i, j]` ≥ 0 is the weight of the edge from i to j.
+    """A weighted, perhaps directed graph of up to 3,000 vertices, with optional labels.
 
-    `labels` gives each vertex a label; without it, a vertex is labelled by its number of outgoing edges.
-    `edge_labels` maps pairs (i, j) to labels; the edge back from j to i shares the label unless it has one.
+    Parameters
+    ----------
+    adjacency : (n, n) array or SciPy sparse matrix
+        Entry (i, j) ≥ 0 is the weight of the edge from i to j.
+    labels : sequence of hashable, or None, default None
+        One label a vertex. With None, a vertex is labelled by its number of outgoing edges.
+    edge_labels : mapping from (i, j) to hashable, or None, default None
+        The edge back from j to i shares the label, unless it has its own.
+
+    Examples
+    --------
+    >>> from kernels import Graph
+    >>> water = Graph([[0, 1, 0], [1, 0, 1], [0, 1, 0]], labels=["H", "O", "H"])
+    >>> water, round(water.spectral_radius, 3)
+    (<undirected Graph on 3 vertices>, 1.414)
     """
 
     def __init__(

@@ -95,7 +95,22 @@ def _check_entries(count: int) -> None:
 
 
 class LabelEmissionKernel(ObservedKernel):
-    """k(G, G′) = Σ_{t=0..n} ⟨yₜ, y′ₜ⟩, with yₜ = P (W D⁻¹)ᵗ x₀ the label chances from a uniform start."""
+    """k(G, G′) = Σ_{t=0..n} ⟨yₜ, y′ₜ⟩, with yₜ = P (W D⁻¹)ᵗ x₀ the label chances from a uniform start.
+
+    Parameters
+    ----------
+    steps : int, default 3
+        n, from 0 to 1,000.
+    starts : {"all", "same label"}, default "all"
+        Whether all pairs of starting vertices count, or only those with equal labels.
+
+    Examples
+    --------
+    >>> from kernels import Graph, LabelEmissionKernel
+    >>> water = Graph([[0, 1, 0], [1, 0, 1], [0, 1, 0]], labels="HOH")
+    >>> LabelEmissionKernel(steps=1)([water]).round(3)  # 5/9 at each time
+    array([[1.111]])
+    """
 
     title = "Label emission"
     formula = r"k(G,G') = \sum_{t=0}^{n} \langle y_t, y'_t\rangle,\quad y_t = P(WD^{-1})^t x_0"
@@ -109,7 +124,23 @@ class LabelEmissionKernel(ObservedKernel):
 
 
 class GraphDiffusionKernel(ObservedKernel):
-    """k(G, G′) = ⟨P exp(−τL̃) x₀, P′ exp(−τL̃′) x′₀⟩, with x₀ uniform and P mapping vertices to labels."""
+    """k(G, G′) = ⟨P exp(−τL̃) x₀, P′ exp(−τL̃′) x′₀⟩, with x₀ uniform and P mapping vertices to labels.
+
+    Parameters
+    ----------
+    time : float, default 1.0
+        τ, from 0 to 1e6.
+    starts : {"all", "same label"}, default "all"
+        Whether all pairs of starting vertices count, or only those with equal labels.
+
+    Examples
+    --------
+    >>> from kernels import Graph, GraphDiffusionKernel
+    >>> water = Graph([[0, 1, 0], [1, 0, 1], [0, 1, 0]], labels="HOH")
+    >>> oxygen = Graph([[0, 1], [1, 0]], labels="OO")
+    >>> GraphDiffusionKernel(time=1)([oxygen], [oxygen, water]).round(3)
+    array([[1.   , 0.393]])
+    """
 
     title = "Diffusion between graphs"
     formula = r"k(G,G') = \langle P e^{-\tau\tilde L} x_0,\ P' e^{-\tau\tilde L'} x'_0\rangle"
@@ -132,7 +163,21 @@ class GraphDiffusionKernel(ObservedKernel):
 class NonlinearWalkKernel(ObservedKernel):
     """k(G, G′) = Σ_{t=0..n} ⟨ȳₜ, ȳ′ₜ⟩, with ȳₜ the mean of P xₜ over starts and xₜ₊₁ = tanh(g W D⁻¹xₜ) / g.
 
-    At g = 0 the system is linear, and this is `LabelEmissionKernel`.
+    Parameters
+    ----------
+    gain : float, default 1.0
+        g, from 0 to 1e6. At 0 the system is linear, and this is `LabelEmissionKernel`.
+    steps : int, default 3
+        n, from 0 to 1,000.
+    starts : {"all", "same label"}, default "all"
+        Whether all pairs of starting vertices count, or only those with equal labels.
+
+    Examples
+    --------
+    >>> from kernels import Graph, NonlinearWalkKernel
+    >>> oxygen = Graph([[0, 1], [1, 0]], labels="OO")
+    >>> NonlinearWalkKernel(gain=1, steps=1)([oxygen]).round(3)  # 1 + tanh² 1
+    array([[1.58]])
     """
 
     title = "Nonlinear walk"

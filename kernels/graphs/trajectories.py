@@ -64,7 +64,26 @@ class WalkMatrixKernel(ObservedKernel, abstract=True):
 
 
 class WalkTraceKernel(WalkMatrixKernel):
-    """k(G, G′) = tr C_q(S YᵀY′) for the trajectories Y. At q = 1 this is `LabelEmissionKernel`."""
+    """k(G, G′) = tr C_q(S YᵀY′), where Y = [y₀ … yₙ] holds a walk's label chances, one time a column.
+
+    Parameters
+    ----------
+    q : int, default 2
+        The order, from 1 to n + 1. At 1 this is `LabelEmissionKernel`.
+    steps : int, default 3
+        n, from 0 to 100.
+    starts : {"all", "same label"}, default "all"
+        Whether all pairs of starting vertices count, or only those with equal labels.
+    S : None, Profile, (n + 1,) or (n + 1, n + 1) array, default None
+        The PSD weight of the times. None is the identity, and a list is a diagonal.
+
+    Examples
+    --------
+    >>> from kernels import Graph, WalkTraceKernel
+    >>> water = Graph([[0, 1, 0], [1, 0, 1], [0, 1, 0]], labels="HOH")
+    >>> WalkTraceKernel(q=2, steps=1)([water]).round(3)  # det Y = 1/3
+    array([[0.111]])
+    """
 
     title = "Walk trajectory, order q"
     formula = r"k(G,G') = \operatorname{tr}\, C_q(S\,Y^\top Y'),\quad Y = [\,y_0 \cdots y_n\,]"
@@ -84,7 +103,28 @@ class WalkTraceKernel(WalkMatrixKernel):
 
 
 class WalkDeterminantKernel(WalkMatrixKernel):
-    """k(G, G′) = det C_q(S YᵀY′) for the trajectories Y: zero unless all n + 1 moments are independent."""
+    """k(G, G′) = det C_q(S YᵀY′), where Y = [y₀ … yₙ] holds a walk's label chances, one time a column.
+
+    It is zero unless all n + 1 columns are independent.
+
+    Parameters
+    ----------
+    q : int, default 1
+        The order, from 1 to n + 1.
+    steps : int, default 1
+        n, from 0 to 100.
+    starts : {"all", "same label"}, default "all"
+        Whether all pairs of starting vertices count, or only those with equal labels.
+    S : None, Profile, (n + 1,) or (n + 1, n + 1) array, default None
+        The PSD weight of the times. None is the identity, and a list is a diagonal.
+
+    Examples
+    --------
+    >>> from kernels import Graph, WalkDeterminantKernel
+    >>> water = Graph([[0, 1, 0], [1, 0, 1], [0, 1, 0]], labels="HOH")
+    >>> WalkDeterminantKernel(steps=1)([water]).round(3)  # det Y = 1/3
+    array([[0.111]])
+    """
 
     title = "Walk trajectory, determinant"
     formula = r"k(G,G') = \det C_q(S\,Y^\top Y'),\quad Y = [\,y_0 \cdots y_n\,]"
@@ -104,7 +144,30 @@ class WalkDeterminantKernel(WalkMatrixKernel):
 
 
 class WalkFredholmKernel(WalkMatrixKernel):
-    """k(G, G′) = Σ_{q≥1} μ^q/q! tr C_q(S YᵀY′); with form="determinant", det(I + μ S YᵀY′)."""
+    """k(G, G′) = Σ_{q≥1} μ^q/q! tr C_q(S YᵀY′), or det(I + μ S YᵀY′).
+
+    Y = [y₀ … yₙ] holds a walk's label chances, one time a column.
+
+    Parameters
+    ----------
+    mu : float, default 1.0
+        μ > 0. Large values favour the high orders.
+    steps : int, default 3
+        n, from 0 to 100.
+    form : {"series", "determinant"}, default "series"
+        The first formula or the second. They are different functions.
+    starts : {"all", "same label"}, default "all"
+        Whether all pairs of starting vertices count, or only those with equal labels.
+    S : None, Profile, (n + 1,) or (n + 1, n + 1) array, default None
+        The PSD weight of the times. None is the identity, and a list is a diagonal.
+
+    Examples
+    --------
+    >>> from kernels import Graph, WalkFredholmKernel
+    >>> water = Graph([[0, 1, 0], [1, 0, 1], [0, 1, 0]], labels="HOH")
+    >>> WalkFredholmKernel(mu=1, steps=1)([water]).round(3)  # 10/9 + 1/18
+    array([[1.167]])
+    """
 
     title = "Walk trajectory, Fredholm"
     formula = r"k(G,G') = \sum_q \tfrac{\mu^q}{q!}\operatorname{tr}\, C_q(S\,Y^\top Y')"

@@ -34,7 +34,22 @@ class VertexKernel(Kernel[Vertices, Sequence[Vertex]], abstract=True):
 
 
 class DiffusionKernel(VertexKernel):
-    """k(i, j) = ⟨exp(−τL̃) eᵢ, exp(−τL̃) eⱼ⟩, which on an undirected graph is exp(−2τL̃)ᵢⱼ."""
+    """k(i, j) = ⟨exp(−τL̃) eᵢ, exp(−τL̃) eⱼ⟩, which on an undirected graph is exp(−2τL̃)ᵢⱼ.
+
+    L̃ is the normalised Laplacian. The inputs are vertices of one `Graph`, or the graph for all of them.
+
+    Parameters
+    ----------
+    time : float, default 1.0
+        τ, from 0 to 1e6.
+
+    Examples
+    --------
+    >>> from kernels import DiffusionKernel, Graph
+    >>> DiffusionKernel(time=0.25)(Graph([[0, 1], [1, 0]])).round(3)  # (1 ± 1/e) / 2
+    array([[0.684, 0.316],
+           [0.316, 0.684]])
+    """
 
     title = "Diffusion"
     formula = r"K = \exp(-2\tau\tilde L)"
@@ -52,7 +67,22 @@ class DiffusionKernel(VertexKernel):
 
 
 class RegularizedLaplacianKernel(VertexKernel):
-    """K = ∫ exp(−λt) exp(−tL̃)ᵀ exp(−tL̃) dt, which on an undirected graph is (λI + 2L̃)⁻¹."""
+    """K = ∫ exp(−λt) exp(−tL̃)ᵀ exp(−tL̃) dt, which on an undirected graph is (λI + 2L̃)⁻¹.
+
+    L̃ is the normalised Laplacian. The inputs are vertices of one `Graph`, or the graph for all of them.
+
+    Parameters
+    ----------
+    decay : float, default 1.0
+        λ, at least 1e-9.
+
+    Examples
+    --------
+    >>> from kernels import Graph, RegularizedLaplacianKernel
+    >>> RegularizedLaplacianKernel(decay=1)(Graph([[0, 1], [1, 0]])).round(6)
+    array([[0.6, 0.4],
+           [0.4, 0.6]])
+    """
 
     title = "Regularised Laplacian"
     formula = r"K = \int_0^\infty e^{-\lambda t}e^{-2t\tilde L}\,dt = (\lambda I + 2\tilde L)^{-1}"
@@ -85,7 +115,22 @@ class RegularizedLaplacianKernel(VertexKernel):
 
 
 class VertexEmissionKernel(VertexKernel):
-    """k(i, j) = Σ_{t=0..n} ⟨P (W D⁻¹)ᵗ eᵢ, P (W D⁻¹)ᵗ eⱼ⟩, where P maps vertices to their labels."""
+    """k(i, j) = Σ_{t=0..n} ⟨P (W D⁻¹)ᵗ eᵢ, P (W D⁻¹)ᵗ eⱼ⟩, where P maps vertices to their labels.
+
+    The inputs are vertices of one `Graph`, or the graph for all of them.
+
+    Parameters
+    ----------
+    steps : int, default 3
+        n, from 0 to 1,000.
+
+    Examples
+    --------
+    >>> from kernels import Graph, VertexEmissionKernel
+    >>> water = Graph([[0, 1, 0], [1, 0, 1], [0, 1, 0]], labels="HOH")
+    >>> VertexEmissionKernel(steps=2)(water.vertices[:1], water)
+    array([[3., 0., 3.]])
+    """
 
     title = "Label emission, from a vertex"
     formula = r"k(i,j) = \sum_{t=0}^{n} \langle P(WD^{-1})^t e_i,\ P(WD^{-1})^t e_j\rangle"
@@ -100,7 +145,22 @@ class VertexEmissionKernel(VertexKernel):
 
 
 class LabelDiffusionKernel(VertexKernel):
-    """k(i, j) = ⟨P exp(−τL̃) eᵢ, P exp(−τL̃) eⱼ⟩, where P maps vertices to their labels."""
+    """k(i, j) = ⟨P exp(−τL̃) eᵢ, P exp(−τL̃) eⱼ⟩, where P maps vertices to their labels.
+
+    The inputs are vertices of one `Graph`, or the graph for all of them.
+
+    Parameters
+    ----------
+    time : float, default 1.0
+        τ, from 0 to 1e6.
+
+    Examples
+    --------
+    >>> from kernels import Graph, LabelDiffusionKernel
+    >>> water = Graph([[0, 1, 0], [1, 0, 1], [0, 1, 0]], labels="HOH")
+    >>> LabelDiffusionKernel(time=0.5)(water.vertices[:1], water).round(3)  # the two H are alike
+    array([[0.518, 0.459, 0.518]])
+    """
 
     title = "Diffusion through labels"
     formula = r"k(i,j) = \langle P e^{-\tau\tilde L} e_i,\ P e^{-\tau\tilde L} e_j\rangle"

@@ -88,9 +88,22 @@ class WalkKernel(Kernel[Graphs, list[Graph]], abstract=True):
 
 
 class RandomWalkKernel(WalkKernel):
-    """k(G, G′) = 1ᵀ(I − w W ⊗ W′)⁻¹1: every common walk, one of length t counting wᵗ.
+    """k(G, G′) = 1ᵀ(I − w W ⊗ W′)⁻¹1: every common walk of two graphs, one of length t counting wᵗ.
 
-    It needs w ρ(W) ρ(W′) < 1. With `labels`, the product graph keeps only the pairs whose labels agree.
+    Parameters
+    ----------
+    weight : float, default 0.01
+        w ≥ 0, with w ρ(W) ρ(W′) < 1 for every pair.
+    labels : {"none", "vertices", "edges", "both"}, default "none"
+        Which labels must agree all along two walks.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from kernels import Graph, RandomWalkKernel
+    >>> triangle = Graph(1 - np.eye(3))
+    >>> RandomWalkKernel(weight=0.1)([triangle]).round(6)  # 9 / (1 − 4w)
+    array([[15.]])
     """
 
     title = "Random walk"
@@ -132,7 +145,25 @@ class RandomWalkKernel(WalkKernel):
 
 
 class NStepWalkKernel(WalkKernel):
-    """k(G, G′) = Σ_{t=0..n} wᵗ 1ᵀ(W ⊗ W′)ᵗ1: the common walks of up to n steps. Any w ≥ 0 is valid."""
+    """k(G, G′) = Σ_{t=0..n} wᵗ 1ᵀ(W ⊗ W′)ᵗ1: the common walks of two graphs, of up to n steps.
+
+    Parameters
+    ----------
+    steps : int, default 3
+        n, from 0 to 1,000.
+    weight : float, default 1.0
+        Any w ≥ 0.
+    labels : {"none", "vertices", "edges", "both"}, default "none"
+        Which labels must agree all along two walks.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from kernels import Graph, NStepWalkKernel
+    >>> triangle = Graph(1 - np.eye(3))
+    >>> NStepWalkKernel(steps=1)([triangle])  # 3² vertices and 6² steps
+    array([[45.]])
+    """
 
     title = "Random walk of n steps"
     formula = r"k(G,G') = \sum_{t=0}^{n} w^t\,1^\top (W\otimes W')^t\,1"
@@ -155,8 +186,22 @@ class NStepWalkKernel(WalkKernel):
 class MarginalizedKernel(WalkKernel):
     """k(G, G′) = Σ_h p(h | G) p(h | G′) over label sequences h: the chance that two walks spell the same.
 
-    A walk starts at a uniformly chosen vertex. At each vertex it stops with the chance `stop` (at a dead end,
-    for certain), or else follows an edge, chosen in proportion to its weight.
+    A walk starts at a uniformly chosen vertex. At each vertex it stops, or else follows an edge that is
+    chosen in proportion to its weight.
+
+    Parameters
+    ----------
+    stop : float, default 0.2
+        The chance of stopping at each vertex, from 1e-6 to 1. At a dead end it is 1.
+    labels : {"none", "vertices", "edges", "both"}, default "both"
+        Which labels must agree all along two walks.
+
+    Examples
+    --------
+    >>> from kernels import Graph, MarginalizedKernel
+    >>> water = Graph([[0, 1, 0], [1, 0, 1], [0, 1, 0]], labels="HOH")
+    >>> MarginalizedKernel(stop=1)([water]).round(3)  # (2/3)² + (1/3)²
+    array([[0.556]])
     """
 
     title = "Marginalised"

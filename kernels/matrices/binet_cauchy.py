@@ -89,7 +89,25 @@ class BinetCauchy(Kernel[Matrices, Stack], abstract=True):
 
 
 class TraceKernel(BinetCauchy):
-    """k(A, B) = tr C_q(M) = e_q(eigenvalues of M), with M = S AᵀT B: tr M at q = 1, det M at q = n."""
+    """k(A, B) = tr C_q(M) = e_q(eigenvalues of M), with M = S AᵀT B, on m × n matrices.
+
+    Parameters
+    ----------
+    q : int, default 1
+        The order, from 1 to n. It gives tr M at 1, and det M at n.
+    S : None, Profile, (n,) or (n, n) array, default None
+        The PSD weight of the columns. None is the identity, and a list is a diagonal.
+    T : None, Profile, (m,) or (m, m) array, default None
+        The PSD weight of the rows.
+
+    Examples
+    --------
+    >>> from kernels import TraceKernel
+    >>> A, B = [[2, 0], [1, 2], [0, 1]], [[1, 1], [0, 2], [1, 0]]
+    >>> TraceKernel(q=2)([A, B]).round(6)
+    array([[21.,  4.],
+           [ 4.,  9.]])
+    """
 
     title = "Trace"
     formula = r"k(A,B) = \operatorname{tr}\, C_q(S A^\top T B)"
@@ -117,7 +135,27 @@ class TraceKernel(BinetCauchy):
 
 
 class DeterminantKernel(BinetCauchy):
-    """k(A, B) = det C_q(M) = (det M)^binom(n − 1, q − 1), with M = S AᵀT B."""
+    """k(A, B) = det C_q(M) = (det M)^binom(n − 1, q − 1), with M = S AᵀT B, on m × n matrices.
+
+    The values overflow quickly. `Normalized` works in logs, and does not.
+
+    Parameters
+    ----------
+    q : int, default 1
+        The order, from 1 to n.
+    S : None, Profile, (n,) or (n, n) array, default None
+        The PSD weight of the columns. None is the identity, and a list is a diagonal.
+    T : None, Profile, (m,) or (m, m) array, default None
+        The PSD weight of the rows.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from kernels import DeterminantKernel
+    >>> DeterminantKernel()([np.eye(2), np.diag([2, 3])]).round(6)
+    array([[ 1.,  6.],
+           [ 6., 36.]])
+    """
 
     title = "Determinant"
     formula = r"k(A,B) = \det C_q(S A^\top T B) = \det(S A^\top T B)^{\binom{n-1}{q-1}}"
@@ -147,7 +185,26 @@ class DeterminantKernel(BinetCauchy):
 
 
 class FredholmKernel(BinetCauchy):
-    """k(A, B) = Σ_{q≥1} μ^q/q! tr C_q(M), with M = S AᵀT B; with form="determinant", det(I + μM)."""
+    """k(A, B) = Σ_{q≥1} μ^q/q! tr C_q(M), or det(I + μM), with M = S AᵀT B, on m × n matrices.
+
+    Parameters
+    ----------
+    mu : float, default 1.0
+        μ > 0. Large values favour the high orders.
+    form : {"series", "determinant"}, default "series"
+        The first formula or the second. They are different functions.
+    S : None, Profile, (n,) or (n, n) array, default None
+        The PSD weight of the columns. None is the identity, and a list is a diagonal.
+    T : None, Profile, (m,) or (m, m) array, default None
+        The PSD weight of the rows.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from kernels import FredholmKernel
+    >>> FredholmKernel(mu=1, form="determinant")([np.eye(2)], [np.diag([2, 3])]).round(6)
+    array([[12.]])
+    """
 
     title = "Fredholm"
     formula = (

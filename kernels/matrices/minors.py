@@ -17,9 +17,20 @@ BLOCK = 1_000_000  # numbers in one temporary array
 
 
 def compound(matrix: ArrayLike, q: int) -> Array:
-    """C_q(A): every q × q minor of A, with row sets and column sets in lexicographic order.
+    """C_q(A) = [det A_{I,J}]: every q × q minor of A, with the index sets I and J in lexicographic order.
 
-    A stack of matrices gives the stack of their compounds.
+    Parameters
+    ----------
+    matrix : (m, n) or (N, m, n) array
+        A, or a stack of matrices, which gives the stack of their compounds.
+    q : int
+        The order, from 1 to min(m, n).
+
+    Examples
+    --------
+    >>> from kernels import compound
+    >>> compound([[2, 0], [1, 2], [0, 1]], 2).ravel()
+    array([4., 2., 1.])
     """
     with np.errstate(over="ignore", invalid="ignore"):
         result = over_submatrices(finite_array(matrix, "matrix", 2, 3), q, determinants)

@@ -23,8 +23,25 @@ RULE = Choice("rule", "Where the points lie and how much each counts.", options=
 class IntegralOperator:
     """(Af)(x) = ∫ k(x, y) f(y) dy on an interval. As an array it is the matrix √wᵢ k(xᵢ, xⱼ) √wⱼ.
 
-    `function(x, y)` takes arrays and broadcasts them. Operators that meet in one kernel must share their
-    `nodes`, `interval` and `rule` ("gauss" for Gauss-Legendre, or "midpoint").
+    Operators are inputs of the kernels on matrices, if they share their `nodes`, `interval` and `rule`.
+
+    Parameters
+    ----------
+    function : callable
+        k(x, y). It takes two arrays and broadcasts them.
+    nodes : int, default 32
+        How many quadrature points xᵢ, up to 2,000.
+    interval : (float, float), default (0.0, 1.0)
+        The limits of the integral.
+    rule : {"gauss", "midpoint"}, default "gauss"
+        Gauss-Legendre quadrature, or the midpoint rule.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from kernels import IntegralOperator
+    >>> round(IntegralOperator(np.minimum, nodes=200).determinant(mu=4), 3)  # cosh √μ
+    3.762
     """
 
     function: Callable[[Array, Array], ArrayLike]

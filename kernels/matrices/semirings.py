@@ -33,9 +33,19 @@ _RULES = {
 
 
 class Semiring(Value, abstract=True):
-    """What ⊕ and ⊗ mean: "real" (+, ×), "boolean" (or, and), "tropical" (min, +), "log" (log(eᵃ + eᵇ), +).
+    """(AB)ᵢⱼ = ⊕ₖ Aᵢₖ ⊗ Bₖⱼ: matrix products, compounds and Binet-Cauchy without subtraction.
 
-    The zero is 0, 0, inf and −inf in turn. Boolean entries are 0 and 1.
+    Parameters
+    ----------
+    name : {"real", "boolean", "tropical", "log"}
+        ⊕ and ⊗ are (+, ×), (or, and), (min, +) and (log(eᵃ + eᵇ), +). The zeros are 0, 0, inf and −inf.
+        Boolean entries are 0 and 1.
+
+    Examples
+    --------
+    >>> from kernels import Semiring
+    >>> Semiring("tropical").product([[1, 5]], [[4], [2]])
+    array([[5.]])
     """
 
     name: str = declare(Choice("⊕, ⊗", "What adding and multiplying mean.", options=tuple(_RULES)))

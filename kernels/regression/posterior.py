@@ -19,7 +19,24 @@ from kernels.vectors.points import as_points
 
 
 class Prediction(NamedTuple):
-    """`sd` is the uncertainty of the function itself, and `noisy_sd` that of a new observation."""
+    """A Gaussian process's posterior at some inputs, one entry an input.
+
+    Attributes
+    ----------
+    mean : (N,) array
+        The posterior mean.
+    sd : (N,) array
+        The standard deviation of the function itself.
+    noisy_sd : (N,) array
+        The standard deviation of a new observation, which includes the noise.
+
+    Examples
+    --------
+    >>> from kernels import RBF, GaussianProcess, WhiteNoise
+    >>> mean, sd, noisy_sd = GaussianProcess(RBF() + WhiteNoise(3), [0], [1]).predict([100])
+    >>> mean, sd, noisy_sd
+    (array([0.]), array([1.]), array([2.]))
+    """
 
     mean: Array
     sd: Array
@@ -65,10 +82,32 @@ def observations(kernel: Kernel, X: ArrayLike, y: ArrayLike, mean: float) -> tup
 
 
 class GaussianProcess:
-    """The posterior of f ~ GP(mean, kernel) given y at X. Noise is a `WhiteNoise` term of the kernel.
+    """p(f | y) for f ~ GP(m, k): mean m + K_*ᵀK⁻¹(y − m), and covariance K_** − K_*ᵀK⁻¹K_*.
 
-    `log_likelihood` is `data_fit` (−½ yᵀK⁻¹y) + `complexity` (−½ log|K|) − ½ N log 2π. `jitter` is the
-    variance that had to be added to the diagonal of K to factorise it, and is usually 0.
+    Parameters
+    ----------
+    kernel : Kernel
+        k, a kernel on vectors. Noise is a `WhiteNoise` term of it.
+    X : (N, D) or (N,) array
+        The inputs.
+    y : (N,) array
+        The observations.
+    mean : float, default 0.0
+        The constant prior mean.
+
+    Attributes
+    ----------
+    log_likelihood : float
+        `data_fit` (−½ yᵀK⁻¹y) + `complexity` (−½ log det K) − ½ N log 2π.
+    jitter : float
+        The variance that was added to the diagonal of a K that is singular to working precision; else 0.
+
+    Examples
+    --------
+    >>> from kernels import RBF, GaussianProcess, WhiteNoise
+    >>> process = GaussianProcess(RBF() + WhiteNoise(0.25), X=[0], y=[1])
+    >>> process.predict([0, 100]).mean.round(3)
+    array([0.8, 0. ])
     """
 
     def __init__(self, kernel: Kernel, X: ArrayLike, y: ArrayLike, mean: float = 0.0) -> None:

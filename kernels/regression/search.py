@@ -26,7 +26,30 @@ _COUNT = Integer("", "", least=0, span=(0, 1))
 
 @dataclasses.dataclass(frozen=True)
 class Optimum:
-    """`at_bounds` maps the path of each parameter that ended on a bound to "lower" or "upper"."""
+    """The result of `optimise`.
+
+    Attributes
+    ----------
+    kernel : Kernel
+        The best kernel that was found.
+    log_likelihood : float
+        Its log marginal likelihood.
+    at_bounds : dict
+        "lower" or "upper", by the path of each parameter that ended on a bound.
+    converged : bool
+        Whether the search ended at a maximum within the bounds.
+    singular : bool
+        Whether round-off or jitter ended it instead, as on smooth data without noise. The cure is a
+        `WhiteNoise` term, or a higher lower bound on its variance.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from kernels import RBF, optimise
+    >>> best = optimise(RBF(), np.linspace(0, 1, 10), np.ones(10))
+    >>> best.converged, best.singular
+    (False, True)
+    """
 
     kernel: Kernel
     log_likelihood: float
@@ -47,12 +70,38 @@ def optimise(
     bounds: Mapping[str, tuple[float, float]] | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Optimum:
-    """The kernel of this form under which y is most likely.
+    """Maximise log p(y) = −½ yᵀK⁻¹y − ½ log det K − ½ N log 2π over a kernel's parameters.
 
-    Every finite real parameter moves, except the paths in `fixed` and all but the first variance of a
-    product. Bounds are scaled to the data and widened to hold the start, unless given by path in `bounds`.
-    Past 600 rows the starts are explored on a seeded subset, and the best is finished on all rows.
-    `progress` is called with the share of the work that is done.
+    Every finite real parameter moves, except all but the first variance of a product. Past 600 rows the starts
+    are explored on a seeded subset, and the best is finished on all rows.
+
+    Parameters
+    ----------
+    kernel : Kernel
+        A kernel on vectors. Its values are the first start.
+    X : (N, D) or (N,) array
+        The inputs.
+    y : (N,) array
+        The observations.
+    mean : float, default 0.0
+        The constant prior mean.
+    restarts : int, default 4
+        How many random starts follow the first.
+    seed : int, default 0
+        Fixes those starts.
+    fixed : collection of str, default ()
+        The paths, as in `kernel.parameters()`, of parameters that must not move.
+    bounds : mapping from path to (low, high), or None, default None
+        Any other bounds are scaled to the data, and widened to hold the start.
+    progress : callable or None, default None
+        It is called with the share of the work that is done.
+
+    Examples
+    --------
+    >>> from kernels import WhiteNoise, optimise
+    >>> best = optimise(WhiteNoise(), X=[0, 1, 2, 3], y=[2, -2, 2, -2])
+    >>> round(best.kernel.variance, 2), best.converged
+    (4.0, True)
     """
     X, y = observations(kernel, X, y, mean)
     restarts, seed = _COUNT.check(restarts, "restarts"), _COUNT.check(seed, "seed")

@@ -59,7 +59,24 @@ class SpanKernel(Kernel[Sets, Sequence[Subspace]], abstract=True):
 class SetKernel(SpanKernel):
     """k(A, B) = e_q(cos²θ), over the principal angles between the spans of φ(A) and φ(B).
 
-    φ is the feature map of `kernel`, so the members may be of any kind, and sets may differ in size.
+    An input is a set of up to 2,000 members, and sets may differ in size.
+
+    Parameters
+    ----------
+    kernel : Kernel, default Linear()
+        The kernel between members, whose feature map is φ. It may take any kind of input.
+    q : int, default 1
+        The order of the elementary symmetric polynomial e_q, at least 1.
+    rank : int, default 0
+        How many leading principal directions of each span are kept. 0 keeps them all.
+
+    Examples
+    --------
+    >>> from kernels import SetKernel
+    >>> plane, diagonal = [[1, 0, 0], [0, 1, 0]], [[0, 1, 1]]
+    >>> SetKernel()([plane, diagonal]).round(6)
+    array([[2. , 0.5],
+           [0.5, 1. ]])
     """
 
     title = "Set"
@@ -75,9 +92,23 @@ class SetKernel(SpanKernel):
 
 
 class SetDeterminantKernel(SpanKernel):
-    """k(A, B) = Π cos²θᵢ = det(K_AB)² / (det K_AA det K_BB): Wolf and Shashua's own kernel.
+    """k(A, B) = Π cos²θᵢ = det(K_AB)² / (det K_AA det K_BB): Wolf and Shashua's kernel between sets.
 
     It is 0 between spans of different dimensions; `rank` makes them equal.
+
+    Parameters
+    ----------
+    kernel : Kernel, default Linear()
+        The kernel between members, whose feature map is φ. It may take any kind of input.
+    rank : int, default 0
+        How many leading principal directions of each span are kept. 0 keeps them all.
+
+    Examples
+    --------
+    >>> from kernels import SetDeterminantKernel
+    >>> flat, tilted = [[1, 0, 0], [0, 1, 0]], [[1, 0, 0], [0, 1, 1]]
+    >>> SetDeterminantKernel()([flat], [tilted]).round(6)
+    array([[0.5]])
     """
 
     title = "Set determinant"

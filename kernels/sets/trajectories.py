@@ -25,6 +25,12 @@ class QRKernel(Kernel[Matrices, Array]):
 
     An input is a tall matrix, such as a trajectory with one observation a column. The sign of the
     determinant depends on the QR routine and its absolute value is not PSD, so it is squared.
+
+    Examples
+    --------
+    >>> from kernels import QRKernel
+    >>> QRKernel()([[[1], [0]]], [[[3], [4]]]).round(6)
+    array([[0.36]])
     """
 
     kind = "matrices"
@@ -51,8 +57,27 @@ class QRKernel(Kernel[Matrices, Array]):
 class NonlinearTrajectoryKernel(SpanKernel):
     """k = e_q(cos²θ) between the spans of two trajectories' windows in the feature space of `kernel`.
 
-    A trajectory has one time step a row, and a window joins `window` consecutive rows. With the linear
-    kernel and a noise-free linear system, the windows span its observability subspace over that horizon.
+    A trajectory has one time step a row. With the linear kernel and a noise-free linear system, the windows
+    span its observability subspace over that horizon.
+
+    Parameters
+    ----------
+    kernel : Kernel, default Linear()
+        The kernel between windows, on vectors.
+    window : int, default 4
+        How many consecutive rows are joined into one window.
+    q : int, default 1
+        The order of the elementary symmetric polynomial e_q, at least 1.
+    rank : int, default 0
+        How many leading principal directions of each span are kept. 0 keeps them all.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from kernels import NonlinearTrajectoryKernel
+    >>> t = np.arange(40)
+    >>> NonlinearTrajectoryKernel(window=4)([np.sin(t)], [5 * np.cos(t)]).round(6)  # the same plane
+    array([[2.]])
     """
 
     kind = "trajectories"

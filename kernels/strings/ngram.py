@@ -20,7 +20,24 @@ MAX_CHARACTERS = 200_000_000
 
 
 class NGramKernel(Kernel[Sequence[str] | Array, list[Counter[str]]]):
-    """k(s, s′) = Σ_g count_g(s) count_g(s′), over all runs g of n units, overlapping ones too."""
+    """k(s, s′) = Σ_g count_g(s) count_g(s′), over all runs g of n units in two strings, overlaps included.
+
+    Parameters
+    ----------
+    n : int, default 3
+        The length of a run, at least 1.
+    unit : {"characters", "letters", "words"}, default "characters"
+        Unicode code points, whole letters with their accents, or words.
+    ignore_case : bool, default False
+        Whether capital and small letters count as the same.
+
+    Examples
+    --------
+    >>> from kernels import NGramKernel
+    >>> NGramKernel(n=3)(["banana", "bandana"])
+    array([[6., 3.],
+           [3., 5.]])
+    """
 
     kind = "strings"
     title = "n-gram"

@@ -54,10 +54,23 @@ Tiles: TypeAlias = Iterable[tuple[Block, Block, Array]]
 
 
 class Systems(Sequence[LDS]):
-    """Systems with one number of outputs. Pass the same `Systems` to each kernel, and work is not repeated.
+    """An immutable sequence of systems that caches work. Pass the same one to each kernel.
 
     The products PᵀP′ serve every kernel and every decay; what is found at one decay serves every q, μ and
-    term weight. Both are kept up to a fixed size, and are freed with the sequence.
+    term weight. Both are cached up to a fixed size, and are freed with the sequence.
+
+    Parameters
+    ----------
+    systems : iterable of LDS
+        Systems with one number of outputs, all discrete or all continuous.
+
+    Examples
+    --------
+    >>> from kernels import LDS, SubspaceKernel, Systems
+    >>> X = Systems(LDS(P=[[1]], Q=[[pole]]) for pole in (0.0, 0.6))
+    >>> SubspaceKernel(decay=0)(X).round(6)
+    array([[1.  , 0.64],
+           [0.64, 1.  ]])
     """
 
     def __init__(self, systems: Iterable[LDS]) -> None:

@@ -17,11 +17,34 @@ from kernels.systems.fitting import identify
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
 class LDS:
-    """y_t = mean + P x_t + w_t and x_t = Q x_{t−1} + v_t, with w ~ N(0, R), v ~ N(0, S) and the start x₀.
+    """y_t = mean + P x_t + w_t and x_t = Q x_{t−1} + v_t, with w ~ N(0, R) and v ~ N(0, S).
 
-    P is m × n. S and R are each a variance, a diagonal or a PSD matrix. What is left out is zero.
-    R keeps the form it was given in, so a variance or a diagonal never becomes an m × m array.
-    A `continuous` system has ẋ = Q x + v instead, with white noise v of intensity S.
+    A linear dynamical system, as an immutable value. `LDS.fit` makes one from observations.
+
+    Parameters
+    ----------
+    P : (m, n) array
+        The map from the n states to the m outputs.
+    Q : (n, n) array
+        The transition matrix.
+    S : float, (n,) or (n, n) array, default 0.0
+        The covariance of the process noise: a variance, a diagonal or a PSD matrix.
+    R : float, (m,) or (m, m) array, default 0.0
+        The covariance of the sensor noise. A variance or a diagonal never becomes an m × m array.
+    x0 : (n,) array or None, default None
+        The first state. None is zero.
+    mean : (m,) array or None, default None
+        The mean output. None is zero.
+    continuous : bool, default False
+        Whether ẋ = Q x + v instead, with white noise v of intensity S.
+    fitted_radius : float or None, default None
+        The spectral radius of the least-squares Q, if `fit` had to stabilise it.
+
+    Examples
+    --------
+    >>> from kernels import LDS
+    >>> LDS(P=[[1]], Q=[[0.5]], x0=[8]).simulate(4).ravel()
+    array([8., 4., 2., 1.])
     """
 
     P: Array

@@ -38,10 +38,24 @@ class AngleKernel(SystemKernel, abstract=True):
 
 
 class SubspaceKernel(AngleKernel):
-    """k = e_q(cos²θ₁, …, cos²θₙ), over the principal angles between the observability subspaces.
+    """k = e_q(cos²θ₁, …, cos²θₙ), over the principal angles between the observability subspaces of two `LDS`.
 
     A system's subspace holds every discounted trajectory that it can make without noise. This is the
-    order-q trace kernel of the two projectors: q = 1 is the projection kernel, and q = n is Martin's.
+    order-q trace kernel of the two projectors.
+
+    Parameters
+    ----------
+    q : int, default 1
+        The order. 1 gives the projection kernel, n gives Martin's, and any higher order gives 0.
+    decay : float, default 0.1
+        The discount λ, from 0 to 100, with e^(−λ) ρ(Q)² < 1 for every system.
+
+    Examples
+    --------
+    >>> from kernels import LDS, SubspaceKernel
+    >>> a, b = (LDS(P=[[1]], Q=[[pole]]) for pole in (0.0, 0.6))
+    >>> SubspaceKernel(q=1, decay=0)([a], [b]).round(6)  # 1 − 0.6²
+    array([[0.64]])
     """
 
     title = "Subspace"
@@ -63,7 +77,24 @@ class SubspaceKernel(AngleKernel):
 
 
 class SubspaceFredholmKernel(AngleKernel):
-    """k = Σ_{q≥1} μ^q/q! · e_q(cos²θ), or with `form="determinant"`, Π (1 + μ cos²θᵢ)."""
+    """k = Σ_{q≥1} μ^q/q! · e_q(cos²θ), or Π (1 + μ cos²θᵢ): every order of `SubspaceKernel` at once.
+
+    Parameters
+    ----------
+    mu : float, default 1.0
+        μ > 0. Large values favour the high orders.
+    decay : float, default 0.1
+        The discount λ, from 0 to 100, with e^(−λ) ρ(Q)² < 1 for every system.
+    form : {"series", "determinant"}, default "series"
+        The first formula or the second. They are different functions.
+
+    Examples
+    --------
+    >>> from kernels import LDS, SubspaceFredholmKernel
+    >>> a, b = (LDS(P=[[1]], Q=[[pole]]) for pole in (0.0, 0.6))
+    >>> SubspaceFredholmKernel(mu=2, decay=0, form="determinant")([a], [b]).round(6)
+    array([[2.28]])
+    """
 
     title = "Subspace Fredholm"
     formula = r"k = \sum_{q\ge 1} \frac{\mu^q}{q!}\, e_q(\cos^2\theta)"
@@ -82,9 +113,22 @@ class SubspaceFredholmKernel(AngleKernel):
 
 
 class MartinKernel(AngleKernel):
-    """k = Π cos²θᵢ = exp(−d²), where d is Martin's distance. Martin's own kernel has decay 0.
+    """k = Π cos²θᵢ = exp(−d²), where d is Martin's distance between two `LDS`.
 
-    Between subspaces of different dimensions, the missing angles are right angles.
+    Between subspaces of different dimensions, the missing angles are right angles. The values are often too
+    near zero to rank neighbours; `squared_distances` still does.
+
+    Parameters
+    ----------
+    decay : float, default 0.0
+        The discount λ, from 0 to 100, with e^(−λ) ρ(Q)² < 1. Martin's own kernel has 0.
+
+    Examples
+    --------
+    >>> from kernels import LDS, MartinKernel
+    >>> a, b = (LDS(P=[[1]], Q=[[pole]]) for pole in (0.0, 0.6))
+    >>> MartinKernel()([a], [b]).round(6)
+    array([[0.64]])
     """
 
     title = "Martin"

@@ -36,12 +36,27 @@ def _weight(symbol: str, what: str, default: float) -> Any:
 
 
 class TrajectoryKernel(SystemKernel):
-    """k = E Σ_{t≥1} e^(−λt) y_tᵀy′_t = x₀ᵀM₁x₀′ + [tr(GᵀM₂G′) + tr(R^½ R′^½)] / (e^λ − 1).
+    """k = E Σ_{t≥1} e^(−λt) y_tᵀy′_t = x₀ᵀM₁x₀′ + [tr(GᵀM₂G′) + tr(R^½ R′^½)] / (e^λ − 1), between `LDS`.
 
     M₂ = PᵀP′ + M₁ and M₁ = e^(−λ) QᵀM₂Q′. G = P⁺(P S Pᵀ)^½ drives both systems with the same noise among
-    the observations. Each of the three terms is a kernel and has a weight; so has a fourth, the product of
-    the means, which is off by default. For continuous systems the sum is an integral from t = 0, one M with
+    the observations. For continuous systems the sum is an integral from t = 0, one M with
     QᵀM + MQ′ − λM = −PᵀP′ stands for M₁ and M₂, and λ for e^λ − 1.
+
+    Parameters
+    ----------
+    decay : float, default 0.1
+        λ, from 0 to 100. The sum needs e^(−λ) ρ(Q) ρ(Q′) < 1, and λ > 0 if there is noise.
+    start, process, sensor : float
+        The weights, at least 0, of the three terms in that order. Each term is a kernel.
+    mean : float, default 0.0
+        The weight of a fourth term, the inner product of the mean outputs.
+
+    Examples
+    --------
+    >>> from kernels import LDS, TrajectoryKernel
+    >>> halving = LDS(P=[[1]], Q=[[0.5]], x0=[1])
+    >>> TrajectoryKernel(decay=0)([halving]).round(4)  # 1/4 + 1/16 + …
+    array([[0.3333]])
     """
 
     title = "Trajectory"

@@ -12,7 +12,21 @@ from kernels.vectors.points import VARIANCE, VectorKernel
 
 
 class Linear(VectorKernel):
-    """k = σ² xᵀAx′ with A PSD; by default, the dot product."""
+    """k = σ² xᵀAx′, on the rows of an (N, D) array. By default it is the dot product.
+
+    Parameters
+    ----------
+    A : (D, D) array or None, default None
+        A PSD matrix. None is the identity.
+    variance : float, default 1.0
+        σ² ≥ 0.
+
+    Examples
+    --------
+    >>> from kernels import Linear
+    >>> Linear()([[1, 2]], [[3, 4]])
+    array([[11.]])
+    """
 
     title = "Linear"
     formula = r"k(x,x') = \sigma^2\, x^\top A\, x'"
@@ -34,7 +48,24 @@ class Linear(VectorKernel):
 
 
 class Polynomial(VectorKernel):
-    """k = σ² (xᵀx′ + c)ᴹ with c ≥ 0."""
+    """k = σ² (xᵀx′ + c)ᴹ, on the rows of an (N, D) array.
+
+    Parameters
+    ----------
+    degree : int, default 2
+        M, from 1 to 1,000.
+    offset : float, default 1.0
+        c ≥ 0.
+    variance : float, default 1.0
+        σ² ≥ 0.
+
+    Examples
+    --------
+    >>> from kernels import Polynomial
+    >>> Polynomial(degree=2, offset=1)([1, 2])
+    array([[ 4.,  9.],
+           [ 9., 25.]])
+    """
 
     title = "Polynomial"
     formula = r"k(x,x') = \sigma^2\, (x^\top x' + c)^M"

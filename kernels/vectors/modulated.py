@@ -24,7 +24,18 @@ def _width(sentence: str) -> Real:
 
 
 class Envelope(Value, abstract=True):
-    """A real function of a point, by which `Modulated` multiplies every sampled function."""
+    """f(x) = `evaluate(x)`: the base class of the real functions by which `Modulated` multiplies a kernel.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from kernels import Constant, Envelope, Modulated
+    >>> class Norm(Envelope):
+    ...     def evaluate(self, points):
+    ...         return np.linalg.norm(points, axis=1)
+    >>> Modulated(Constant(), Norm())([[3, 4]])
+    array([[25.]])
+    """
 
     def evaluate(self, points: Array) -> Array:
         """f at each row of an (N, D) array."""
@@ -32,7 +43,21 @@ class Envelope(Value, abstract=True):
 
 
 class Bump(Envelope):
-    """f(x) = exp(−‖x − a‖² / (2w²)), with every coordinate of a at `at`."""
+    """f(x) = exp(−‖x − a‖² / (2w²)): an envelope that confines a kernel to one place.
+
+    Parameters
+    ----------
+    at : float, default 0.0
+        Every coordinate of the centre a.
+    width : float, default 1.0
+        w > 0.
+
+    Examples
+    --------
+    >>> from kernels import RBF, Bump, Modulated
+    >>> Modulated(RBF(), Bump(at=1)).diag([1, 2]).round(3)
+    array([1.   , 0.368])
+    """
 
     at: float = declare(_position("Where the bump is highest."), default=0.0)
     width: float = declare(_width("How far the bump reaches."), default=1.0)
@@ -42,7 +67,23 @@ class Bump(Envelope):
 
 
 class Step(Envelope):
-    """f(x) = 1 / (1 + exp(∓(x₁ − a)/w)). The steps up and down add to one, which makes a change point."""
+    """f(x) = 1 / (1 + exp(∓(x₁ − a)/w)). The steps up and down add to one, which makes a change point.
+
+    Parameters
+    ----------
+    at : float, default 0.0
+        a, where the change happens.
+    width : float, default 0.2
+        w > 0.
+    direction : {"up", "down"}, default "up"
+        Whether f rises or falls with the first coordinate x₁.
+
+    Examples
+    --------
+    >>> from kernels import RBF, Modulated, Step
+    >>> Modulated(RBF(), Step(at=0)).diag([-5, 0, 5]).round(3)
+    array([0.  , 0.25, 1.  ])
+    """
 
     at: float = declare(_position("Where the change happens."), default=0.0)
     width: float = declare(_width("How gradual the change is."), default=0.2)
@@ -56,7 +97,19 @@ class Step(Envelope):
 
 
 class Ramp(Envelope):
-    """f(x) = max(0, x₁ − a)."""
+    """f(x) = max(0, x₁ − a): an envelope for growth from a starting point.
+
+    Parameters
+    ----------
+    at : float, default 0.0
+        a, on the first coordinate x₁.
+
+    Examples
+    --------
+    >>> from kernels import RBF, Modulated, Ramp
+    >>> Modulated(RBF(), Ramp(at=1)).diag([0, 2, 3])
+    array([0., 1., 4.])
+    """
 
     at: float = declare(_position("Where growth starts; before it every function is zero."), default=0.0)
 
@@ -65,7 +118,21 @@ class Ramp(Envelope):
 
 
 class Wave(Envelope):
-    """f(x) = cos(2π (x₁ − a)/p)."""
+    """f(x) = cos(2π (x₁ − a)/p): an envelope for beats.
+
+    Parameters
+    ----------
+    period : float, default 3.0
+        p > 0.
+    at : float, default 0.0
+        a, a crest on the first coordinate x₁.
+
+    Examples
+    --------
+    >>> from kernels import RBF, Modulated, Wave
+    >>> Modulated(RBF(), Wave(period=4)).diag([0, 1, 2]).round(3)
+    array([1., 0., 1.])
+    """
 
     period: float = declare(PERIOD, default=3.0)
     at: float = declare(_position("Where a crest lies."), default=0.0)
@@ -82,7 +149,22 @@ class _Enveloped(NamedTuple):
 
 
 class Modulated(Wrapper[_Enveloped]):
-    """k = f(x) k₁(x, x′) f(x′): every function drawn from k₁, multiplied by f. Any real f keeps it PSD."""
+    """k = f(x) k₁(x, x′) f(x′): every function drawn from k₁, multiplied by f. Any real f keeps it PSD.
+
+    Parameters
+    ----------
+    kernel : Kernel
+        k₁, a kernel on vectors.
+    f : Envelope, default Bump()
+        `Bump`, `Step`, `Ramp`, `Wave` or a subclass of your own.
+
+    Examples
+    --------
+    >>> from kernels import Constant, Modulated, Ramp
+    >>> Modulated(Constant(), Ramp(at=1))([2, 4])
+    array([[1., 3.],
+           [3., 9.]])
+    """
 
     kind = "vectors"
 

@@ -12,7 +12,20 @@ _NOISE = replace(VARIANCE, help="How strong the noise is.", span=(1e-4, 10))
 
 
 class WhiteNoise(VectorKernel):
-    """k(X) = σ² I and k(X, Y) = 0. Noise belongs to the observation, so two at one place share none."""
+    """k(X) = σ² I and k(X, Y) = 0. Noise belongs to an observation, so two at one place share none.
+
+    Parameters
+    ----------
+    variance : float, default 1.0
+        σ² ≥ 0.
+
+    Examples
+    --------
+    >>> from kernels import WhiteNoise
+    >>> WhiteNoise(0.5)([7, 7])
+    array([[0.5, 0. ],
+           [0. , 0.5]])
+    """
 
     title = "White noise"
     formula = r"k(x_i,x_j) = \sigma^2\, \delta_{ij}"

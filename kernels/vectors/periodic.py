@@ -23,7 +23,25 @@ def _on_circles(points: Array, period: float) -> Array:
 
 
 class Periodic(VectorKernel):
-    """k = σ² exp(−2 Σⱼ sin²(π dⱼ/p)/ℓ²), d = x − x′: RBF on coordinates wrapped round circles."""
+    """k = σ² exp(−2 Σⱼ sin²(π dⱼ/p)/ℓⱼ²), d = x − x′, on the rows of an (N, D) array.
+
+    This is RBF on coordinates that are wrapped round circles.
+
+    Parameters
+    ----------
+    period : float, default 1.0
+        p > 0.
+    length_scale : float or sequence of D floats, default 1.0
+        ℓ > 0. A list gives each coordinate its own (ARD), and `inf` ignores a coordinate.
+    variance : float, default 1.0
+        σ² ≥ 0.
+
+    Examples
+    --------
+    >>> from kernels import Periodic
+    >>> Periodic(period=2)([0], [0, 1, 2]).round(3)
+    array([[1.   , 0.135, 1.   ]])
+    """
 
     title = "Periodic"
     formula = r"k(x,x') = \sigma^2 \exp\left(-\frac{2}{\ell^2}\sum_j \sin^2\frac{\pi (x_j-x'_j)}{p}\right)"
@@ -59,7 +77,21 @@ class Periodic(VectorKernel):
 
 
 class Cosine(VectorKernel):
-    """k = σ² Πⱼ cos(2π dⱼ/p), d = x − x′."""
+    """k = σ² Πⱼ cos(2π dⱼ/p), d = x − x′, on the rows of an (N, D) array.
+
+    Parameters
+    ----------
+    period : float, default 1.0
+        p > 0.
+    variance : float, default 1.0
+        σ² ≥ 0.
+
+    Examples
+    --------
+    >>> from kernels import Cosine
+    >>> Cosine(period=2)([0], [0, 1, 2]).round(3)
+    array([[ 1., -1.,  1.]])
+    """
 
     title = "Cosine"
     formula = r"k(x,x') = \sigma^2 \prod_j \cos\frac{2\pi (x_j-x'_j)}{p}"

@@ -24,6 +24,15 @@ VARIANCE = Real(
     unit="variance",
     quiet=True,
 )
+"""σ² ≥ 0, declared for reuse. `VectorKernel` multiplies its values by the parameter named `variance`.
+
+Examples
+--------
+>>> from kernels import RBF, VARIANCE
+>>> RBF.declarations()["variance"] is VARIANCE
+True
+"""
+
 LENGTH_SCALE = Reals(
     "ℓ",
     "How far apart two inputs can be and still count as alike.",
@@ -35,6 +44,15 @@ LENGTH_SCALE = Reals(
     log=True,
     unit="input",
 )
+"""ℓ > 0, one or one a coordinate, declared for reuse. `Radial` divides distances by its `length_scale`.
+
+Examples
+--------
+>>> from kernels import LENGTH_SCALE
+>>> LENGTH_SCALE.check([1, float("inf")], "length_scale")
+(1.0, inf)
+"""
+
 PERIOD = Real(
     "p", "The distance after which everything repeats.", above=0, span=(0.3, 6), log=True, unit="input"
 )
@@ -51,7 +69,27 @@ def as_points(X: object, name: str) -> Array:
 
 
 class VectorKernel(Kernel[ArrayLike, Array], abstract=True):
-    """A kernel on the rows of an (N, D) array. A family writes `evaluate_unscaled`."""
+    """k = σ² k₁(x, x′): the base class of kernels on the rows of an (N, D) array, or on a flat list.
+
+    A subclass writes k₁ as `evaluate_unscaled`, and `evaluate_unscaled_diagonal` unless k₁(x, x) = 1.
+    σ² is its `variance` parameter, if it declares one. A list or matrix parameter must have size D.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from kernels import VARIANCE, VectorKernel, declare
+    >>> class Brownian(VectorKernel):
+    ...     variance: float = declare(VARIANCE, default=1.0)
+    ...
+    ...     def evaluate_unscaled(self, A, B):
+    ...         return np.minimum(A[:, None], B).prod(axis=2)
+    ...
+    ...     def evaluate_unscaled_diagonal(self, A):
+    ...         return A.prod(axis=1)
+    >>> Brownian(variance=2)([1, 3])
+    array([[2., 2.],
+           [2., 6.]])
+    """
 
     kind = "vectors"
 
