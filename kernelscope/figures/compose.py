@@ -1,26 +1,15 @@
-"""The inputs that a nested kernel is drawn on, and the small picture of each part."""
+"""The small picture of each part of a nested kernel, and the steps towards RBF."""
 
-from functools import lru_cache
 from typing import Any
 
 from kernels import Kernel, Spectrum
-from kernels.vectors.points import dimension
-from kernelscope.datasets.examples import Example, example_for
-from kernelscope.datasets.examples.vectors import LINE
+from kernels.core.arrays import Array
+from kernelscope.datasets.examples import Example
 from kernelscope.figures import Figure, axis, color, figure, heatmap, line, steady_range
 
+ANCHOR = 1.0
+
 _MOST_PIXELS = 100
-
-
-def inputs_for(kernel: Kernel) -> Example:
-    """The example of the kernel's kind. Every picture here is a curve, so a space is cut along a line."""
-    coordinates = dimension(kernel) or 1
-    return _diagonal(coordinates) if coordinates > 1 else example_for(kernel)
-
-
-@lru_cache(maxsize=4)
-def _diagonal(coordinates: int) -> Example:
-    return Example(LINE.inputs.repeat(coordinates, axis=1), LINE.positions, "t, at x = (t, …, t)")
 
 
 def part_figure(kernel: Kernel, example: Example, seed: int, hue: int) -> Figure:
@@ -49,4 +38,15 @@ def part_figure(kernel: Kernel, example: Example, seed: int, hue: int) -> Figure
         xaxis2=axis("Gram", ends, domain=[0.66, 1], anchor="y2", **bare),
         yaxis2=axis("", (ends[1], ends[0]), anchor="x2", scaleanchor="x2", **bare),
         uirevision=example.axis,
+    )
+
+
+def step_figure(kernel: Kernel, target: Kernel, at: Array) -> Figure:
+    """The likeness to `ANCHOR` under one step of a derivation, and under its goal."""
+    return figure(
+        line(at, target([ANCHOR], at)[0], "RBF, the goal", "@muted", dash="dash", width=4),
+        line(at, kernel([ANCHOR], at)[0], "this step"),
+        x=axis("input x′", (-3, 3)),
+        y=axis(f"k({ANCHOR:g}, x′)", (-2, 4)),
+        legend=True,
     )

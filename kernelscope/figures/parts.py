@@ -3,10 +3,13 @@
 import base64
 import html
 import math
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from kernelscope.formatting import number
 
 Figure: TypeAlias = dict[str, Any]
 Trace: TypeAlias = dict[str, Any]
@@ -78,6 +81,12 @@ def band(
 def bars(x: ArrayLike, y: ArrayLike, name: str = "", color: Any = "@0", **more: Any) -> Trace:
     """Upright bars."""
     return _trace(x, y, name, type="bar", marker={"color": color}) | more
+
+
+def value_labels(values: Iterable[float]) -> Trace:
+    """Add it to bars to write each one's value at its end."""
+    texts = [number(value) for value in values]
+    return {"text": texts, "textposition": "outside", "cliponaxis": False, "hoverinfo": "skip"}
 
 
 def heatmap(

@@ -82,6 +82,11 @@ class RegressionData:
         names = repr((self.inputs, self.target)).encode()
         return hashlib.sha256(b"".join([names, *(part.tobytes() for part in parts)])).digest()
 
+    @property
+    def is_constant(self) -> bool:
+        """Whether several rows all have the same target."""
+        return len(self) > 1 and not np.ptp(self.y)
+
     def take(self, rows: Array) -> "RegressionData":
         return dataclasses.replace(self, X=self.X[rows], y=self.y[rows], ids=self.ids[rows])
 

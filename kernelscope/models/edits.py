@@ -6,6 +6,7 @@ import numpy as np
 
 from kernels.core.value import literal
 from kernelscope.errors import InputError
+from kernelscope.formatting import rounded
 from kernelscope.models.data import LARGEST, RegressionData
 
 MAX_EDITS = 300
@@ -44,3 +45,29 @@ def edited(data: RegressionData, edits: Edits) -> RegressionData:
     rows = {row: place for row, place in changed.items() if place}
     places = np.array(list(rows.values())).reshape(-1, 2)
     return dataclasses.replace(data, X=places[:, :1], y=places[:, 1], ids=np.array(list(rows), dtype=int))
+
+
+def after_gesture(
+    edits: Edits, data: RegressionData, gesture: str, x: float, y: float, row: int | None
+) -> Edits:
+    """The edits after a "click" at (x, y), or a "move" or "remove" of the point whose id is `row`.
+
+    On a date axis, x is in milliseconds since 1970.
+    """
+    (scale,) = data.inputs
+    x = float(scale.encode(x / 1000 if scale.unit else x))
+    place = (_to_a_pixel(x, float(np.ptp(data.X))), _to_a_pixel(y, float(np.ptp(data.y))))
+    if not (abs(place[0]) <= LARGEST and abs(place[1]) <= LARGEST):
+        return edits
+    if gesture == "click":
+        return edits | {min([0, *edits]) - 1: place}
+    if row is None:
+        return edits
+    if gesture == "move":
+        return edits | {row: place}
+    return edits | {row: None} if row >= 0 else {other: at for other, at in edits.items() if other != row}
+
+
+def _to_a_pixel(value: float, extent: float) -> float:
+    """Without the digits that no pointer can mean, which would only lengthen the link."""
+    return round(value, 4 - int(np.log10(extent))) if extent else rounded(value, 12)

@@ -27,6 +27,15 @@ class Problem(NamedTuple):
     held: Array
     mean: float
 
+    @classmethod
+    def of(cls, data: RegressionData, held_ids: Array, centred: bool) -> "Problem":
+        """Hold out the rows with these ids, unless none would be left. The mean is 0 unless `centred`."""
+        held = np.isin(data.ids, held_ids)
+        held &= not held.all()
+        if data.is_constant:
+            return cls(data, held, float(data.y[0]))
+        return cls(data, held, float(data.y[~held].mean()) if centred else 0.0)
+
     @property
     def arguments(self) -> tuple[Array, Array, float]:
         return self.data.X[~self.held], self.data.y[~self.held], self.mean
@@ -50,6 +59,18 @@ class Fit:
         if self.held.any():
             rows[:, self.held] = self.process.predict(self.data.X[self.held])
         return Prediction(*rows)
+
+    @property
+    def relevance(self) -> Array | None:
+        """How many length scales each input spans, in the first part that gives each its own."""
+        lengths: dict[str, list[float]] = {}
+        for path, spec, value in self.kernel.parameters():
+            owner, _, index = path.rpartition(".")
+            if index.isdigit() and getattr(spec, "unit", "") == "input":
+                lengths.setdefault(owner, []).append(value)
+        if len(self.data.inputs) == 1 or not lengths:
+            return None
+        return np.ptp(self.data.X, axis=0) / np.maximum(next(iter(lengths.values())), 1e-200)
 
     def score(self, rows: Array) -> Score:
         misses = (self.data.y - self.unseen.mean)[rows]

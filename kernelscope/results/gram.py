@@ -4,6 +4,7 @@ from typing import Literal
 
 import numpy as np
 
+from kernels import Spectrum
 from kernels.core.arrays import Array
 from kernels.core.kernel import normalize
 
@@ -27,3 +28,12 @@ def degeneracy(gram: Array) -> Literal["zero", "constant", "identity"] | None:
     np.fill_diagonal(cosines, 0)
     nearest = np.abs(cosines).max(axis=1)
     return "identity" if np.quantile(nearest, 0.9) < 0.05 else None
+
+
+def extended_sample(gram: Array, spectrum: Spectrum, some: Array, seed: int) -> Array:
+    """A draw from the Gaussian process at `some` items, of the given `spectrum`, and its mean elsewhere."""
+    sample = spectrum.samples(1, seed)[0]
+    if len(some) == len(gram):
+        return sample
+    basis = spectrum.vectors[:, : spectrum.rank]
+    return gram[:, some] @ (basis @ (sample @ basis / spectrum.values[: spectrum.rank]))

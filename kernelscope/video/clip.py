@@ -1,6 +1,6 @@
 """A clip: where it came from, what it looks like, and what can be observed in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -73,3 +73,14 @@ class Clip:
     def keep_only_systems(self) -> None:
         """Free the frames, and all that was observed in them."""
         self.frames, self.movie, self._motion = None, None, {}
+
+
+def film_times(clips: Sequence[Clip]) -> Array | None:
+    """When each clip starts, with the files laid end to end; None unless some file was cut."""
+    ends: dict[str, float] = {}
+    for clip in clips:
+        ends[clip.source] = max(ends.get(clip.source, 0), clip.start + clip.duration)
+    if len(ends) == len(clips):
+        return None
+    offsets = dict(zip(ends, np.cumsum([0, *ends.values()]), strict=False))
+    return np.array([offsets[clip.source] + clip.start for clip in clips])

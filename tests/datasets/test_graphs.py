@@ -4,8 +4,8 @@ from scipy.spatial.distance import pdist
 
 from kernels import NStepWalkKernel
 from kernelscope.datasets.graphs.families import FAMILIES, member
-from kernelscope.exhibits.product_graph import common_walks, product_of
-from kernelscope.figures.graph_layout import lay_out
+from kernelscope.exhibits.graphs.product_graph import common_walks, product_of
+from kernelscope.readers.graphs.positions import lay_out
 
 
 @pytest.mark.parametrize("size", [3, 20])

@@ -4,7 +4,7 @@ import pytest
 from kernels import TrajectoryKernel
 from kernelscope.board import Event, Upload, render
 from kernelscope.datasets.series import demo_csv
-from kernelscope.exhibits.oscillators import Pole, Simulation
+from kernelscope.exhibits.systems.oscillators import Pole, Simulation
 from kernelscope.views import view_of
 from kernelscope.views.systems import view
 

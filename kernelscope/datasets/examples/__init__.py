@@ -16,8 +16,7 @@ class Example:
     inputs: Any  # what the kernel is called on; it can be sliced
     positions: Array  # the parameter's value at each input, rising evenly
     axis: str  # the parameter's name and unit, as an axis title
-    title: str = ""  # of the drawing: what the inputs are
-    drawing: dict[str, Any] | None = None  # a figure of a few of the inputs
+    title: str = ""  # what the inputs are
     names: Sequence[str] | None = None  # for discrete inputs: what to call each on hover
 
 

@@ -1,14 +1,12 @@
 """A set of points on a stroke that curls up into a ring."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 
 from kernels import Kernel
 from kernels.core.arrays import Array
 from kernelscope.datasets.examples import Example
-from kernelscope.figures import axis, figure, line
 
 AXIS = "bend (degrees)"
 _LENGTH = 4.0
@@ -30,17 +28,5 @@ def example(kernel: Kernel) -> Example:
 @cache
 def _curling() -> Example:
     bends = np.linspace(-300, 300, 51)
-    dotted: dict[str, Any] = {
-        "mode": "lines+markers",
-        "marker": {"size": 8, "color": "@0"},
-        "hoverinfo": "skip",
-    }
-    traces = [
-        line(bend + 36 * x, 36 * y, color="@0/0.3", **dotted)
-        for bend in (-300, -150, 0, 150, 300)
-        for x, y in [stroke(bend).T]
-    ]
-    x = axis(AXIS, (-350, 350), tickvals=[-300, -150, 0, 150, 300], zeroline=False)
-    drawing = figure(*traces, x=x, y=axis(range=(-150, 150), visible=False), equal=True)
     title = "Inputs: sets of six points, on a stroke that curls up"
-    return Example(np.array([stroke(bend) for bend in bends]), bends, AXIS, title, drawing)
+    return Example(np.array([stroke(bend) for bend in bends]), bends, AXIS, title)

@@ -7,7 +7,6 @@ import numpy as np
 from kernels import LDS, Kernel, Systems
 from kernels.core.arrays import Array
 from kernelscope.datasets.examples import Example
-from kernelscope.figures.examples import stacked_curves
 
 AXIS = "frequency ω (radians a step)"
 RADIUS = 0.95
@@ -33,6 +32,5 @@ def example(kernel: Kernel) -> Example:
 @cache
 def _oscillators() -> Example:
     frequencies = np.linspace(0.1, 1.5, 71)
-    curves = {f"ω = {w:g}": oscillator(w).simulate(41)[:, ::2].sum(axis=1) for w in (0.1, 0.3, 0.6, 1.0, 1.5)}
     title = "Inputs: a fading oscillator with an overtone"
-    return Example(Systems(map(oscillator, frequencies)), frequencies, AXIS, title, stacked_curves(curves))
+    return Example(Systems(map(oscillator, frequencies)), frequencies, AXIS, title)

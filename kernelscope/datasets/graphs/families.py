@@ -14,9 +14,14 @@ from kernelscope.readers.graphs.network import Network
 
 
 class Family(NamedTuple):
-    title: str
+    name: str
     build: Callable[[int, int], nx.Graph]
     sized: bool = True
+    note: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.note})" if self.note else self.name
 
 
 def on_circle(graph: nx.Graph) -> nx.Graph:
@@ -92,9 +97,9 @@ FAMILIES = {
     ),
     "hubs": Family("Hubs", lambda n, seed: nx.barabasi_albert_graph(n, 2, seed)),
     "random": Family("Random", lambda n, seed: nx.gnm_random_graph(n, 2 * n - 4, seed)),
-    "one-way": Family("One-way ring (directed)", _one_way),
-    "weak-bridge": Family("Weak bridge (weighted)", lambda n, seed: _groups(n, seed, 2, 0.1)),
-    "islands": Family("Islands (disconnected)", lambda n, seed: _groups(n, seed, 3, None)),
+    "one-way": Family("One-way ring", _one_way, note="directed"),
+    "weak-bridge": Family("Weak bridge", lambda n, seed: _groups(n, seed, 2, 0.1), note="weighted"),
+    "islands": Family("Islands", lambda n, seed: _groups(n, seed, 3, None), note="disconnected"),
     "single": Family("A single vertex", lambda *_: nx.empty_graph(1), sized=False),
     "karate": Family("Karate club (Zachary, 1977)", _karate, sized=False),
     "ethanol": _molecule("Ethanol", "CCO"),
@@ -107,9 +112,9 @@ FAMILIES = {
 
 def built(family: str, size: int, seed: int = 0, group: str = "") -> Network:
     """A member of a family, with its vertices numbered from 1."""
-    title, build, sized = FAMILIES[family]
+    name, build, sized, _ = FAMILIES[family]
     graph = nx.convert_node_labels_to_integers(build(size, seed), first_label=1)
-    return Network.of(graph, f"{title.partition(' (')[0]} of {len(graph)}" if sized else title, group)
+    return Network.of(graph, f"{name} of {len(graph)}" if sized else name, group)
 
 
 member = lru_cache(maxsize=64)(built)

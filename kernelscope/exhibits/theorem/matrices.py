@@ -20,7 +20,7 @@ EntryReader: TypeAlias = Callable[[str, str], Fraction | float]  # of the text a
 def read_entry(text: str, name: str) -> Fraction | float:
     """One entry of the matrix `name`. One whose minors would not be readable is refused."""
     value = read_exact(text, f"Each entry of {name}")
-    if value and not Fraction(1, LARGEST) <= abs(value) <= LARGEST:
+    if value and not 1 / LARGEST <= abs(float(value)) <= LARGEST:
         got = number(float(value), 7)
         raise InputError(f"Each entry of {name} must be 0 or from 1e-6 to 1e6 in size, got {got}.")
     return value
@@ -46,7 +46,7 @@ def matrix_text(matrix: Array) -> str:
 def shuffled(matrix: Array) -> tuple[Array, Array]:
     """Two matrices of small whole numbers, of the same shape as `matrix` and seeded by it."""
     rng = np.random.default_rng(list(matrix_text(matrix).encode()))
-    A, B = np.frompyfunc(Fraction, 1, 1)(rng.integers(-3, 4, (2, *matrix.shape)))
+    A, B = rng.integers(-3, 4, (2, *matrix.shape)).astype(object) * Fraction(1)
     return A, B
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from kernels import Graph
 from kernels.core.arrays import Array
-from kernelscope.figures.graph_layout import fitted, lay_out
+from kernelscope.readers.graphs.positions import fitted, lay_out
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +19,7 @@ class Network:
     vertex_names: tuple[str, ...]
     group: str = ""  # its class in a collection, used for scores only
     given_positions: Array | None = None
+    given_short_labels: tuple[str, ...] | None = None
 
     @classmethod
     def of(cls, source: nx.Graph, name: str, group: str = "") -> "Network":
@@ -45,6 +46,14 @@ class Network:
         """Where to draw each vertex, within the square from −1 to 1."""
         given = self.given_positions
         return fitted(lay_out(self.graph.adjacency) if given is None else given)
+
+    @cached_property
+    def short_labels(self) -> tuple[str, ...]:
+        """What to write in each vertex: its label, or in a graph without labels, its degree."""
+        if self.given_short_labels is not None:
+            return self.given_short_labels
+        degrees = np.count_nonzero(self.graph.adjacency, axis=1)
+        return tuple(map(str, self.graph.labels if self.graph.has_labels else degrees))
 
     @property
     def edge_count(self) -> int:

@@ -9,11 +9,12 @@ from kernelscope.board import Board, Fact, Frame, kernel_setting, kernel_sliders
 from kernelscope.board.controls import Selector
 from kernelscope.datasets.examples import Example
 from kernelscope.errors import USER_ERRORS
+from kernelscope.exhibits.compose.inputs import inputs_for
 from kernelscope.exhibits.compose.presets import PRESETS
 from kernelscope.exhibits.compose.rules import RULES, apply
 from kernelscope.exhibits.compose.tree import WHOLE, Node, parts_of, removable, removed, replaced
 from kernelscope.figures import color
-from kernelscope.figures.compose import inputs_for, part_figure
+from kernelscope.figures.compose import part_figure
 from kernelscope.results.gram import SAMPLES
 from kernelscope.views.shared.parameters import paths_that_matter, with_weights
 from kernelscope.views.shared.standard import (

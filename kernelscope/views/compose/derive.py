@@ -6,11 +6,9 @@ from kernels import RBF, Spectrum
 from kernelscope.board import Board, Fact, Span, number
 from kernelscope.datasets.examples import example_for
 from kernelscope.exhibits.compose.presets import derivation
-from kernelscope.figures import axis, figure, line
+from kernelscope.figures.compose import ANCHOR, step_figure
 from kernelscope.views.compose.builder import change
 from kernelscope.views.shared.standard import Advice, redraw_button, standard_panels
-
-_ANCHOR = 1.0
 
 # Name, formula, and why the step is still a kernel.
 _STEPS = [
@@ -75,13 +73,6 @@ def derive(board: Board) -> None:
     tip = "Eigenvalues above round-off. From step 4 there are infinitely many, but most are tiny."
     counted = Fact("features", "features seen", str(Spectrum(gram).rank), tip=tip)
     board.prose("step", f"Step {step} of {len(_STEPS)}", [*ladder, reason], size=(6, 6), facts=[counted])
-    profile = figure(
-        line(at, target([_ANCHOR], at)[0], "RBF, the goal", "@muted", dash="dash", width=4),
-        line(at, kernel([_ANCHOR], at)[0], "this step"),
-        x=axis("input x′", (-3, 3)),
-        y=axis(f"k({_ANCHOR:g}, x′)", (-2, 4)),
-        legend=True,
-    )
     fact = Fact(
         "gap",
         "largest gap to RBF",
@@ -92,9 +83,9 @@ def derive(board: Board) -> None:
     board.figure(
         "profile",
         "Profile",
-        profile,
+        step_figure(kernel, target, at),
         size=(6, 6),
         facts=[fact],
-        caption=f"How alike each input is to x = {_ANCHOR:g}.",
+        caption=f"How alike each input is to x = {ANCHOR:g}.",
     )
     standard_panels(board, gram, at, example.axis, seed=seed, advice=Advice("Shorten ℓ.", "Lengthen ℓ."))

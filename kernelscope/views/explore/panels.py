@@ -9,6 +9,7 @@ from kernelscope.board import Board, Fact, Span, number
 from kernelscope.datasets.examples.vectors import PLANE
 from kernelscope.exhibits.explore import Evaluation
 from kernelscope.figures.explore import profile_figure, surface_figure
+from kernelscope.figures.inputs import inputs_figure
 from kernelscope.figures.standard import spectrum_figure
 from kernelscope.readers.typed import read_number
 from kernelscope.results.gram import spread_of
@@ -29,8 +30,8 @@ def show(board: Board, shown: Evaluation) -> None:
             board.figure(
                 panel, f"Sampled surface {i + 1}", surface_figure(sample, spread_of(shown.gram)), size=_THIRD
             )
-    elif example.drawing:
-        board.figure("inputs", example.title, example.drawing, size=(6, 6))
+    elif drawing := inputs_figure(shown.kernel.kind):
+        board.figure("inputs", example.title, drawing, size=(6, 6))
         _samples(board, shown, size=(6, 6))
     else:
         _samples(board, shown, size=(12, 6))

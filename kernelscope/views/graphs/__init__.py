@@ -11,5 +11,6 @@ _VIEWS = {"one": one.show, "pair": pair.show, "collection": many.show}
 def view(board: Board) -> None:
     """The Graphs page."""
     uploaded = receive(board)
-    _VIEWS[board.tabs("view", _TABS)](board, uploaded)
+    show = _VIEWS[board.tabs("view", _TABS)]
+    show(board, uploaded)
     reading_controls(board, uploaded)

@@ -11,6 +11,8 @@ from kernelscope.errors import InputError
 from kernelscope.formatting import rounded
 from kernelscope.views.shared.standard import Advice, advice_for
 
+_RARE = ("S", "form")  # parameters whose controls start folded
+
 
 def choose_kernel(
     board: Board, key: str, families: Sequence[type[Kernel]], default: Kernel, inputs: Any
@@ -23,12 +25,13 @@ def choose_kernel(
     if isinstance(kernel, RandomWalkKernel) and not board.changed(part_key(key, "weight")):
         _keep_below_limit(board, key, kernel, weight_limit(inputs))
     board.heading(kernel.title, kernel.summary, kernel.formula)
-    paths = [parameter.path for parameter in kernel.parameters()]
-    rare = [path for path in paths if path.startswith(("S", "form"))]
-    kernel = kernel_sliders(board, key, default, inputs=inputs, only=set(paths) - set(rare))
+    rare = {name for name in _RARE if name in kernel.declarations()}
+    paths = {parameter.path for parameter in kernel.parameters()}
+    rare |= {path for path in paths if path.partition(".")[0] in rare}
+    kernel = kernel_sliders(board, key, default, inputs=inputs, only=paths - rare)
     if rare:
         with board.group("More of the kernel", folded=True):
-            kernel_sliders(board, key, default, inputs=inputs, only=[*rare, "S"])
+            kernel_sliders(board, key, default, inputs=inputs, only=rare)
     return kernel
 
 

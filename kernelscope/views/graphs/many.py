@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -10,7 +9,7 @@ import kernels
 from kernels import FeatureSpace, Normalized, RandomWalkKernel
 from kernelscope.board import Board
 from kernelscope.datasets.graphs.sets import COLLECTIONS, collection
-from kernelscope.figures import graphs as drawing
+from kernelscope.figures.graphs.thumbnails import Thumbnails
 from kernelscope.readers.graphs.files import GraphFiles
 from kernelscope.readers.graphs.network import Network
 from kernelscope.results import Items
@@ -75,17 +74,4 @@ def _items(networks: Sequence[Network]) -> Items:
         seen[network.name] += 1
         names.append(network.name + (f" ({seen[network.name]})" if seen[network.name] > 1 else ""))
     groups = [network.group for network in networks]
-    return Items(names, groups if any(groups) else None, _Thumbnails(networks), noun="graph")
-
-
-class _Thumbnails(Sequence[str]):
-    """Drawn on demand, as a layout costs more than the kernel and few graphs are on show at once."""
-
-    def __init__(self, networks: Sequence[Network]) -> None:
-        self._networks, self._colors = networks, drawing.label_colors(networks)
-
-    def __len__(self) -> int:
-        return len(self._networks)
-
-    def __getitem__(self, index: Any) -> Any:
-        return drawing.thumbnail(self._networks[index], self._colors)
+    return Items(names, groups if any(groups) else None, Thumbnails(networks), noun="graph")

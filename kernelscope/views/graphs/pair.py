@@ -1,16 +1,18 @@
 """Between two graphs: their product graph, whose walks are the walks that they have in common."""
 
-import numpy as np
-
 from kernels import MarginalizedKernel, NStepWalkKernel, RandomWalkKernel
-from kernels.core.arrays import Array
 from kernels.core.kernel import normalize
 from kernels.graphs.walks import WalkKernel
 from kernelscope.board import Board, Fact, Span, Text, number
-from kernelscope.exhibits.product_graph import MOST_VERTICES, ProductGraph, common_walks, product_of
-from kernelscope.figures import axis, bars, figure, line, steady_range
-from kernelscope.figures import graphs as drawing
-from kernelscope.figures.parts import Trace
+from kernelscope.exhibits.graphs.product_graph import (
+    MOST_VERTICES,
+    ProductGraph,
+    common_walks,
+    product_of,
+    shares_by_length,
+)
+from kernelscope.figures.graphs import drawing
+from kernelscope.figures.graphs.walks import lengths_figure, walk_traces
 from kernelscope.readers.graphs.files import GraphFiles
 from kernelscope.readers.graphs.network import Network
 from kernelscope.views.graphs.kernel import choose_kernel, limit_facts
@@ -37,7 +39,7 @@ def show(board: Board, uploaded: GraphFiles) -> None:
 
     colors = drawing.label_colors([first, second]) if kernel.labels in ("vertices", "both") else None
     for side, (id, network) in enumerate((("first", first), ("second", second))):
-        trail = _trail(network, product.pairs[walk, side] if product else [])
+        trail = walk_traces(network, product.pairs[walk, side] if product else [])
         picture = drawing.label_figure(
             network, colors, *trail, named=True, bonds=kernel.labels in ("edges", "both")
         )
@@ -51,7 +53,7 @@ def show(board: Board, uploaded: GraphFiles) -> None:
         board.figure(
             "product",
             "Product graph",
-            drawing.label_figure(product.network, colors, *_trail(product.network, walk), named=True),
+            drawing.label_figure(product.network, colors, *walk_traces(product.network, walk), named=True),
             click=True,
             size=(6, 7),
             caption="Each vertex is a pair, each edge a step on both graphs. Click one to start there.",
@@ -78,38 +80,16 @@ def _shown(board: Board, count: int) -> int:
     return {str(i): i for i in range(count)}.get(board.get("shown", "0"), 0)
 
 
-def _trail(network: Network, walk: Array | list[int]) -> list[Trace]:
-    """A walk as a broad stroke, with a larger dot where it starts."""
-    if not len(walk):
-        return []
-    at = network.positions[walk]
-    stroke = line(at[:, 0], at[:, 1], "", "@5/0.45", width=10, hoverinfo="skip")
-    return [
-        stroke,
-        drawing.dots(
-            at[:1], color="@5/0.45", size=drawing.dot_size(len(network.graph)) + 14, hoverinfo="skip"
-        ),
-    ]
-
-
 def _length_panel(board: Board, kernel: WalkKernel, first: Network, second: Network, length: int) -> None:
     graphs = [first.graph, second.graph]
     gram = kernel(graphs)
-    terms = kernel.terms_by_length(first.graph, second.graph, _LONGEST)
-    shares = np.r_[terms, max(gram[0, 1] - terms.sum(), 0)] / (gram[0, 1] or 1)
-    places = np.arange(_LONGEST + 2)
-    trace = bars(places, 100 * shares, color=["@5" if t == length else "@0" for t in places])
-    x = axis("length of the walk", tickvals=places, ticktext=[*map(str, places[:-1]), "more"], tickangle=0)
+    shares = shares_by_length(kernel, first.graph, second.graph, gram[0, 1], _LONGEST)
     facts = [
         Fact("k", "k", number(gram[0, 1])),
         Fact("cosine", "normalised", number(normalize(gram)[0, 1])),
         *limit_facts(kernel, graphs),
     ]
-    picture = figure(
-        trace | {"hovertemplate": "%{y:.3~g}%<extra></extra>"},
-        x=x,
-        y=axis("share of k (%)", steady_range(100 * shares)),
-    )
+    picture = lengths_figure(shares, length)
     caption = "What the common walks of each length add to the kernel."
     board.figure("lengths", "The sum", picture, size=(6, 6), caption=caption, facts=facts)
 
@@ -127,8 +107,7 @@ def _walk_table(
         return "→".join(networks[side].vertex_names[i] for i in product.pairs[walk, side])
 
     def spelling(walk: list[int]) -> Span:
-        labels = (str(product.network.graph.labels[i]).removeprefix("degree ") for i in walk)
-        return Span(" ".join(labels), "strong")
+        return Span(" ".join(product.network.short_labels[i] for i in walk), "strong")
 
     rows: list[list[Text]] = [[route(walk, 0), route(walk, 1), spelling(walk)] for walk in walks]
     origin = "" if start is None else f" from {product.network.vertex_names[start]}"

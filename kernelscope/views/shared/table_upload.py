@@ -1,25 +1,18 @@
 """An uploaded table, with the controls that settle how it is read."""
 
-import hashlib
 from typing import Any, NamedTuple
 
 from kernelscope.board import Board, Span
 from kernelscope.errors import InputError
 from kernelscope.readers.tables import EXTENSIONS, Ambiguous, Table, read_table
 from kernelscope.readers.tables.dates import DATE_ORDERS
+from kernelscope.readers.tables.file import TableFile
 from kernelscope.readers.tables.grid import MAX_BYTES
 from kernelscope.readers.tables.numbers import DECIMAL_MARKS
 
 READING_SETTINGS = ("decimal", "date_order", "sheet", "header")
 
 _AUTOMATIC = {"auto": "Work it out"}
-
-
-class TableFile(NamedTuple):
-    name: str
-    content: bytes
-    digest: bytes
-    sheets: tuple[str, ...] = ()
 
 
 class TableUpload(NamedTuple):
@@ -34,8 +27,7 @@ class TableUpload(NamedTuple):
         arrived = board.upload(self.key, self.label, EXTENSIONS, megabytes=MAX_BYTES // 10**6)
         if not arrived:
             return False
-        name, content = arrived[0].name, arrived[0].content
-        file = TableFile(name, content, hashlib.sha256(content).digest())
+        file = TableFile.of(arrived[0].name, arrived[0].content)
         board.progress(0.1, "Reading the table")
         try:
             file = file._replace(sheets=self._read(board, file, {}).sheets)

@@ -1,11 +1,16 @@
-"""Systems: two of them side by side, sets of points, and a collection of time series."""
+"""Systems: two of them side by side, sets of points, and many time series."""
 
 from kernelscope.board import Board
+from kernelscope.views.shared.tabs import Tab, show_open_tab
 from kernelscope.views.systems import pair, series, sets
 
-_TABS = {"pair": "Two systems", "sets": "Sets", "series": "Time series"}
+_TABS = {
+    "pair": Tab("Two systems", pair.view),
+    "sets": Tab("Sets", sets.view),
+    "series": Tab("Time series", series.view),
+}
 
 
 def view(board: Board) -> None:
     """The Systems page."""
-    {"pair": pair.view, "sets": sets.view, "series": series.view}[board.tabs("view", _TABS)](board)
+    show_open_tab(board, _TABS)

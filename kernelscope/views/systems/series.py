@@ -3,7 +3,7 @@
 from kernels import Kernel, KernelError, Systems
 from kernelscope.board import Board, kernel_family, kernel_sliders
 from kernelscope.errors import InputError
-from kernelscope.figures.series import sparkline
+from kernelscope.figures.systems.sparkline import sparkline
 from kernelscope.models.series import KERNELS, LAGS, ORDER, Fitted, fit_all, space_of
 from kernelscope.readers.series import Recordings
 from kernelscope.readers.tables import Ambiguous

@@ -2,8 +2,8 @@
 
 from kernelscope.board import Board
 from kernelscope.models.code import NoEquivalent, kernels_code, sklearn_code
+from kernelscope.models.curve import Curve
 from kernelscope.models.fit import Fit
-from kernelscope.views.tune.posterior import Curve
 
 
 def panels(board: Board, fit: Fit, curve: Curve) -> None:

@@ -1,20 +1,16 @@
 """The kernel: a ready-made model or an expression, its sliders, and the Optimise button."""
 
-import math
-
-from kernels import GaussianProcess, Kernel, KernelError, optimise
+from kernels import GaussianProcess, Kernel, KernelError
 from kernelscope.board import Board, kernel_setting, kernel_sliders, kernel_text, number
 from kernelscope.figures import color
-from kernelscope.formatting import rounded
 from kernelscope.models.hyperparameters import Hyperparameter, Role, TermName, hyperparameters, term_names
+from kernelscope.models.optimiser import most_likely, rounded_moves
 from kernelscope.models.presets import MODELS, held_by_default, models_for, suggest
 from kernelscope.models.scales import Scales
 from kernelscope.views.tune import groups
 from kernelscope.views.tune.source import ChosenData
 
 _SLIDERS_IN_VIEW = 5
-_DIGITS = 7
-_SMOOTHEST_CYCLE = 10.0
 _MEANINGS = {
     (Role.LENGTH_SCALE, "upper"): "this part hardly varies along that input",
     (Role.LENGTH_SCALE, "lower"): "this part acts as noise",
@@ -96,32 +92,18 @@ def _optimise(
     restarts: int,
     seed: int,
 ) -> None:
-    arguments = source.problem.arguments
     board.progress(0, "Optimising")
-    before = GaussianProcess(kernel, *arguments).log_likelihood
-    # A smoother cycle is only a plain wave on a huge constant, which would swamp the Parts tab.
-    bounds = {
-        path: (min(parameter.value, parameter.span[0]), max(parameter.value, _SMOOTHEST_CYCLE))
-        for path, parameter in found.items()
-        if parameter.role is Role.CYCLE_SHAPE and parameter.value < math.inf
-    }
-    best = optimise(
+    before = GaussianProcess(kernel, *source.problem.arguments).log_likelihood
+    best = most_likely(
         kernel,
-        *arguments,
-        restarts=restarts,
-        seed=seed,
-        fixed=fixed,
-        bounds=bounds,
-        progress=lambda share: board.progress(share, "Optimising"),
+        source.problem,
+        found,
+        fixed,
+        restarts,
+        seed,
+        lambda share: board.progress(share, "Optimising"),
     )
-    moved = {
-        p.path: p.value
-        for p in best.kernel.parameters()
-        if p.path in found and p.value != found[p.path].value
-    }
-    board.set(
-        "kernel", repr(kernel.replace({path: rounded(value, _DIGITS) for path, value in moved.items()}))
-    )
+    board.set("kernel", repr(rounded_moves(kernel, best.kernel, found)))
     if best.log_likelihood > before + 0.005:
         words = [f"The log likelihood rose from {number(before, 4)} to {number(best.log_likelihood, 4)}."]
     else:

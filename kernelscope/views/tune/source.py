@@ -2,15 +2,12 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from kernelscope.board import Board, Event
+from kernelscope.board import Board
 from kernelscope.datasets.tables import EXAMPLES, TableExample
 from kernelscope.errors import InputError
-from kernelscope.formatting import rounded
 from kernelscope.models.columns import guess_inputs, guess_target, usable_columns
-from kernelscope.models.data import LARGEST, MAX_ROWS, RegressionData, from_columns, held_out
-from kernelscope.models.edits import Edits, edited, read_edits, write_edits
+from kernelscope.models.data import MAX_ROWS, RegressionData, from_columns, held_out
+from kernelscope.models.edits import after_gesture, edited, read_edits, write_edits
 from kernelscope.models.fit import Problem
 from kernelscope.readers.tables import Table
 from kernelscope.views.shared.table_upload import READING_SETTINGS, TableUpload
@@ -76,13 +73,10 @@ def choose(board: Board) -> ChosenData:
         how = board.choice("holdout", "Hold out", _HOLDOUTS, default, help=why)
         share = board.integer("share", "Per cent of the rows", 20, 5, 50) / 100 if how != "none" else 0
     current = _edited(board, data) if len(data.inputs) == 1 else data
-    held = np.isin(current.ids, held_out(data, how, share))
-    held &= not held.all()
-    mean = 0.0 if example is EXAMPLES["points"] else float(current.y[~held].mean())
-    if not np.ptp(current.y) and len(current) > 1:
-        mean = float(current.y[0])
+    problem = Problem.of(current, held_out(data, how, share), centred=example is not EXAMPLES["points"])
+    if current.is_constant:
         notes.append("Every value is the same, so there is nothing for a kernel to explain.")
-    return ChosenData(data, Problem(current, held, mean), example, notes)
+    return ChosenData(data, problem, example, notes)
 
 
 def _columns(board: Board, table: Table) -> RegressionData:
@@ -137,7 +131,8 @@ def _edited(board: Board, data: RegressionData) -> RegressionData:
     if board.pressed("restore") or not len(edited(data, edits)):
         edits = {}
     for event in board.events("posterior"):
-        changed = _after(event, edits, data)
+        row = None if event.key is None else int(event.key)  # a marker's key is its row's id
+        changed = after_gesture(edits, data, event.type, event.x, event.y, row)
         try:
             write_edits(changed)
             if not 0 < len(edited(data, changed)) <= MAX_ROWS:
@@ -147,25 +142,3 @@ def _edited(board: Board, data: RegressionData) -> RegressionData:
             board.notice(str(problem))
     board.set("edits", write_edits(edits))
     return edited(data, edits)
-
-
-def _after(event: Event, edits: Edits, data: RegressionData) -> Edits:
-    """The edits after one gesture. A marker's key is its row's id."""
-    (scale,) = data.inputs
-    x = float(scale.encode(event.x / 1000 if scale.unit else event.x))
-    place = (_to_a_pixel(x, float(np.ptp(data.X))), _to_a_pixel(event.y, float(np.ptp(data.y))))
-    if not (abs(place[0]) <= LARGEST and abs(place[1]) <= LARGEST):
-        return edits
-    if event.type == "click":
-        return edits | {min([0, *edits]) - 1: place}
-    if event.key is None:
-        return edits
-    row = int(event.key)
-    if event.type == "move":
-        return edits | {row: place}
-    return edits | {row: None} if row >= 0 else {other: at for other, at in edits.items() if other != row}
-
-
-def _to_a_pixel(value: float, extent: float) -> float:
-    """Without the digits that no pointer can mean, which would only lengthen the link."""
-    return round(value, 4 - int(np.log10(extent))) if extent else rounded(value, 12)

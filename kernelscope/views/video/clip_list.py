@@ -19,25 +19,30 @@ _WHY_CUT = {
 }
 
 
-def list_panels(study: EmbeddingView, collection: ClipSet) -> None:
-    board, clips = study.board, collection.clips
-    study.follow("shelf")
+def list_panels(embedding: EmbeddingView, clip_set: ClipSet) -> None:
+    board, clips = embedding.board, clip_set.clips
+    embedding.follow("shelf")
     pages = math.ceil(len(clips) / _PAGE)
     first = _PAGE * (board.integer("sheet", "Sheet of clips", 1, 1, pages) - 1) if pages > 1 else 0
     shown = range(first, min(first + _PAGE, len(clips)))
-    tiles = [study.media(i, cut_middle(clips[i].name, 15), playing=False) for i in shown]
+    tiles = [embedding.media(i, cut_middle(clips[i].name, 15), playing=False) for i in shown]
     caption = f"{first + 1:,} to {shown.stop:,} of {len(clips):,}. Click one to play it."
     board.gallery("shelf", "Clips", tiles, columns=_ACROSS, size=(8, 12), caption=caption)
-    clip = clips[study.selected]
+    clip = clips[embedding.selected]
     about = f"{clip.duration:.1f} s" + (f", labelled {clip.label}" if clip.label else "")
     board.gallery(
-        "player", "Selected", [study.media(study.selected, clip.name)], columns=1, size=(4, 6), caption=about
+        "player",
+        "Selected",
+        [embedding.media(embedding.selected, clip.name)],
+        columns=1,
+        size=(4, 6),
+        caption=about,
     )
-    skipped_panel(board, collection, (4, 6))
+    skipped_panel(board, clip_set, (4, 6))
 
 
-def skipped_panel(board: Board, collection: ClipSet, size: Size) -> None:
-    if not collection.skipped:
+def skipped_panel(board: Board, clip_set: ClipSet, size: Size) -> None:
+    if not clip_set.skipped:
         kinds = "MP4, MOV, WebM, MKV, AVI, TS, OGV or GIF, a ZIP of them, or saved models. "
         text = [
             kinds + "A clip's folder is its label.",
@@ -47,9 +52,9 @@ def skipped_panel(board: Board, collection: ClipSet, size: Size) -> None:
         board.prose("skipped", "What you can add", text, size=size)
         return
     rows: list[list[Text]] = [
-        [[Span(name, "strong"), f" {reason}"]] for name, reason in collection.skipped[-_MOST_SKIPPED:]
+        [[Span(name, "strong"), f" {reason}"]] for name, reason in clip_set.skipped[-_MOST_SKIPPED:]
     ]
-    board.table("skipped", f"Skipped ({len(collection.skipped):,})", [], rows, size=size)
+    board.table("skipped", f"Skipped ({len(clip_set.skipped):,})", [], rows, size=size)
 
 
 def cut_cards(board: Board, size: Size) -> None:
@@ -57,9 +62,9 @@ def cut_cards(board: Board, size: Size) -> None:
     board.cards("cut", "Or cut a long video into many clips", cards, size=size)
 
 
-def remove_buttons(study: EmbeddingView, library: ClipLibrary) -> None:
-    board, clips = study.board, library.collection.clips
-    clip = clips[study.selected]
+def remove_buttons(embedding: EmbeddingView, library: ClipLibrary) -> None:
+    board, clips = embedding.board, library.clip_set.clips
+    clip = clips[embedding.selected]
     siblings = [each for each in clips if each.source == clip.source]
     gone = [clip] if board.button("remove:clip", "Remove this clip") else []
     if len(siblings) > 1 and board.button("remove:file", "Remove its file"):

@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from kernels.core.arrays import Array
 from kernelscope.board import Fact, Media, number
-from kernelscope.figures import Figure, axis, figure, line, points
+from kernelscope.figures.video import poles_figure
 from kernelscope.video.clip_set import ClipSet
-from kernelscope.video.decode import RATE
 from kernelscope.video.observations import OBSERVATIONS
 from kernelscope.video.replay import replay
 from kernelscope.video.settings import Settings
@@ -14,10 +12,10 @@ from kernelscope.views.shared.embedding import EmbeddingView
 from kernelscope.views.shared.embedding.panels import embedding_panel
 
 
-def model_panels(study: EmbeddingView, collection: ClipSet, settings: Settings) -> None:
-    board = study.board
-    embedding_panel(study, (5, 12))
-    clip = collection.clips[study.selected]
+def model_panels(embedding: EmbeddingView, clip_set: ClipSet, settings: Settings) -> None:
+    board = embedding.board
+    embedding_panel(embedding, (5, 12))
+    clip = clip_set.clips[embedding.selected]
     on_offer = settings.observations if clip.frames is None else OBSERVATIONS
     titles = {name: OBSERVATIONS[name].title for name in on_offer}
     observation = board.choice("model", "Show the model of", titles, style="menu")
@@ -44,24 +42,6 @@ def model_panels(study: EmbeddingView, collection: ClipSet, settings: Settings) 
     )
     caption = "Each is one motion: the nearer the circle the longer it lasts; its angle is its speed."
     radius = Fact("radius", "largest", number(float(np.abs(shown.poles).max()), 2))
-    board.figure("poles", "Poles of Q", _poles(shown.poles), size=(7, 7), caption=caption, facts=[radius])
-
-
-def _poles(poles: Array) -> Figure:
-    circle = np.exp(1j * np.linspace(0, 2 * np.pi, 121))
-    hover = [f"size {abs(z):.2f}, {abs(np.angle(z)) * RATE / (2 * np.pi):.2f} cycles a second" for z in poles]
-    return figure(
-        line(
-            circle.real,
-            circle.imag,
-            color="@muted",
-            width=1,
-            fill="toself",
-            fillcolor="@0/0.06",
-            hoverinfo="skip",
-        ),
-        points(poles.real, poles.imag, size=11, hovertext=hover, hoverinfo="text"),
-        x=axis("real part", (-1.1, 1.1)),
-        y=axis("imaginary part", (-1.1, 1.1)),
-        equal=True,
+    board.figure(
+        "poles", "Poles of Q", poles_figure(shown.poles), size=(7, 7), caption=caption, facts=[radius]
     )

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from kernels import FeatureSpace, MartinKernel
 from kernelscope.board import Board, Fact
 from kernelscope.datasets.video.demo import PAIRS, demo_clips
+from kernelscope.figures.video import timeline_figure
 from kernelscope.results import FEWEST_ITEMS, Items, neighbour_accuracy
 from kernelscope.video import saved
-from kernelscope.video.clip import Clip
+from kernelscope.video.clip import Clip, film_times
 from kernelscope.video.clip_set import ClipSet
 from kernelscope.video.library import ClipLibrary
 from kernelscope.video.settings import Settings
@@ -17,7 +18,6 @@ from kernelscope.views.shared.standard import Advice, advice_for
 from kernelscope.views.video import clip_list, score_map
 from kernelscope.views.video.model import model_panels
 from kernelscope.views.video.settings import choose_settings
-from kernelscope.views.video.timeline import film_times, timeline_panel
 from kernelscope.views.video.uploads import own_library, shows_own, take_query
 
 TABS = {"map": "Embedding", "model": "Model", "kernel": "Kernel", "scores": "Scores", "clips": "Clips"}
@@ -33,67 +33,67 @@ def view(board: Board) -> None:
     take_query(board, library)
     if not own:
         board.heading("Video", f"{len(PAIRS)} synthetic clips: six motions, each in six looks. {_SUMMARY}")
-    collection = library.collection if own else demo_clips(board.progress)
+    clip_set = library.clip_set if own else demo_clips(board.progress)
     tab = board.tabs("view", TABS)
-    if not collection.clips:
-        clip_list.skipped_panel(board, collection, (12, 12))
+    if not clip_set.clips:
+        clip_list.skipped_panel(board, clip_set, (12, 12))
         board.remark(f"No clip could be used. An embedding needs at least {FEWEST_ITEMS}.")
         board.button("remove:all", "Clear the list")
         return
 
     score_map.follow_click(board)
     settings = choose_settings(board, library.saved_fits if own else (), compact=own or tab != "map")
-    study, notes = _study(board, collection, settings, sampled=tab == "kernel")
-    asked = study.query = _query(board, library, collection, settings, notes) if tab == "map" else None
+    embedding, notes = _embed(board, clip_set, settings, sampled=tab == "kernel")
+    asked = embedding.query = _query(board, library, clip_set, settings, notes) if tab == "map" else None
     if tab == "clips":
-        clip_list.list_panels(study, collection)
+        clip_list.list_panels(embedding, clip_set)
         if own:
-            clip_list.remove_buttons(study, library)
+            clip_list.remove_buttons(embedding, library)
     elif tab == "model":
-        model_panels(study, collection, settings)
-    elif len(collection.clips) < FEWEST_ITEMS and not study.query:
+        model_panels(embedding, clip_set, settings)
+    elif len(clip_set.clips) < FEWEST_ITEMS and not embedding.query:
         can_cut = bool(library.sources) and library.cutting.mode == "whole"
-        shared.too_few_panels(study, rows=9 if can_cut else 12)
+        shared.too_few_panels(embedding, rows=9 if can_cut else 12)
         if can_cut:
             clip_list.cut_cards(board, (12, 3))
     elif tab == "map":
-        _map(study, settings, () if own else _demo_facts(study.analysis.space))
+        _map(embedding, settings, () if own else _demo_facts(embedding.analysis.space))
     elif tab == "kernel":
-        shared.kernel_panels(study, _advice(settings))
+        shared.kernel_panels(embedding, _advice(settings))
     else:
-        shared.score_panels(study, (6, 12) if study.analysis.scores else (12, 12), _LABELS)
-        if study.analysis.scores:
-            score_map.score_map_panel(board, collection, settings, (6, 12))
-    if asked and not study.query:  # a click has selected a clip in its place
+        shared.score_panels(embedding, (6, 12) if embedding.analysis.scores else (12, 12), _LABELS)
+        if embedding.analysis.scores:
+            score_map.score_map_panel(board, clip_set, settings, (6, 12))
+    if asked and not embedding.query:  # a click has selected a clip in its place
         library.query = None
 
     with board.group("Export", folded=True):
         cutting = {"cutting": library.cutting.describe()} if own else {"clips": "synthetic demo"}
-        shared.export_buttons(study, settings.describe() | cutting, collection.skipped)
+        shared.export_buttons(embedding, settings.describe() | cutting, clip_set.skipped)
         again = "The fitted systems. Add this file later to go on without the videos."
         board.download(
-            "export:models", "Models", "models.npz", lambda: saved.dumps(collection, settings), help=again
+            "export:models", "Models", "models.npz", lambda: saved.dumps(clip_set, settings), help=again
         )
-    shared.note_remarks(study, notes)
+    shared.note_remarks(embedding, notes)
 
 
-def _study(
-    board: Board, collection: ClipSet, settings: Settings, sampled: bool
+def _embed(
+    board: Board, clip_set: ClipSet, settings: Settings, sampled: bool
 ) -> tuple[EmbeddingView, list[str]]:
-    clips = collection.clips
-    data = (collection, collection.version)
+    clips = clip_set.clips
+    data = (clip_set, clip_set.version)
 
     def compare() -> tuple[FeatureSpace, list[str]]:
-        gram, distances, notes = collection.compare(settings, board.progress)
+        gram, distances, notes = clip_set.compare(settings, board.progress)
         return FeatureSpace(gram, distances), notes
 
     space, notes = board.cached("video.space", (data, settings), compare)
     items, times = board.cached("video.items", data, lambda: (_items(clips), film_times(clips)))
-    study = shared.open_embedding(board, "video", items, space, times=times, sampled=sampled)
-    study.player = lambda item: clips[item].preview
+    embedding = shared.open_embedding(board, "video", items, space, times=times, sampled=sampled)
+    embedding.player = lambda item: clips[item].preview
     if settings.mean == 1:
         notes = ["Only the mean counts here, so the kernel and λ change nothing."]
-    return study, [*collection.notes, *notes]
+    return embedding, [*clip_set.notes, *notes]
 
 
 def _items(clips: Sequence[Clip]) -> Items:
@@ -102,21 +102,29 @@ def _items(clips: Sequence[Clip]) -> Items:
 
 
 def _query(
-    board: Board, library: ClipLibrary, collection: ClipSet, settings: Settings, notes: list[str]
+    board: Board, library: ClipLibrary, clip_set: ClipSet, settings: Settings, notes: list[str]
 ) -> Query | None:
     if not (clip := library.query):
         return None
-    values, distances, _ = collection.query(clip, settings)
+    values, distances, _ = clip_set.query(clip, settings)
     notes.insert(0, f"Showing the clips most like {clip.name}. Click any clip to go back.")
     picture = (clip.preview, "video/mp4") if clip.preview else (clip.thumbnail, "image/jpeg")
     return Query(clip.name, picture, values[0], distances[0])
 
 
-def _map(study: EmbeddingView, settings: Settings, facts: Sequence[Fact]) -> None:
-    study.follow("timeline")
-    shared.map_panels(study, _advice(settings), rows=12 if study.times is None else 9, facts=facts)
-    if study.times is not None:
-        timeline_panel(study, study.times, (8, 3))
+def _map(embedding: EmbeddingView, settings: Settings, facts: Sequence[Fact]) -> None:
+    embedding.follow("timeline")
+    shared.map_panels(embedding, _advice(settings), rows=12 if embedding.times is None else 9, facts=facts)
+    if embedding.times is not None:
+        drawing = timeline_figure(
+            embedding.times,
+            embedding.analysis,
+            embedding.items.names,
+            embedding.colouring,
+            embedding.chosen,
+            embedding.neighbours,
+        )
+        embedding.board.figure("timeline", "Timeline", drawing, click=True, size=(8, 3))
 
 
 def _advice(settings: Settings) -> Advice:

@@ -48,7 +48,7 @@ def shows_own(board: Board, library: ClipLibrary) -> bool:
             )
         board.unset("clips")
         return False
-    count = f" ({len(library.collection.clips):,})" if not library.pending else ""
+    count = f" ({len(library.clip_set.clips):,})" if not library.pending else ""
     options = {"demo": "Synthetic demo", "yours": f"Yours{count}"}
     if board.choice("clips", "Clips", options, style="buttons") == "demo":
         return False

@@ -31,17 +31,17 @@ def embedding_page(
     `gram_panel`, and `facts` go on the embedding.
     """
     part = board.choice("show", "Show", PARTS, style="buttons")
-    study = open_embedding(board, page, items, space, sampled=part == "kernel")
+    embedding = open_embedding(board, page, items, space, sampled=part == "kernel")
     if len(items) < FEWEST_ITEMS:
-        panels.too_few_panels(study)
+        panels.too_few_panels(embedding)
     elif part == "map":
-        panels.map_panels(study, advice, facts=facts)
+        panels.map_panels(embedding, advice, facts=facts)
     elif part == "kernel":
-        panels.kernel_panels(study, advice)
+        panels.kernel_panels(embedding, advice)
     else:
-        panels.score_panels(study, (6, 12))
-        panels.embedding_panel(study, (6, 12))
+        panels.score_panels(embedding, (6, 12))
+        panels.embedding_panel(embedding, (6, 12))
     with board.group("Export", folded=True):
-        panels.export_buttons(study, settings, skipped)
-    panels.note_remarks(study, notes)
-    return study
+        panels.export_buttons(embedding, settings, skipped)
+    panels.note_remarks(embedding, notes)
+    return embedding

@@ -1,6 +1,5 @@
-"""A collection on a page: the controls of its analysis, the result, and the item that is selected."""
+"""Embedded items on a page: the controls of its analysis, the result, and the item that is selected."""
 
-from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,17 +9,17 @@ import numpy as np
 from kernels import FeatureSpace, Spectrum
 from kernels.core.arrays import Array
 from kernelscope.board import Board, Media, Text
-from kernelscope.figures.colouring import Colouring, by_cluster, by_label
+from kernelscope.figures.embedding.colouring import Colouring, by_cluster, by_label
 from kernelscope.results import METHODS, Analysis, Items, analyse
 from kernelscope.results.alignment import Alignment
-from kernelscope.results.analysis import Pose, automatic_neighbours
-from kernelscope.results.gram import spread_of
+from kernelscope.results.analysis import automatic_neighbours
+from kernelscope.results.gram import extended_sample, spread_of
+from kernelscope.results.history import EmbeddingHistory
 from kernelscope.views.shared.standard import redraw_button
 
 NEIGHBOURS_SHOWN = 3
 _MOST_ON_SLIDER = 40
 _MOST_EIGENVALUES = 1000
-_POSES_KEPT = 64
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ class EmbeddingView:
         content, mime = (movie, "video/mp4") if movie else self.items.picture(item)
         return Media(content, mime, caption, str(item), selected=item == self.selected and not self.query)
 
-    def evenly(self, most: int) -> Array:
+    def spread_evenly(self, most: int) -> Array:
         """All the items, sorted by cluster and label; or an even spread of `most` of them."""
         labels = np.zeros(len(self.items)) if self.items.labels is None else np.asarray(self.items.labels)
         order = np.lexsort((labels, self.analysis.clusters))
@@ -89,7 +88,7 @@ class EmbeddingView:
     @cached_property
     def spectrum(self) -> tuple[Spectrum, Array]:
         """The spectrum, and the items that it is of: a large collection's is of an even spread."""
-        space, some = self.analysis.space, np.sort(self.evenly(_MOST_EIGENVALUES))
+        space, some = self.analysis.space, np.sort(self.spread_evenly(_MOST_EIGENVALUES))
         key = (space, some.tobytes())
         found = self.board.cached(
             f"{self.page}.spectrum", key, lambda: Spectrum(space.gram[np.ix_(some, some)])
@@ -97,13 +96,9 @@ class EmbeddingView:
         return found, some
 
     def sample_colouring(self) -> Colouring:
-        """One draw from the Gaussian process. Items outside the spectrum get its mean, given the rest."""
+        """One draw from the Gaussian process."""
         spectrum, some = self.spectrum
-        sample = spectrum.samples(1, self.seed)[0]
-        if len(some) < len(self.items):
-            basis = spectrum.vectors[:, : spectrum.rank]
-            weights = basis @ (sample @ basis / spectrum.values[: spectrum.rank])
-            sample = self.analysis.space.gram[:, some] @ weights
+        sample = extended_sample(self.analysis.space.gram, spectrum, some, self.seed)
         top = 2.5 * spread_of(self.analysis.space.gram) or 1.0
         return Colouring(sample, "sample", scale="@diverging", span=(-top, top))
 
@@ -161,7 +156,7 @@ def open_embedding(
         analysis = board.cached(
             f"{page}.analysis",
             (space, method, neighbours, count, _labels(items)),
-            lambda: _steady_analysis(board, page, items, space, method, neighbours, count),
+            lambda: _aligned_analysis(board, page, items, space, method, neighbours, count),
         )
         # The alignment depends on the pictures that came before, so a link has to carry it.
         board.get("turn", str(Alignment()))
@@ -178,7 +173,7 @@ def _labels(items: Items) -> tuple[str, ...]:
     return () if items.labels is None else tuple(items.labels)
 
 
-def _steady_analysis(
+def _aligned_analysis(
     board: Board,
     page: str,
     items: Items,
@@ -187,16 +182,12 @@ def _steady_analysis(
     neighbours: int | None,
     count: int | None,
 ) -> Analysis:
-    """Turned to match the most similar recent picture: not simply the last, as a sweep jumps about."""
+    """The analysis, turned to match the most similar recent picture."""
     identity: Hashable = tuple(items.names)
-    if f"{page}.poses" in board.memory and not board.is_cached(f"{page}.poses", identity):
+    if f"{page}.history" in board.memory and not board.is_cached(f"{page}.history", identity):
         board.unset("turn")  # it was another collection's
-    poses: deque[tuple[Array, Pose]] = board.cached(
-        f"{page}.poses", identity, lambda: deque(maxlen=_POSES_KEPT)
-    )
-    step = max(1, len(space) // 24)
-    outline = space.squared[::step, ::step].astype(np.float32)
-    closest = min(poses, key=lambda each: np.abs(each[0] - outline).sum(), default=(None, None))[1]
+    history = board.cached(f"{page}.history", identity, EmbeddingHistory)
+    closest = history.closest(space)
     linked, _ = board.parsed("turn", str(Alignment()), Alignment.read)
     board.progress(0.9, f"Embedding {len(items):,} {items.plural}")
     analysis = analyse(
@@ -208,5 +199,5 @@ def _steady_analysis(
         previous=linked if board.from_link or closest is None else closest,
         noun=items.plural,
     )
-    poses.appendleft((outline, Pose(analysis.points, analysis.clusters)))
+    history.add(analysis)
     return analysis

@@ -5,13 +5,11 @@ from typing import Any
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.board import Size
 from kernelscope.figures import Figure, axis, figure, line, points
-from kernelscope.figures.colouring import Colouring, selectable
+from kernelscope.figures.embedding.colouring import Colouring, selectable
 from kernelscope.figures.parts import Trace
-from kernelscope.results import METHODS
+from kernelscope.results import METHODS, Analysis, Items
 from kernelscope.results.tiling import grid_for, name_places, tile
-from kernelscope.views.shared.embedding.view import EmbeddingView
 
 _CELL = np.array([4.0, 3.0])
 _MOST_WITH_NAMES = 48  # items; more leave no room to write among them, and get a legend
@@ -25,12 +23,14 @@ class EmbeddingLayout:
     A `spread` picture gives each item a cell of its own while there is room, even without thumbnails.
     """
 
-    def __init__(self, study: EmbeddingView, size: Size, thumbnails: bool, spread: bool = False) -> None:
-        self.study = study
+    def __init__(
+        self, items: Items, analysis: Analysis, size: tuple[int, int], thumbnails: bool, spread: bool = False
+    ) -> None:
+        self.items, self.method = items, analysis.method
         # The panel's proportions on a wide screen, less its title and axes.
         shape = (87 * size[0] - 55) / (51 * size[1] - 90) * _CELL[1] / _CELL[0]
-        self.grid = grid_for(len(study.items), shape, most_rows=size[1] + 3 if thumbnails else 18)
-        positions, shown, centres = tile(study.analysis.points, *self.grid, study.analysis.clusters)
+        self.grid = grid_for(len(items), shape, most_rows=size[1] + 3 if thumbnails else 18)
+        positions, shown, centres = tile(analysis.points, *self.grid, analysis.clusters)
         fits = len(shown) == len(positions)
         self.at = (centres if fits and (thumbnails or spread) else positions) * _CELL
         self.shown: Array = shown if thumbnails else shown[:0]
@@ -42,19 +42,22 @@ class EmbeddingLayout:
         under = self.shown[(np.abs(self.centres - [x, y]) <= _CELL / 2).all(axis=1)]
         return int(under[0]) if len(under) else None
 
-    def figure(self, colouring: Colouring) -> Figure:
-        study, names = self.study, self.study.items.names
-        traces = self._mounts(colouring) if self.tiled else self._dots(colouring)
+    def figure(self, colouring: Colouring, chosen: Array, near: Array) -> Figure:
+        """With the `chosen` items and those `near` them marked."""
+        names = self.items.names
+        traces = self._frames(colouring) if self.tiled else self._dots(colouring)
         named = self.tiled and len(names) <= _MOST_WITH_NAMES and colouring.has_legend
         traces += [self._names(colouring)] if named else []
         traces.append(points(*_xy(self.centres), color="@paper/0", size=30, **selectable(self.shown, names)))
         bare = {"showticklabels": False, "showgrid": False, "zeroline": False, "automargin": False}
         x, y = (
-            axis(f"{METHODS[study.analysis.method]} {i + 1}", (-0.5, float(end) + 0.5), **bare)
+            axis(f"{METHODS[self.method]} {i + 1}", (-0.5, float(end) + 0.5), **bare)
             for i, end in enumerate(_CELL * self.grid)
         )
-        images = self._images(_CELL - (0.8 if colouring.scale else 0.34))
-        result = figure(*traces, *self._marks(), x=x, y=y, equal=True, images=images, uirevision=len(names))
+        images = self._images(_CELL - (0.8 if colouring.scale else 0.34), [*chosen, *near])
+        result = figure(
+            *traces, *self._marks(chosen, near), x=x, y=y, equal=True, images=images, uirevision=len(names)
+        )
         result["layout"] |= {
             "showlegend": colouring.has_legend and not named,
             "legend": {"itemclick": False, "itemdoubleclick": False},
@@ -64,10 +67,10 @@ class EmbeddingLayout:
 
     def _dots(self, colouring: Colouring) -> list[Trace]:
         leaders = np.stack([self.centres, self.at[self.shown], np.full_like(self.centres, np.nan)], axis=1)
-        dots = colouring.dots(self.at, self.study.items.names, 12 if len(self.at) <= 120 else 7)
+        dots = colouring.dots(self.at, self.items.names, 12 if len(self.at) <= 120 else 7)
         return [line(*_xy(leaders), color="@muted/0.4", width=1, **_QUIET), *dots]
 
-    def _mounts(self, colouring: Colouring) -> list[Trace]:
+    def _frames(self, colouring: Colouring) -> list[Trace]:
         """The colour behind each thumbnail, which shows as its frame."""
         if colouring.scale:
             cells = np.full(self.grid, np.nan)
@@ -86,21 +89,20 @@ class EmbeddingLayout:
                 }
             ]
         traces = []
-        for name, paint, members in colouring.categories():
+        for name, shade, members in colouring.categories():
             outline = _boxes(self.centres[members], _CELL)
-            traces.append(line(*outline, name, paint, width=0, fill="toself", fillcolor=paint, **_QUIET))
+            traces.append(line(*outline, name, shade, width=0, fill="toself", fillcolor=shade, **_QUIET))
         return traces
 
     def _names(self, colouring: Colouring) -> Trace:
         """Each category's name, written beside it."""
         x, y = (name_places(self.centres / _CELL, colouring.values, *self.grid) * _CELL).T
-        font = {"color": [paint for _, paint, _ in colouring.categories()], "weight": 600}
-        text = [name.replace(": ", "<br>", 1) if len(name) > 12 else name for name in colouring.names]
+        font = {"color": [shade for _, shade, _ in colouring.categories()], "weight": 600}
+        text = list(colouring.short_lines or colouring.names)
         return points(x, y, text=text, textfont=font, cliponaxis=False, **_QUIET) | {"mode": "text"}
 
-    def _marks(self) -> list[Trace]:
+    def _marks(self, chosen: Array, near: Array) -> list[Trace]:
         """The selection and its neighbours, wherever the picture has put them."""
-        chosen, near = self.study.chosen, self.study.neighbours
         if not self.tiled:
             return rings(self.at, chosen, near)
         return [
@@ -108,14 +110,14 @@ class EmbeddingLayout:
             line(*_boxes(self.at[chosen], _CELL), color="@ink", width=4.5, **_QUIET),
         ]
 
-    def _images(self, extent: Array) -> list[dict[str, Any]]:
+    def _images(self, extent: Array, outlined: list[int]) -> list[dict[str, Any]]:
         common = {"xref": "x", "yref": "y", "xanchor": "center", "yanchor": "middle", "sizing": "fill"}
         common["layer"] = "above" if self.tiled else "below"
-        marked = np.isin(self.shown, [*self.study.chosen, *self.study.neighbours]) & self.tiled
+        marked = np.isin(self.shown, outlined) & self.tiled
         extents = np.where(marked[:, None], np.minimum(extent, _CELL - 0.62), extent)  # room for the mark
         return [
             {
-                "source": self.study.items.thumbnail(item),
+                "source": self.items.thumbnail(item),
                 "x": x,
                 "y": y,
                 "sizex": wide,

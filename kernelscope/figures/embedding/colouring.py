@@ -13,6 +13,7 @@ from kernelscope.figures.parts import Trace
 from kernelscope.formatting import cut_middle
 
 _MOST_IN_LEGEND = 16
+_LINE_LENGTH = 12
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Colouring:
     names: Sequence[str] = ()
     scale: str = ""
     span: tuple[float, float] = (0, 1)
+    short_lines: Sequence[str] = ()  # the names again, broken where they are too long for one line
 
     @property
     def has_legend(self) -> bool:
@@ -41,14 +43,14 @@ class Colouring:
     def dots(self, at: Array, names: Sequence[str], size: float, key: bool = True) -> list[Trace]:
         """A marker for each item, which a click selects. With `key`, a scale shows its colour bar."""
 
-        def trace(members: Array, name: str, paint: Any, **marker: Any) -> Trace:
+        def trace(members: Array, name: str, shade: Any, **marker: Any) -> Trace:
             # A diverging scale fades into the page at zero, so its dots need a rim.
             marker["line"] = {"color": "@muted", "width": 0.7 if self.scale == "@diverging" else 0}
             x, y = at[members].T
-            return points(x, y, name, paint, size=size, marker=marker, **selectable(members, names))
+            return points(x, y, name, shade, size=size, marker=marker, **selectable(members, names))
 
         if not self.scale:
-            return [trace(members, name, paint) for name, paint, members in self.categories()]
+            return [trace(members, name, shade) for name, shade, members in self.categories()]
         scale = {"colorscale": self.scale, "cmin": self.span[0], "cmax": self.span[1], "colorbar": self.bar}
         return [trace(np.arange(len(at)), "", self.values, showscale=key, **scale)]
 
@@ -60,17 +62,16 @@ def selectable(members: Array, names: Sequence[str]) -> dict[str, Any]:
 
 def by_cluster(clusters: Array, labels: Sequence[str] | None) -> Colouring:
     """A cluster is called by its number, and by the label that most of it has, if any."""
-    names = []
+    names, short_lines = [], []
     for cluster in range(clusters.max() + 1):
         members = np.flatnonzero(clusters == cluster)
-        held = Counter("" if labels is None else labels[i] for i in members.tolist())
-        ((label, count),) = held.most_common(1)
-        names.append(
-            f"{cluster}: {figure_label(label)}"
-            if label and 2 * count > len(members)
-            else f"cluster {cluster}"
-        )
-    return Colouring(clusters, "cluster", names)
+        counts = Counter("" if labels is None else labels[i] for i in members.tolist())
+        ((label, count),) = counts.most_common(1)
+        majority = figure_label(label) if 2 * count > len(members) else ""
+        name = f"{cluster}: {majority}" if majority else f"cluster {cluster}"
+        names.append(name)
+        short_lines.append(f"{cluster}<br>{majority}" if majority and len(name) > _LINE_LENGTH else name)
+    return Colouring(clusters, "cluster", names, short_lines=short_lines)
 
 
 def by_label(labels: Sequence[str]) -> Colouring:

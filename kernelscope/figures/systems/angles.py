@@ -8,7 +8,7 @@ from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, figure, line
 
 
-def fan(angles: Array) -> Figure:
+def angles_figure(angles: Array) -> Figure:
     """One ray an angle, labelled in degrees. Rays that nearly coincide share the first one's label."""
     arc = np.linspace(0, np.pi / 2, 40)
     traces = [line(np.cos(arc), np.sin(arc), color="@muted", width=1, hoverinfo="skip")]

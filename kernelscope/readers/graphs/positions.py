@@ -7,7 +7,7 @@ from scipy.sparse.csgraph import connected_components, shortest_path
 from kernels.core.arrays import Array
 
 # Kamada-Kawai gives the clearest pictures, but takes seconds from here up.
-_CAREFUL_VERTICES = 120
+_MOST_FOR_KAMADA_KAWAI = 120
 _PIVOTS = 30
 
 
@@ -16,7 +16,7 @@ def lay_out(weights: Array) -> Array:
     linked = (weights + weights.T) > 0
     count, component = connected_components(linked)
     members = sorted((np.flatnonzero(component == c) for c in range(count)), key=len, reverse=True)
-    parts = [_connected(linked[np.ix_(inside, inside)]) for inside in members]
+    parts = [_lay_out_component(linked[np.ix_(inside, inside)]) for inside in members]
     boxes = np.array([np.ptp(part, axis=0) + 1 for part in parts])
     row_width = max(boxes[:, 0].max(), 1.7 * np.sqrt(boxes.prod(axis=1).sum()))
     positions = np.zeros((len(weights), 2))
@@ -35,13 +35,13 @@ def fitted(positions: Array) -> Array:
     return centred / (np.abs(centred).max() or 1)
 
 
-def _connected(linked: Array) -> Array:
+def _lay_out_component(linked: Array) -> Array:
     size = len(linked)
     if size <= 2:
         return np.column_stack([np.arange(size), np.zeros(size)])
     graph = nx.from_numpy_array(linked & ~np.eye(size, dtype=bool), edge_attr=None)
-    start = _rough(linked) + 0.1 * np.random.default_rng(0).standard_normal((size, 2))
-    if size <= _CAREFUL_VERTICES:
+    start = _pivot_mds(linked) + 0.1 * np.random.default_rng(0).standard_normal((size, 2))
+    if size <= _MOST_FOR_KAMADA_KAWAI:
         found = nx.kamada_kawai_layout(graph, pos=dict(enumerate(start)))
     else:
         found = nx.spring_layout(graph, pos=dict(enumerate(fitted(start))), iterations=30, seed=0)
@@ -52,7 +52,7 @@ def _connected(linked: Array) -> Array:
     return positions / np.linalg.norm(positions[i] - positions[j], axis=1).mean()
 
 
-def _rough(linked: Array) -> Array:
+def _pivot_mds(linked: Array) -> Array:
     """Classical scaling of the distances to a few vertices: a start from which few edges stay crossed."""
     pivots = np.linspace(0, len(linked) - 1, min(len(linked), _PIVOTS)).astype(int)
     squares = shortest_path(linked, method="D", unweighted=True, indices=pivots).T ** 2

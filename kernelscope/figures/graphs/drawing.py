@@ -1,4 +1,4 @@
-"""Graphs as Plotly traces and as thumbnails."""
+"""Graphs as Plotly traces."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
@@ -7,20 +7,18 @@ from typing import Any
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.figures import Figure, axis, color, data_uri, figure, line, plain, points, round_up
+from kernelscope.figures import Figure, axis, color, figure, line, plain, points, round_up
 from kernelscope.figures.parts import Trace
 from kernelscope.readers.graphs.network import Network
 
 MOST_EDGES = 4000
 _MOST_CAPTIONS = 60
 _WIDTHS = (0.7, 1.5, 2.5)
-# Thumbnails are files, so they cannot follow the theme: the Okabe-Ito colours, on a pale card.
-_THUMBNAIL_COLORS = ("0072b2", "e69f00", "009e73", "cc79a7", "56b4e9", "d55e00", "8c8c00", "555555")
 
 
 def edge_traces(weights: Array, positions: Array, directed: bool) -> list[Trace]:
     """Lines whose width follows the weight, with arrowheads if directed and a small ring for a loop."""
-    i, j = _edges(weights, directed)
+    i, j = drawn_edges(weights, directed)
     ink = "@muted/0.6"
     shares = weights[i, j] / (weights.max() or 1)
     grades = np.digitize(shares, (0.25, 0.6)) if len(set(shares)) > 1 else np.ones(len(i))
@@ -63,7 +61,7 @@ def shaded(network: Network, values: Array, name: str, *, signed: bool = False) 
 def descriptions(network: Network) -> list[str]:
     """Hover text for each vertex."""
     pairs = zip(network.vertex_names, network.graph.labels, strict=True)
-    return [plain(f"vertex {name} · {label}".removesuffix(" · ")) for name, label in pairs]
+    return [plain(f"vertex {name}" + (f" · {label}" if label != "" else "")) for name, label in pairs]
 
 
 def label_colors(networks: Iterable[Network]) -> dict[Hashable, int]:
@@ -101,7 +99,7 @@ def label_figure(
     marks |= {"hovertext": descriptions(network), "hoverinfo": "text"}
     traces = [*under, *edge_traces(graph.adjacency, at, graph.directed), marks]
     if colors is not None and len(at) <= _MOST_CAPTIONS:
-        words = [plain(str(label).removeprefix("degree ")[:2]) for label in graph.labels]
+        words = [plain(label[:2]) for label in network.short_labels]
         marks |= {"mode": "markers+text", "text": words, "textfont": {"color": "@paper", "size": 0.6 * size}}
     if named and len(at) <= _MOST_CAPTIONS / 2:
         names = [plain(name[:9]) for name in network.vertex_names]
@@ -130,26 +128,7 @@ def canvas(positions: Array, *traces: Trace, revision: str, margin: float = 0.1)
     )
 
 
-def thumbnail(network: Network, colors: dict[Hashable, int]) -> str:
-    """A small drawing, as the data URI of an SVG file with no text in it."""
-    extent = np.abs(network.positions).max(axis=0).clip(min=0.3)
-    at = (network.positions * (1, -1) * ((54, 39) / extent).min() + (64, 48)).round(1)
-    i, j = _edges(network.graph.adjacency, network.graph.directed)
-    path = "".join(f"M{a} {b}L{c} {d}" for a, b, c, d in np.hstack([at[i], at[j]])[:600])
-    radius = dot_size(len(at), 14) / 2
-    circles = "".join(
-        f'<circle cx="{x}" cy="{y}" r="{radius * 0.8:.1f}" fill="#{_THUMBNAIL_COLORS[colors[label] % 8]}"/>'
-        for (x, y), label in zip(at, network.graph.labels, strict=True)
-    )
-    svg = (
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 128 96" width="128" height="96">'
-        f'<rect width="128" height="96" fill="#f6f7f9"/>'
-        f'<path d="{path}" stroke="#667" stroke-width="2"/>{circles}</svg>'
-    )
-    return data_uri(svg.encode(), "image/svg+xml")
-
-
-def _edges(weights: Array, directed: bool) -> tuple[Array, Array]:
+def drawn_edges(weights: Array, directed: bool) -> tuple[Array, Array]:
     """Each edge once; past the limit, the heaviest."""
     i, j = np.nonzero(weights if directed else np.triu(weights))
     if len(i) > MOST_EDGES:

@@ -6,6 +6,7 @@ import numpy as np
 
 from kernels import Graph, RandomWalkKernel
 from kernels.core.arrays import Array
+from kernels.graphs.walks import WalkKernel
 from kernelscope.readers.graphs.network import Network
 
 MOST_VERTICES = 200
@@ -24,10 +25,15 @@ def product_of(first: Network, second: Network, labels: str) -> ProductGraph | N
     if not 0 < len(pairs) <= MOST_VERTICES:
         return None
     weights = kernel.product_adjacency(first.graph, second.graph)
-    agreed = [first.graph.labels[i] if labels in ("vertices", "both") else "" for i in pairs[:, 0]]
-    graph = Graph(weights / (weights.max() or 1), agreed)
-    names = tuple(f"{first.vertex_names[i]},{second.vertex_names[j]}" for i, j in pairs)
-    return ProductGraph(Network(graph, f"{first.name} × {second.name}, {labels}", names), pairs)
+    matched = labels in ("vertices", "both")
+    agreed = [first.graph.labels[i] if matched else "" for i in pairs[:, 0]]
+    network = Network(
+        Graph(weights / (weights.max() or 1), agreed),
+        f"{first.name} × {second.name}, {labels}",
+        tuple(f"{first.vertex_names[i]},{second.vertex_names[j]}" for i, j in pairs),
+        given_short_labels=tuple(first.short_labels[i] if matched else "" for i in pairs[:, 0]),
+    )
+    return ProductGraph(network, pairs)
 
 
 def common_walks(
@@ -49,3 +55,9 @@ def common_walks(
     walks = np.unique(np.transpose(steps), axis=0).tolist()
     walks.sort(key=lambda walk: -sum(len(set(side)) for side in product.pairs[walk].T.tolist()))
     return count, walks[:_LISTED]
+
+
+def shares_by_length(kernel: WalkKernel, first: Graph, second: Graph, value: float, longest: int) -> Array:
+    """The share of the kernel's `value` from walks of each length up to `longest`, and then from the rest."""
+    terms = kernel.terms_by_length(first, second, longest)
+    return np.append(terms, max(value - terms.sum(), 0)) / (value or 1)

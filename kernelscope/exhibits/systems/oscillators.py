@@ -1,17 +1,22 @@
 """Two oscillators run side by side: their outputs, and the products that the trajectory kernel adds up."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.integrate import cumulative_trapezoid
 
-from kernels import LDS
+from kernels import LDS, KernelError, Systems, TrajectoryKernel
 from kernels.core.arrays import Array
+from kernels.systems.discount import DECAY, growth
 from kernelscope.datasets.examples.systems import rotation
 
 HORIZON = 40
+NAMES = ("A", "B")
+
 _DT = 0.1
+_DECAYS = np.geomspace(*DECAY.span, 14)
 
 
 class Pole(NamedTuple):
@@ -70,3 +75,26 @@ class Simulation:
         if self.continuous:
             return cumulative_trapezoid(terms, self.times, initial=0)
         return np.cumsum(terms, axis=-1) - terms[..., :1]
+
+    def simulated_sum(self, decay: float) -> tuple[Array, Array]:
+        """The mean of the noisy runs' running sums, and its standard error."""
+        sums = self.running_sum(self.noisy.prod(axis=0), decay)
+        return sums.mean(axis=0), sums.std(axis=0, ddof=1) / np.sqrt(len(sums))
+
+
+def kernel_terms(systems: list[Systems], decay: float) -> list[float] | None:
+    """The terms of the start, the process noise and the sensor noise; None if the sum diverges."""
+    with suppress(KernelError):
+        return [float(TrajectoryKernel(decay, *one)(*systems)[0, 0]) for one in np.eye(4)[:3]]
+    return None
+
+
+def least_decay(systems: list[Systems]) -> float:
+    """The sum is finite only for λ above this."""
+    return max(sum(map(growth, systems)), 0)
+
+
+def kernel_against_decay(systems: list[Systems]) -> tuple[list[float], list[float]]:
+    """The kernel against λ, sampled most closely where it is about to diverge."""
+    decays = [float(least_decay(systems) + decay) for decay in _DECAYS]
+    return decays, [float(TrajectoryKernel(decay)(*systems)[0, 0]) for decay in decays]

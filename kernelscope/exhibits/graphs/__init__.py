@@ -1,0 +1,1 @@
+"""What the Graphs page computes."""

@@ -1,0 +1,1 @@
+"""The drawings of embedded and clustered items, whatever they are."""

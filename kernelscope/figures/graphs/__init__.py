@@ -1,0 +1,1 @@
+"""Graphs, and what a kernel says about them."""
