@@ -1,1 +1,1 @@
-"""The app behind the pages. None of it is public: programs use `kernels` and the command line."""
+"""The app behind the pages. docs/architecture.md maps its folders, and says which names are public."""

@@ -1,5 +1,6 @@
 """Names, counts and numbers as people read them."""
 
+import base64
 from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 
@@ -60,3 +61,13 @@ def _as_decimal(value: Fraction) -> Decimal | None:
     context = Context(prec=value.numerator.bit_length() + value.denominator.bit_length())
     decimal = context.divide(value.numerator, value.denominator)
     return None if context.flags[Inexact] else decimal
+
+
+def byte_size(count: float) -> str:
+    """A number of bytes, as people say it."""
+    return f"{count / 2**30:.3g} GB" if count >= 1000 * 2**20 else f"{count / 2**20:.3g} MB"
+
+
+def data_uri(content: bytes, mime: str) -> str:
+    """A picture as the source of an image."""
+    return f"data:{mime};base64,{base64.b64encode(content).decode()}"

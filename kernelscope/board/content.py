@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from kernelscope.board.record import Record
+from kernelscope.board.record import Record, check_word
 
 Tone: TypeAlias = Literal["plain", "good", "warn", "bad"]
+Emphasis: TypeAlias = Literal["plain", "strong", "em", "code", "muted", "mark", "big"]
 
 
 @dataclass(frozen=True)
@@ -14,9 +15,12 @@ class Span:
     """Styled text. `color` is a palette token such as "@0"; a "mark" has it as its background."""
 
     text: str
-    style: Literal["plain", "strong", "em", "code", "muted", "mark", "big"] = "plain"
+    style: Emphasis = "plain"
     color: str = ""
     tip: str = ""
+
+    def __post_init__(self) -> None:
+        check_word("style", self.style, Emphasis)
 
 
 Text: TypeAlias = str | Span | Sequence[str | Span]
@@ -31,6 +35,9 @@ class Fact:
     value: str
     tone: Tone = "plain"
     tip: str = ""
+
+    def __post_init__(self) -> None:
+        check_word("tone", self.tone, Tone)
 
 
 @dataclass(frozen=True)
@@ -54,6 +61,9 @@ class Card:
     key: str = ""
     tone: Tone = "plain"
 
+    def __post_init__(self) -> None:
+        check_word("tone", self.tone, Tone)
+
 
 @dataclass(frozen=True)
 class Notice(Record):
@@ -61,6 +71,9 @@ class Notice(Record):
 
     text: str
     tone: Tone = "warn"
+
+    def __post_init__(self) -> None:
+        check_word("tone", self.tone, Tone)
 
 
 @dataclass(frozen=True)

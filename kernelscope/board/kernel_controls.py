@@ -19,7 +19,21 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 def kernel_setting(board: Sidebar, key: str, default: Kernel, *, inputs: Any = None) -> Kernel:
     """The kernel in the setting `key`, with the visitor's latest moves applied. It draws nothing.
 
-    `inputs`, what the kernel will be called on, give the size of a weight that is spelled out.
+    Parameters
+    ----------
+    board : Board
+    key : str
+        The setting's name in the link.
+    default : Kernel
+    inputs : optional
+        What the kernel will be called on. They give the size of a weight that is spelled out.
+
+    Examples
+    --------
+    >>> from kernels import RBF
+    >>> from kernelscope.board import Board
+    >>> kernel_setting(Board({"kernel": "2 * RBF()"}), "kernel", RBF())
+    2 * RBF(length_scale=1)
     """
     return edited_kernel(board, key, default, inputs, forms=inputs is not None)
 
@@ -39,6 +53,25 @@ def kernel_family(
     """A menu that sets the kernel to one of `families`, and gives a family back as it was left.
 
     The kernel's text stays the only setting: the menu shows the entry of the same class and shape.
+
+    Parameters
+    ----------
+    board, key, default, inputs
+        As for `kernel_setting`.
+    families : mapping
+        Each entry's name, and the kernel that it starts with.
+    menu, label : str
+        The menu's own key, and its label.
+    titles, sections : mapping, optional
+        By an entry's name: its text, in place of the kernel's title, and the heading that it stands under.
+
+    Examples
+    --------
+    >>> from kernels import RBF, Linear
+    >>> from kernelscope.board import Board
+    >>> board = Board(edits={"family:pick": "line"})
+    >>> kernel_family(board, "kernel", RBF(), {"smooth": RBF(), "line": Linear()})
+    Linear()
     """
     kernel = kernel_setting(board, key, default, inputs=inputs)
     picked = board.picked(menu)
@@ -67,7 +100,22 @@ def kernel_text(
     live: bool = False,
     help: str = "",
 ) -> Kernel:
-    """A box to type the kernel's expression in, kept in step with its sliders."""
+    """A box to type the kernel's expression in, kept in step with its sliders.
+
+    Parameters
+    ----------
+    board, key, default
+        As for `kernel_setting`.
+    label, lines, code, live, help
+        As for `Board.text`.
+
+    Examples
+    --------
+    >>> from kernels import RBF
+    >>> from kernelscope.board import Board
+    >>> kernel_text(Board(edits={"kernel": "RBF(3)"}), "kernel", RBF())
+    RBF(length_scale=3)
+    """
     kernel = kernel_setting(board, key, default)
     error = board.errors[key]
     text = board.typed_text(key, repr(kernel), error)
@@ -90,9 +138,29 @@ def kernel_sliders(
 ) -> Kernel:
     """A control for each parameter of the kernel, or for those whose paths are in `only`.
 
-    Slider ranges come from the declarations, then from the kernel's limits on `inputs`, then from `spans`.
-    `labels` renames controls, by path. Call it once for each part, inside `board.group`, to lay a nested
-    kernel out.
+    To lay a nested kernel out, call it once for each part, inside `board.group`.
+
+    Parameters
+    ----------
+    board, key, default, inputs
+        As for `kernel_setting`.
+    spans : mapping, optional
+        A slider's ends, by path. Otherwise they come from the kernel's limits on `inputs`, or as declared.
+    only : collection of str, optional
+    help : bool
+        Whether each control has its sentence under it.
+    labels : mapping, optional
+        Other labels, by path.
+
+    Examples
+    --------
+    >>> from kernels import RBF
+    >>> from kernelscope.board import Board
+    >>> board = Board(edits={"kernel:length_scale": "2"})
+    >>> kernel_sliders(board, "kernel", RBF())
+    RBF(length_scale=2)
+    >>> [control.key for control in board.controls]
+    ['kernel:length_scale', 'kernel:variance']
     """
     kernel = edited_kernel(board, key, default, inputs, forms=True)
     ranges = {} if inputs is None else kernel.slider_ranges(inputs)

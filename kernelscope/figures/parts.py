@@ -1,6 +1,5 @@
 """Traces, axes and the figure that holds them. Extra keyword arguments are Plotly's own attributes."""
 
-import base64
 import html
 import math
 from collections.abc import Iterable
@@ -144,11 +143,6 @@ def steady_range(*values: ArrayLike, symmetric: bool = False) -> tuple[float, fl
 def plain(text: object) -> str:
     """Users' text, safe in a Plotly label or hover text, where tags and %{…} would otherwise take effect."""
     return html.escape(str(text), quote=False).replace("%{", "%&#123;")
-
-
-def data_uri(content: bytes, mime: str) -> str:
-    """A picture as the source of a layout image."""
-    return f"data:{mime};base64,{base64.b64encode(content).decode()}"
 
 
 def _trace(x: ArrayLike, y: ArrayLike, name: str, **style: Any) -> Trace:

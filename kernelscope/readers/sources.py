@@ -16,7 +16,10 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from kernelscope.errors import InputError
-from kernelscope.video import limits
+from kernelscope.formatting import byte_size
+
+MOST_FILES = 6000  # in one ZIP
+UNPACKED_BYTES = 16 * 2**30  # of one ZIP
 
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini"}
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
@@ -95,12 +98,10 @@ def _expand(source: Source) -> list[Source]:
     unpacked = sum(member.file_size for member in members)  # zipfile never reads past these sizes
     if not members:
         return [_refused(source, "The ZIP holds no files.")]
-    if len(members) > limits.CLIPS:
-        return [
-            _refused(source, f"It holds {len(members):,} files; the limit is {limits.CLIPS:,}. Split it.")
-        ]
-    if unpacked > limits.UNPACKED_BYTES:
-        sizes = f"{limits.size(unpacked)}; the limit is {limits.size(limits.UNPACKED_BYTES)}"
+    if len(members) > MOST_FILES:
+        return [_refused(source, f"It holds {len(members):,} files; the limit is {MOST_FILES:,}. Split it.")]
+    if unpacked > UNPACKED_BYTES:
+        sizes = f"{byte_size(unpacked)}; the limit is {byte_size(UNPACKED_BYTES)}"
         return [_refused(source, f"It unpacks to {sizes}. Split it.")]
     found = []
     for member in sorted(members, key=lambda member: member.filename):

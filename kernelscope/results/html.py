@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from kernelscope.figures.parts import CATEGORIES
 from kernelscope.results.analysis import METHODS, Analysis
 from kernelscope.results.items import Items
 from kernelscope.results.tiling import grid_for, tile
@@ -72,4 +71,5 @@ def _drawing(analysis: Analysis, items: Items) -> str:
 
 
 def _colour(cluster: int) -> str:
-    return "#" + _COLOURS.split()[cluster % CATEGORIES]
+    colours = _COLOURS.split()
+    return "#" + colours[cluster % len(colours)]

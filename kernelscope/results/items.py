@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote_to_bytes
 
 from kernels.core.arrays import Array
-from kernelscope.figures import data_uri
+from kernelscope.formatting import data_uri
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,6 +14,7 @@ from av.video.reformatter import ColorRange, VideoReformatter
 
 from kernels.core.arrays import Array
 from kernelscope.errors import InputError
+from kernelscope.formatting import byte_size
 from kernelscope.readers.sources import Source
 from kernelscope.video import limits
 from kernelscope.video.signatures import is_truncated, why_unreadable
@@ -158,7 +159,7 @@ def open_video(source: Source, threads: int = 1) -> Iterator[Video]:
         if not source.size:
             raise InputError("The file is empty. Copy or export it again.")
         if source.size > limits.FILE_BYTES:
-            sizes = f"{limits.size(source.size)}; the limit is {limits.size(limits.FILE_BYTES)}"
+            sizes = f"{byte_size(source.size)}; the limit is {byte_size(limits.FILE_BYTES)}"
             raise InputError(f"It has {sizes}. Shorten or compress it.")
         with _read_errors():
             if is_truncated(file, source.size):

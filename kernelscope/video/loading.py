@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from kernelscope.errors import InputError
+from kernelscope.formatting import byte_size
 from kernelscope.progress import Progress
 from kernelscope.readers.sources import Source
 from kernelscope.video import limits
@@ -45,7 +46,7 @@ class Quota:
             raise InputError(f"The limit of {limits.CLIPS:,} clips is reached. Use fewer clips.")
         if self._bytes <= 0:
             raise InputError(
-                f"The limit of {limits.size(limits.KEPT_BYTES)} of decoded video is reached. "
+                f"The limit of {byte_size(limits.KEPT_BYTES)} of decoded video is reached. "
                 "Remove some clips, or use the command `kernelscope embed`."
             )
 

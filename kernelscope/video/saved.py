@@ -13,6 +13,7 @@ import numpy as np
 from kernels import LDS, KernelError, parse
 from kernels.core.arrays import Array
 from kernelscope.errors import InputError
+from kernelscope.formatting import byte_size
 from kernelscope.video import limits
 from kernelscope.video.clip import Clip
 from kernelscope.video.clip_set import ClipSet
@@ -62,7 +63,7 @@ def loads(data: bytes, most_bytes: int = limits.KEPT_BYTES) -> tuple[ClipSet, Se
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > most_bytes:
                 raise InputError(
-                    f"The saved models unpack to over {limits.size(most_bytes)}, which is the limit."
+                    f"The saved models unpack to over {byte_size(most_bytes)}, which is the limit."
                 )
         with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
             return _restore(arrays)

@@ -4,7 +4,6 @@ import pytest
 
 from kernelscope.errors import InputError
 from kernelscope.readers.sources import from_paths, from_uploads
-from kernelscope.video import limits
 from tests.support.archives import zipped
 
 
@@ -52,8 +51,8 @@ def test_a_zip_gives_its_members_with_tidy_paths():
     ids=["large", "many", "empty", "truncated"],
 )
 def test_a_zip_past_a_limit_or_broken_is_refused_whole(monkeypatch, data, reason):
-    monkeypatch.setattr(limits, "UNPACKED_BYTES", 1000)
-    monkeypatch.setattr(limits, "CLIPS", 3)
+    monkeypatch.setattr("kernelscope.readers.sources.UNPACKED_BYTES", 1000)
+    monkeypatch.setattr("kernelscope.readers.sources.MOST_FILES", 3)
     (source,) = from_uploads([("a.zip", data)])
     with pytest.raises(InputError, match=reason):
         source.open()

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from kernelscope.figures import data_uri
 from kernelscope.figures.graphs.drawing import dot_size, drawn_edges, label_colors
+from kernelscope.formatting import data_uri
 from kernelscope.readers.graphs.network import Network
 
 # Thumbnails are files, so they cannot follow the theme: the Okabe-Ito colours, on a pale card.

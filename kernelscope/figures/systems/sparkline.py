@@ -3,7 +3,7 @@
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.figures import data_uri
+from kernelscope.formatting import data_uri
 
 _STROKES = ("#2a78c2", "#d9730d", "#1a9974")
 _MOST_STEPS = 120

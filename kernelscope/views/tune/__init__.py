@@ -7,7 +7,7 @@ from kernelscope.models.fit import Fit, Problem
 from kernelscope.readers.tables import Ambiguous
 from kernelscope.views.shared.table_upload import ask_which_reading
 from kernelscope.views.tune import checks, export, likelihood_map, model, parts, source
-from kernelscope.views.tune.posterior import Picture, choose_picture, posterior_panel
+from kernelscope.views.tune.posterior import PlotChoice, choose_plot, posterior_panel
 
 _TABS = {"fit": "Fit", "parts": "Parts", "map": "Likelihood map", "export": "Export"}
 
@@ -27,15 +27,15 @@ def view(board: Board) -> None:
         return board.prose("problem", "This table needs one more step", [str(problem)], size=(12, 4))
     kernel, names, parameters = model.choose(board, chosen)
     fit = _fit(board, kernel, chosen.problem)
-    picture = choose_picture(board, chosen)
+    choice = choose_plot(board, chosen)
     if tab == "fit":
-        _fit_panels(board, fit, picture, chosen)
+        _fit_panels(board, fit, choice, chosen)
     elif tab == "parts":
-        parts.panels(board, fit, picture.curve, list(names.values()))
+        parts.panels(board, fit, choice.curve, list(names.values()))
     elif tab == "map":
-        likelihood_map.panels(board, fit, picture, parameters)
+        likelihood_map.panels(board, fit, choice, parameters)
     else:
-        export.panels(board, fit, picture.curve)
+        export.panels(board, fit, choice.curve)
 
 
 def _fit(board: Board, kernel: Kernel, problem: Problem) -> Fit:
@@ -50,9 +50,9 @@ def _fit(board: Board, kernel: Kernel, problem: Problem) -> Fit:
     return board.cached("tune.fit", key, compute)
 
 
-def _fit_panels(board: Board, fit: Fit, picture: Picture, chosen: source.ChosenData) -> None:
+def _fit_panels(board: Board, fit: Fit, choice: PlotChoice, chosen: source.ChosenData) -> None:
     relevance = fit.relevance
-    posterior_panel(board, fit, picture, size=(12, 7) if relevance is None else (8, 7))
+    posterior_panel(board, fit, choice, size=(12, 7) if relevance is None else (8, 7))
     if relevance is not None:
         checks.relevance_panel(board, fit, relevance, size=(4, 7))
     checks.likelihood_panel(board, fit, size=(4, 5))

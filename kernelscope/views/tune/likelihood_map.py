@@ -10,18 +10,18 @@ from kernelscope.models.fit import Fit
 from kernelscope.models.hyperparameters import Hyperparameter
 from kernelscope.models.landscape import MAX_ROWS, landscape, window
 from kernelscope.views.tune.checks import likelihood_facts, likelihood_panel
-from kernelscope.views.tune.posterior import Picture, posterior_panel
+from kernelscope.views.tune.posterior import PlotChoice, posterior_panel
 
 _SMALL_ROWS = 100
 
 
-def panels(board: Board, fit: Fit, picture: Picture, parameters: dict[str, Hyperparameter]) -> None:
+def panels(board: Board, fit: Fit, choice: PlotChoice, parameters: dict[str, Hyperparameter]) -> None:
     usable = {path: parameter for path, parameter in parameters.items() if not parameter.redundant}
     if len(usable) < 2:
         board.prose(
             "map", "Likelihood map", ["A map needs two parameters. Add a part to the kernel."], size=(6, 12)
         )
-        posterior_panel(board, fit, picture, size=(6, 7))
+        posterior_panel(board, fit, choice, size=(6, 7))
         return likelihood_panel(board, fit, size=(6, 5))
     with board.group("Axes of the map", folded=len(usable) <= 3):
         titles = {path: parameter.name for path, parameter in usable.items()}
@@ -39,7 +39,7 @@ def panels(board: Board, fit: Fit, picture: Picture, parameters: dict[str, Hyper
     count = 33 if len(fit.data) <= _SMALL_ROWS else 19
     axes = {parameter.path: window(parameter, zoom, count) for parameter in (up, across)}
     _map_panel(board, fit, across, up, axes)
-    posterior_panel(board, fit, picture, size=(6, 6))
+    posterior_panel(board, fit, choice, size=(6, 6))
     _slice_panel(board, fit, across, axes[across.path])
 
 

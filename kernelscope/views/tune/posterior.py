@@ -14,14 +14,14 @@ from kernelscope.views.tune import groups
 from kernelscope.views.tune.source import ChosenData
 
 
-class Picture(NamedTuple):
+class PlotChoice(NamedTuple):
     """The curve to draw along, and the seed of the sampled functions if they are wanted."""
 
     curve: Curve
     seed: int | None
 
 
-def choose_picture(board: Board, source: ChosenData) -> Picture:
+def choose_plot(board: Board, source: ChosenData) -> PlotChoice:
     data, along = source.original, 0
     if several := len(data.inputs) > 1:
         names = {str(j): scale.name for j, scale in enumerate(data.inputs, start=1)}
@@ -31,11 +31,11 @@ def choose_picture(board: Board, source: ChosenData) -> Picture:
         seed = (
             redraw_button(board) if board.toggle("samples", "Sampled functions", source.is_sketch) else None
         )
-    return Picture(Curve.through(data, along, 0.1 if source.is_sketch else 0, beyond), seed)
+    return PlotChoice(Curve.through(data, along, 0.1 if source.is_sketch else 0, beyond), seed)
 
 
-def posterior_panel(board: Board, fit: Fit, picture: Picture, size: Size) -> None:
-    curve, seed = picture
+def posterior_panel(board: Board, fit: Fit, choice: PlotChoice, size: Size) -> None:
+    curve, seed = choice
     data, single = fit.data, len(fit.data.inputs) == 1
     key = (fit.kernel, fit.problem.key, curve.X.tobytes())
     prediction = board.cached("tune.curve", key, lambda: fit.process.predict(curve.X))
