@@ -76,11 +76,11 @@ def _translate(kernel: k.Kernel, columns: int) -> str:
             return _positive("ConstantKernel", kernel.variance)
         case k.WhiteNoise():
             return _positive("WhiteKernel", kernel.variance)
-    shape, variance = _shape(kernel, columns), vars(kernel).get("variance", 1)
+    shape, variance = _unscaled_code(kernel, columns), vars(kernel).get("variance", 1)
     return shape if variance == 1 else f"{_positive('ConstantKernel', variance)} * {shape}"
 
 
-def _shape(kernel: k.Kernel, columns: int) -> str:
+def _unscaled_code(kernel: k.Kernel, columns: int) -> str:
     lengths = np.ravel(vars(kernel).get("length_scale", 1.0))
     shared = bool((lengths == lengths[0]).all())
     scale = f"length_scale={literal(float(lengths[0]) if shared else tuple(lengths.tolist()))}"

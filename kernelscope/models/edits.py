@@ -56,7 +56,7 @@ def after_gesture(
     """
     (scale,) = data.inputs
     x = float(scale.encode(x / 1000 if scale.unit else x))
-    place = (_to_a_pixel(x, float(np.ptp(data.X))), _to_a_pixel(y, float(np.ptp(data.y))))
+    place = (_round_to_pixel(x, float(np.ptp(data.X))), _round_to_pixel(y, float(np.ptp(data.y))))
     if not (abs(place[0]) <= LARGEST and abs(place[1]) <= LARGEST):
         return edits
     if gesture == "click":
@@ -68,6 +68,6 @@ def after_gesture(
     return edits | {row: None} if row >= 0 else {other: at for other, at in edits.items() if other != row}
 
 
-def _to_a_pixel(value: float, extent: float) -> float:
-    """Without the digits that no pointer can mean, which would only lengthen the link."""
+def _round_to_pixel(value: float, extent: float) -> float:
+    """Drop the digits that are finer than a pointer can be, as they would only lengthen the link."""
     return round(value, 4 - int(np.log10(extent))) if extent else rounded(value, 12)

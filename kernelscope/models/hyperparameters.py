@@ -53,8 +53,8 @@ class Hyperparameter(NamedTuple):
 
 def term_names(kernel: Kernel, start: Kernel, words: Sequence[str]) -> dict[str, TermName]:
     """A name for each term, by path prefix: the model's own, while the kernel has the form of its `start`."""
-    forms = [_form(term) for term in terms(kernel).values()]
-    if forms == [_form(term) for term in terms(start).values()]:
+    forms = [_factor_names(term) for term in terms(kernel).values()]
+    if forms == [_factor_names(term) for term in terms(start).values()]:
         names = [TermName(word, word.capitalize()) for word in words]
     else:
         names = [TermName(f"{i}. {form}", f"{i}. {form}") for i, form in enumerate(forms, start=1)]
@@ -91,7 +91,7 @@ def hyperparameters(
     return found
 
 
-def _form(kernel: Kernel) -> str:
+def _factor_names(kernel: Kernel) -> str:
     return " × ".join(type(part).__name__ for part in getattr(kernel, "parts", [kernel]))
 
 

@@ -73,13 +73,14 @@ def read_recordings(table: Table, roles: Roles, columns: list[str] | None = None
     times = table[roles.time].values if roles.time else None
     channels, values = _channels(table, roles, columns)
     notes = [*table.notes, *(note for name in (roles.time, *columns) if name for note in table[name].notes)]
-    members = _members(table, roles, times)
+    members = _rows_by_series(table, roles, times)
     if len(members) > len(set(table[roles.series].cells) - {""}):
         notes.append("Some names stand under several labels, and each such part is a series of its own.")
     if dropped := len(table) - sum(map(len, members.values())):
         notes.append(f"{dropped:,} rows with no series or no time were dropped.")
     clocks = {
-        key: _clock(table, roles, rows) if times is None else times[rows] for key, rows in members.items()
+        key: _sample_times(table, roles, rows) if times is None else times[rows]
+        for key, rows in members.items()
     }
     gaps = np.concatenate([np.diff(np.unique(clock)) for clock in clocks.values()])
     if not gaps.size:
@@ -124,7 +125,7 @@ def _channels(table: Table, roles: Roles, columns: list[str]) -> tuple[list[str]
     return names, values.reshape(len(table), -1)
 
 
-def _members(table: Table, roles: Roles, times: Array | None) -> dict[tuple[str, str], list[int]]:
+def _rows_by_series(table: Table, roles: Roles, times: Array | None) -> dict[tuple[str, str], list[int]]:
     """The rows of each series, by name and label. A name used under several labels is several series."""
     labels = _one_spelling(table[roles.label].cells) if roles.label else [""] * len(table)
     groups: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
@@ -156,7 +157,7 @@ def _one_spelling(labels: tuple[str, ...]) -> list[str]:
     return [spelling[label] for label in labels]
 
 
-def _clock(table: Table, roles: Roles, rows: list[int]) -> Array:
+def _sample_times(table: Table, roles: Roles, rows: list[int]) -> Array:
     """Without a time column, each channel's rows follow one another evenly."""
     tags = (
         np.array([table[roles.channel].cells[row] for row in rows]) if roles.channel else np.zeros(len(rows))

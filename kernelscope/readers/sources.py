@@ -55,7 +55,7 @@ def from_uploads(files: Iterable[tuple[str, bytes]]) -> list[Source]:
     sources = []
     for name, data in files:
         path = _readable(name)
-        if not _is_litter(path):
+        if not _is_system_file(path):
             digest = hashlib.sha256(data).hexdigest()
             opener = partial(io.BytesIO, data)
             sources += _expand(Source(path, _folder(path), len(data), f"{path}:{digest}", opener))
@@ -72,7 +72,7 @@ def _walk(path: Path, seen: set[str]) -> Iterator[Path]:
             yield path
             return
         for entry in entries:
-            if not _is_litter(entry.name):
+            if not _is_system_file(entry.name):
                 yield from _walk(entry, seen | {real})
 
 
@@ -94,7 +94,7 @@ def _expand(source: Source) -> list[Source]:
         archive = zipfile.ZipFile(source.open())
     except _ZIP_ERRORS:
         return [_refused(source, "It is not a ZIP, or it is truncated. Pack or copy it again.")]
-    members = [m for m in archive.infolist() if not (m.is_dir() or _is_litter(_readable(m.filename)))]
+    members = [m for m in archive.infolist() if not (m.is_dir() or _is_system_file(_readable(m.filename)))]
     unpacked = sum(member.file_size for member in members)  # zipfile never reads past these sizes
     if not members:
         return [_refused(source, "The ZIP holds no files.")]
@@ -146,6 +146,6 @@ def _folder(path: str) -> str:
     return PurePosixPath(path).parent.name
 
 
-def _is_litter(path: str) -> bool:
+def _is_system_file(path: str) -> bool:
     """Hidden files, and those that file managers leave behind."""
     return any(part.startswith(".") or part.lower() in _LITTER for part in path.split("/"))

@@ -13,12 +13,12 @@ def csv_bytes(header: Iterable[object], rows: Iterable[Iterable[object]]) -> byt
     """A UTF-8 table. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(map(_inert, header))
-    writer.writerows(map(_inert, row) for row in rows)
+    writer.writerow(map(_escape_formula, header))
+    writer.writerows(map(_escape_formula, row) for row in rows)
     return text.getvalue().encode(errors="replace")  # a file name need not be valid Unicode
 
 
-def _inert(cell: object) -> object:
+def _escape_formula(cell: object) -> object:
     if isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell):
         return "'" + cell
     return cell

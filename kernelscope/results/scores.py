@@ -30,9 +30,9 @@ def can_score(labels: Sequence[str] | None) -> bool:
 def score(space: FeatureSpace, labels: Sequence[str], clusters: Array) -> Scores:
     from sklearn.metrics import adjusted_rand_score
 
-    known, classes, truth = _coded(labels)
+    known, classes, truth = _encode_labels(labels)
     confusion = np.zeros((len(classes), len(classes)), int)
-    np.add.at(confusion, (truth, truth[_nearest_outside(space, known, known)]), 1)
+    np.add.at(confusion, (truth, truth[_nearest_in_other_group(space, known, known)]), 1)
     sizes = np.bincount(truth)
     return Scores(
         nearest_neighbour=float(np.trace(confusion) / len(known)),
@@ -50,28 +50,28 @@ def neighbour_accuracy(
 
     With `groups`, such as the actor in each clip, neighbours come from other groups only.
     """
-    known, _, truth = _coded(labels)
+    known, _, truth = _encode_labels(labels)
     apart = known if groups is None else np.asarray(groups)[known]
-    return float(np.mean(truth[_nearest_outside(space, known, apart)] == truth))
+    return float(np.mean(truth[_nearest_in_other_group(space, known, apart)] == truth))
 
 
 def precision(space: FeatureSpace, labels: Sequence[str]) -> float:
     """R-precision: for an item with R classmates, the share of its R nearest that are among them."""
-    known, _, truth = _coded(labels)
+    known, _, truth = _encode_labels(labels)
     classmates = np.bincount(truth)[truth] - 1
     near = nearest(space.squared[np.ix_(known, known)], classmates.max())
     hits = (truth[near] == truth[:, None]) & (np.arange(near.shape[1]) < classmates[:, None])
     return float(np.mean(hits.sum(axis=1)[classmates > 0] / classmates[classmates > 0]))
 
 
-def _coded(labels: Sequence[str]) -> tuple[Array, Array, Array]:
+def _encode_labels(labels: Sequence[str]) -> tuple[Array, Array, Array]:
     text = np.asarray(labels, dtype=str)
     known = np.flatnonzero(text != "")
     classes, truth = np.unique(text[known], return_inverse=True)
     return known, classes, truth
 
 
-def _nearest_outside(space: FeatureSpace, known: Array, groups: Array) -> Array:
+def _nearest_in_other_group(space: FeatureSpace, known: Array, groups: Array) -> Array:
     squared = space.squared[np.ix_(known, known)]
     squared[groups[:, None] == groups] = np.inf
     return squared.argmin(axis=1)

@@ -34,7 +34,7 @@ def tile(points: Array, columns: int, rows: int, clusters: Array | None = None) 
     positions = unit_square(points) * [columns - 2, rows - 2] + 1
     centres = _centres(columns, rows)
     if len(points) > _FULLEST * len(centres):
-        shown = _spread(positions, round(_AMONG_DOTS * len(centres)))
+        shown = _farthest_point_sample(positions, round(_AMONG_DOTS * len(centres)))
         hidden = np.bincount(positions.astype(int) @ [rows, 1], minlength=len(centres))
         cost = cdist(positions[shown], centres, "sqeuclidean") + 8 * np.sqrt(hidden)
         return positions, shown, centres[linear_sum_assignment(cost)[1]]
@@ -43,7 +43,7 @@ def tile(points: Array, columns: int, rows: int, clusters: Array | None = None) 
     cost = cdist(0.6 * positions + 0.4 * ranks, centres, "sqeuclidean")
     cells = linear_sum_assignment(cost)[1]
     if clusters is not None and len(points) <= _USUAL * len(centres):
-        cells = _parted(cost, cells, centres, clusters)
+        cells = _separate_clusters(cost, cells, centres, clusters)
     return positions, np.arange(len(points)), centres[cells]
 
 
@@ -61,8 +61,8 @@ def _centres(columns: int, rows: int) -> Array:
     return np.indices((columns, rows)).reshape(2, -1).T + 0.5
 
 
-def _parted(cost: Array, cells: Array, centres: Array, clusters: Array) -> Array:
-    """Each cluster in turn takes its best cells again, now drawn together and shy of touching the others."""
+def _separate_clusters(cost: Array, cells: Array, centres: Array, clusters: Array) -> Array:
+    """Assign each cluster its cells again, favouring those near its centre and away from other clusters."""
     touching = cdist(centres, centres, "chebyshev") == 1
     for cluster in np.tile(np.unique(clusters), 3):
         own = clusters == cluster
@@ -72,7 +72,7 @@ def _parted(cost: Array, cells: Array, centres: Array, clusters: Array) -> Array
     return cells
 
 
-def _spread(positions: Array, most: int) -> Array:
+def _farthest_point_sample(positions: Array, most: int) -> Array:
     """Up to `most` items, each the farthest from those before it."""
     chosen, gaps = [0], np.full(len(positions), np.inf)
     while len(chosen) < most:

@@ -82,7 +82,7 @@ class ClipSet:
             clip = make_clip(piece, key_of(name, label), name, label, name)
             clip.movie = partial(preview, piece)
             Quota(self.clips).take(clip)
-            self._change([*self.clips, clip])
+            self._set_clips([*self.clips, clip])
         return clip
 
     def remove(self, keys: Iterable[str]) -> None:
@@ -90,7 +90,7 @@ class ClipSet:
         gone = set(keys)
         with self._lock:
             self._read = {read: clips for read, clips in self._read.items() if clips and not clips & gone}
-            self._change([clip for clip in self.clips if clip.key not in gone])
+            self._set_clips([clip for clip in self.clips if clip.key not in gone])
 
     def name_of(self, source: Source) -> str | None:
         """What a file's clips have as their `source`, if it was read."""
@@ -128,11 +128,11 @@ class ClipSet:
         """A file goes by its own name, with as many of its folders as tell it from the others."""
         taken = {clip.source for clip in self.clips}
         self._names = {identity: name for identity, name in self._names.items() if name in taken}
-        uses = Counter(ending for source in sources for ending in _endings(source.path))
+        uses = Counter(ending for source in sources for ending in _path_suffixes(source.path))
         for source in sources:
             if source.identity in self._names:
                 continue
-            names = [ending for ending in _endings(source.path) if uses[ending] == 1] or [source.path]
+            names = [ending for ending in _path_suffixes(source.path) if uses[ending] == 1] or [source.path]
             self._names[source.identity] = name = _unused_name(names, taken)
             taken.add(name)
 
@@ -147,9 +147,9 @@ class ClipSet:
             taken = {clip.name for clip in self.clips}
             for clip in file.clips:
                 clip.name = _unused_name([clip.name], taken)
-        self._change(self.clips + file.clips)
+        self._set_clips(self.clips + file.clips)
 
-    def _change(self, clips: list[Clip]) -> None:
+    def _set_clips(self, clips: list[Clip]) -> None:
         self.clips, self._systems = clips, {}
         self.version += 1
 
@@ -167,7 +167,7 @@ class ClipSet:
                 clip.systems = {fit: system for fit, system in list(clip.systems.items()) if fit in kept}
 
 
-def _endings(path: str) -> Iterator[str]:
+def _path_suffixes(path: str) -> Iterator[str]:
     parts = path.split("/")
     return ("/".join(parts[-length:]) for length in range(1, len(parts) + 1))
 

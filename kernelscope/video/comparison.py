@@ -47,12 +47,12 @@ def _terms(a: Systems, b: Systems, settings: Settings) -> Iterator[tuple[float, 
         gaps = kernel.squared_distances(a, other) if isinstance(kernel, MartinKernel) else 2 - 2 * part
         yield 1 - settings.mean, part, gaps
     if settings.mean > 0:
-        left = _directions(a)
-        part = np.exp(_SHARPNESS * (left @ (left if other is None else _directions(other)).T - 1))
+        left = _unit_means(a)
+        part = np.exp(_SHARPNESS * (left @ (left if other is None else _unit_means(other)).T - 1))
         yield settings.mean, part, 2 - 2 * part
 
 
-def _directions(systems: Systems) -> Array:
+def _unit_means(systems: Systems) -> Array:
     means = np.array([system.mean for system in systems])
     return means / np.linalg.norm(means, axis=1, keepdims=True).clip(min=1e-300)
 

@@ -92,7 +92,7 @@ class Loader:
         try:
             self._quota.check()
             with open_video(file.source, self._threads) as video:
-                for piece in cut(self._watched(video, file), self._cutting, video.seconds):
+                for piece in cut(self._pictures_with_progress(video, file), self._cutting, video.seconds):
                     self._add(piece, file)
                 file.damaged = video.damaged
         except InputError as error:
@@ -101,7 +101,7 @@ class Loader:
             file.skipped.append(Skipped(file.name + rest, str(error)))
         return file
 
-    def _watched(self, video: Video, file: LoadedFile) -> Iterator[Picture]:
+    def _pictures_with_progress(self, video: Video, file: LoadedFile) -> Iterator[Picture]:
         seconds = video.declared_seconds or 600
         if self._cutting.mode == "whole":
             seconds = min(seconds, limits.LONGEST_CLIP)

@@ -67,23 +67,25 @@ def motion_observations(frames: Array) -> dict[str, Array]:
     histograms = {
         "spectrum": _spectrum(weight, np.hypot(width, height)),
         "flow": _flow(directions, weight, speed),
-        "layout": _layout(directions, weight * speed / (speed + _SLOW), x / width, y / height),
+        "layout": _direction_histograms(directions, weight * speed / (speed + _SLOW), x / width, y / height),
     }
     amount = weight.sum(axis=(1, 2))
-    return {name: _levelled(each.reshape(len(weight), -1), amount) for name, each in histograms.items()}
+    return {
+        name: _root_normalised(each.reshape(len(weight), -1), amount) for name, each in histograms.items()
+    }
 
 
 def _flow(directions: Array, weight: Array, speed: Array) -> Array:
     steps = len(weight)
-    speeds = _shares(np.log2(speed).reshape(steps, -1), _SPEEDS) * weight.reshape(steps, 1, -1)
+    speeds = _soft_bins(np.log2(speed).reshape(steps, -1), _SPEEDS) * weight.reshape(steps, 1, -1)
     counts = speeds @ directions.reshape(steps, -1, _DIRECTIONS)
     return counts + counts[..., _MIRRORED]
 
 
-def _layout(directions: Array, weight: Array, x: Array, y: Array) -> Array:
+def _direction_histograms(directions: Array, weight: Array, x: Array, y: Array) -> Array:
     steps = len(weight)
-    columns = _shares(x, _COLUMNS)[:, :, None] * weight[:, None]
-    cells = _shares(y, _ROWS)[:, :, None, :, None] * columns[:, None]
+    columns = _soft_bins(x, _COLUMNS)[:, :, None] * weight[:, None]
+    cells = _soft_bins(y, _ROWS)[:, :, None, :, None] * columns[:, None]
     counts = cells.reshape(steps, -1, weight[0].size) @ directions.reshape(steps, -1, _DIRECTIONS)
     counts = counts.reshape(steps, len(_ROWS), len(_COLUMNS), _DIRECTIONS)
     return counts + counts[:, :, ::-1, _MIRRORED]
@@ -98,7 +100,7 @@ def _offsets(profile: Array, steadiness: float) -> tuple[Array, float]:
     return offsets, float(np.sqrt((profile * offsets**2).sum() / (profile.sum() + 1e-9))) + 0.3
 
 
-def _shares(values: Array, centres: Array) -> Array:
+def _soft_bins(values: Array, centres: Array) -> Array:
     """Values (time, place) shared out between the evenly spaced centres nearby: (time, centre, place)."""
     places = ((values - centres[0]) / (centres[1] - centres[0])).astype(np.float32).clip(0, len(centres) - 1)
     shares = np.exp(-2 * (places[:, None] - np.arange(len(centres), dtype=np.float32)[:, None]) ** 2)
@@ -115,7 +117,7 @@ def _spectrum(weight: Array, radius: float) -> Array:
     return np.abs(rows @ across.T) + np.abs(rows @ across.conj().T)
 
 
-def _levelled(histograms: Array, amount: Array) -> Array:
+def _root_normalised(histograms: Array, amount: Array) -> Array:
     """Square roots, so that large bins do not drown small ones, scaled to a mean square length of one."""
     evened = histograms / np.sqrt(amount + 1e-3 * amount.mean() + 1e-12)[:, None]
     return np.sqrt(evened / (evened.sum(axis=1).mean() + 1e-12)).astype(np.float32)

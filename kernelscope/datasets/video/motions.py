@@ -13,7 +13,7 @@ TURN = 2 * np.pi
 _NOTHING: Array = np.zeros(1, np.float32)
 
 
-def _about(rng: Generator, value: float, spread: float = 0.07) -> float:
+def _jittered(rng: Generator, value: float, spread: float = 0.07) -> float:
     return value * rng.uniform(1 - spread, 1 + spread)
 
 
@@ -28,7 +28,7 @@ def _centred(rng: Generator) -> tuple[Array, Array]:
 def waves(rng: Generator) -> Layer:
     cover = shade = _NOTHING
     for level, tone in ((0.04, 0.55), (0.19, 0.35), (0.34, 0.15)):
-        along = _about(rng, 11) * (X - _about(rng, 0.42) * T) + _phase(rng)
+        along = _jittered(rng, 11) * (X - _jittered(rng, 0.42) * T) + _phase(rng)
         depth = Y - level - 0.055 * np.sin(along) - 0.014 * np.sin(1.9 * along + 3 * T + _phase(rng))
         water = inside(depth) * np.clip(1.25 - depth / 0.11, 0.12, 1)
         cover = np.maximum(cover, water)
@@ -37,18 +37,18 @@ def waves(rng: Generator) -> Layer:
 
 
 def flames(rng: Generator) -> Layer:
-    x, rise = _centred(rng)[0], Y + _about(rng, 0.85) * T
+    x, rise = _centred(rng)[0], Y + _jittered(rng, 0.85) * T
     height = 0.48 - Y
-    x = x + 0.07 * height * np.sin(_about(rng, 11) * rise + _phase(rng))
-    heat = 1.1 - (x / _about(rng, 0.27)) ** 2 - 1.5 * height
+    x = x + 0.07 * height * np.sin(_jittered(rng, 11) * rise + _phase(rng))
+    heat = 1.1 - (x / _jittered(rng, 0.27)) ** 2 - 1.5 * height
     for across, up, gain in ((17, 7, 0.26), (29, 13, 0.2), (41, 21, 0.1)):
-        tongues = np.sin(_about(rng, across) * X + 1.5 * np.sin(_about(rng, 4) * T + _phase(rng)))
-        heat += gain * tongues * np.sin(_about(rng, up) * rise + 3 * X + _phase(rng)) * (0.4 + height)
+        tongues = np.sin(_jittered(rng, across) * X + 1.5 * np.sin(_jittered(rng, 4) * T + _phase(rng)))
+        heat += gain * tongues * np.sin(_jittered(rng, up) * rise + 3 * X + _phase(rng)) * (0.4 + height)
     return np.clip(heat * 9, 0, 1), np.clip(heat * 1.15, 0, 1)
 
 
 def rain(rng: Generator) -> Layer:
-    lanes = (X + _about(rng, 0.2) * Y + 1) * 11
+    lanes = (X + _jittered(rng, 0.2) * Y + 1) * 11
     lane = lanes.astype(int)
     start, speed = rng.random((2, lane.max() + 1), np.float32)[:, lane]
     fallen = (Y - (0.5 + 0.2 * speed) * T) * 1.3 + 5 * start
@@ -58,8 +58,8 @@ def rain(rng: Generator) -> Layer:
 
 def spinning(rng: Generator) -> Layer:
     x, y = _centred(rng)
-    away, reach = radius(x, y), _about(rng, 0.4)
-    blade = 5 * (np.arctan2(y, x) + 2.2 * away - _about(rng, 2.0) * T) + _phase(rng)
+    away, reach = radius(x, y), _jittered(rng, 0.4)
+    blade = 5 * (np.arctan2(y, x) + 2.2 * away - _jittered(rng, 2.0) * T) + _phase(rng)
     cover = inside(np.minimum(np.sin(blade) * away / 5, reach - away))
     hub = inside(0.045 - away)
     return np.maximum(cover, hub), np.maximum(0.5 + 0.45 * np.cos(blade), hub)
@@ -68,10 +68,10 @@ def spinning(rng: Generator) -> Layer:
 def bouncing(rng: Generator) -> Layer:
     cover = shade = _NOTHING
     for place in (-0.36, 0.0, 0.36):
-        size = _about(rng, 0.125)
-        flight = (_about(rng, 1.1) * T + rng.random()) % 1
+        size = _jittered(rng, 0.125)
+        flight = (_jittered(rng, 1.1) * T + rng.random()) % 1
         x = X - place - rng.uniform(-0.04, 0.04)
-        y = Y - 0.45 + size + _about(rng, 0.52) * 4 * flight * (1 - flight)
+        y = Y - 0.45 + size + _jittered(rng, 0.52) * 4 * flight * (1 - flight)
         ball = inside(size - radius(x, y))
         cover = cover + ball
         shade = shade + ball * (1 - radius(x + size / 3, y + size / 3) / (1.5 * size))
@@ -80,8 +80,8 @@ def bouncing(rng: Generator) -> Layer:
 
 def ripples(rng: Generator) -> Layer:
     away = radius(*_centred(rng))
-    spacing = _about(rng, 0.16, 0.05)
-    ring = TURN * (away - _about(rng, 0.3) * T) / spacing + _phase(rng)
+    spacing = _jittered(rng, 0.16, 0.05)
+    ring = TURN * (away - _jittered(rng, 0.3) * T) / spacing + _phase(rng)
     cover = inside((np.sin(ring) - 0.35) * spacing / TURN) * np.clip((0.46 - away) / 0.14, 0, 1)
     return cover, np.clip(0.85 - away + 0.25 * np.cos(ring), 0, 1)
 

@@ -53,8 +53,8 @@ def read_edge_list(
         notes.append(f"{first}, and the first two columns were read as the ends of each edge.")
     if unused := [c.name for c in others if c is not weight and c not in optional.values()]:
         numeric = weight is None and any(c.kind == "number" for c in others if c.name in unused)
-        cure = " To weight the edges, name a column weight." if numeric else ""
-        notes.append(f"Not used: {', '.join(unused[:8])}.{cure}")
+        advice = " To weight the edges, name a column weight." if numeric else ""
+        notes.append(f"Not used: {', '.join(unused[:8])}.{advice}")
 
     notes += _lookalikes({*source.cells, *target.cells})
 
@@ -80,7 +80,7 @@ def read_edge_list(
     names = {key: key or PurePosixPath(path).stem for key in graphs}
     for key, graph in graphs.items():
         budget.admit(names[key], len(graph))
-    if not arrows and any(map(_lopsided, graphs.values())):
+    if not arrows and any(map(_has_asymmetric_weights, graphs.values())):
         arrows = True
         notes.append("Some edges have another weight on the way back, so all were read as one-way.")
     return [
@@ -176,5 +176,5 @@ def _add_edge(graph: nx.DiGraph, a: str, b: str, weight: float | None, label: st
     graph.add_edge(a, b, weight=1 if weight is None else before + weight, label=label or None)
 
 
-def _lopsided(graph: nx.DiGraph) -> bool:
+def _has_asymmetric_weights(graph: nx.DiGraph) -> bool:
     return any(graph.has_edge(b, a) and graph[b][a]["weight"] != w for a, b, w in graph.edges(data="weight"))

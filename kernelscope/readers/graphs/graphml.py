@@ -67,8 +67,12 @@ def read_graphml(data: bytes, path: str, budget: Budget, notes: list[str]) -> li
 
 
 def _network(source: nx.Graph, name: str, notes: list[str]) -> Network:
-    nodes = [_folded(source.graph.get("node_default", {}) | data) for _, data in source.nodes(data=True)]
-    edges = [_folded(source.graph.get("edge_default", {}) | data) for *_, data in source.edges(data=True)]
+    nodes = [
+        _lower_case_keys(source.graph.get("node_default", {}) | data) for _, data in source.nodes(data=True)
+    ]
+    edges = [
+        _lower_case_keys(source.graph.get("edge_default", {}) | data) for *_, data in source.edges(data=True)
+    ]
     vertex_key, edge_key = _label_attribute(nodes), _label_attribute(edges)
     if vertex_key:
         notes.append(f"Vertices are labelled by their {brief(vertex_key)}.")
@@ -88,10 +92,10 @@ def _network(source: nx.Graph, name: str, notes: list[str]) -> Network:
             )
         weight += graph.get_edge_data(a, b, {"weight": 0})["weight"]
         graph.add_edge(a, b, weight=weight, label=str(data[edge_key]) if edge_key in data else None)
-    return Network.of(graph, name, str(_folded(source.graph).get("class", "")))
+    return Network.of(graph, name, str(_lower_case_keys(source.graph).get("class", "")))
 
 
-def _folded(data: dict[str, Any]) -> dict[str, Any]:
+def _lower_case_keys(data: dict[str, Any]) -> dict[str, Any]:
     return {str(key).casefold(): value for key, value in data.items()}
 
 

@@ -43,7 +43,7 @@ class Column:
     @cached_property
     def kind(self) -> Kind:
         """What at least half of the cells that are not missing hold."""
-        return "date" if self._coded_dates else self._spelling
+        return "date" if self._dates_written_as_numbers else self._kind_as_written
 
     @cached_property
     def unit(self) -> str:
@@ -56,14 +56,16 @@ class Column:
 
         Raises `Ambiguous` if the cells can be read in several ways, and `InputError` for a column of text.
         """
-        return self._coded_dates[0] if self._coded_dates else self._parsed
+        return self._dates_written_as_numbers[0] if self._dates_written_as_numbers else self._parsed
 
     @property
     def notes(self) -> list[str]:
         """What the user should know about `values`: how dates were coded, and cells that were not read."""
         notes = []
-        if self._coded_dates:
-            notes.append(f"Column {brief(self.name)} was read as dates ({self._coded_dates[1]}).")
+        if self._dates_written_as_numbers:
+            notes.append(
+                f"Column {brief(self.name)} was read as dates ({self._dates_written_as_numbers[1]})."
+            )
         unread = [i for i in np.flatnonzero(np.isnan(self.values)).tolist() if not is_missing(self.cells[i])]
         if unread:
             more = f", nor are {len(unread) - 1:,} more of its cells" if unread[1:] else ""
@@ -71,7 +73,7 @@ class Column:
         return notes
 
     @cached_property
-    def _spelling(self) -> Kind:
+    def _kind_as_written(self) -> Kind:
         cells = sample(self.cells)
         dates = sum(bool(read_date(cell)) for cell in cells)
         numbers = sum(bool(read_number(cell, self.unit)) for cell in cells)
@@ -80,8 +82,8 @@ class Column:
         return "date" if dates > numbers else "number"
 
     @cached_property
-    def _coded_dates(self) -> tuple[Array, str] | None:
-        if self._spelling != "number":
+    def _dates_written_as_numbers(self) -> tuple[Array, str] | None:
+        if self._kind_as_written != "number":
             return None
         first = [value for cell in sample(self.cells) for value in read_number(cell).values()][:1]
         if not dates_from_numbers(self.name, np.array(first)):
@@ -93,11 +95,11 @@ class Column:
 
     @cached_property
     def _parsed(self) -> Array:
-        if self._spelling == "text":
+        if self._kind_as_written == "text":
             found = next(iter(sample(self.cells)), None)
             holds = f"holds text such as {brief(found)}" if found else "is empty"
             raise InputError(f"Column {brief(self.name)} {holds}. Pick a column of numbers or dates.")
-        dated = self._spelling == "date"
+        dated = self._kind_as_written == "date"
         readings = {
             cell: read_date(cell) if dated else read_number(cell, self.unit)
             for cell in dict.fromkeys(self.cells)
@@ -115,7 +117,7 @@ class Column:
         undecided = [cell for cell, ways in readings.items() if is_open(ways)]
         if not undecided:
             return ""
-        dated = self._spelling == "date"
+        dated = self._kind_as_written == "date"
         fitting = set.intersection(*(set(ways) for ways in readings.values() if ways))
         if len(fitting) == 1:
             (only,) = fitting

@@ -90,11 +90,11 @@ def _calendar(text: str) -> dict[str, tuple[str, str, str]]:
         if mark == "." and int(b) <= 12:  # nobody puts the month first with dots, if the day could be
             return dict.fromkeys(DATE_ORDERS, orders["dmy"])
         return orders | {"ymd": (a, b, c)} if mark == "-" and len(a + c) == 4 else orders
-    certain = _certain(text)
+    certain = _unambiguous_date(text)
     return dict.fromkeys(DATE_ORDERS, certain) if certain else {}
 
 
-def _certain(text: str) -> tuple[str, str, str] | None:
+def _unambiguous_date(text: str) -> tuple[str, str, str] | None:
     if found := re.fullmatch(r"(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)[.日]?", text):
         return found[1], found[2], found[3]
     if found := re.fullmatch(r"(\d{4})[-/m年](\d\d?)月?", text):

@@ -79,7 +79,7 @@ def _typed_columns(rows: list[Row]) -> set[int]:
     return {index for index, vote in votes.items() if vote > 0}
 
 
-def _count(row: Row, typed: set[int]) -> tuple[int, int]:
+def _count_values_and_words(row: Row, typed: set[int]) -> tuple[int, int]:
     """How many of a row's cells in typed columns are values, and how many are words."""
     cells = [cell for index, cell in enumerate(row.cells) if index in typed and not is_missing(cell)]
     values = sum(map(_is_value, cells))
@@ -94,7 +94,7 @@ def _find_header(rows: list[Row], typed: set[int], width: int) -> Row | None:
     partly_worded = None
     run = 0
     for row in rows[:_TOP_ROWS]:
-        values, words = _count(row, typed)
+        values, words = _count_values_and_words(row, typed)
         if words and not values and (2 * row.filled > width or 2 * words > len(typed)):
             worded.append(row)
         elif words and row.filled >= width and not run:
@@ -125,7 +125,9 @@ def _commented_header(rows: list[Row], first: Row) -> Row | None:
 
 def _is_units(row: Row, typed: set[int]) -> bool:
     cells = [cell for cell in row.cells if cell]
-    return not _count(row, typed)[0] and 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in cells) >= len(cells)
+    return not _count_values_and_words(row, typed)[0] and 2 * sum(
+        bool(_UNIT.fullmatch(cell)) for cell in cells
+    ) >= len(cells)
 
 
 def _is_footer(row: Row, typed: set[int]) -> bool:

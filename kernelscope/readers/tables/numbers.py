@@ -11,12 +11,12 @@ from kernelscope.readers.tables.ambiguity import Readings
 DECIMAL_MARKS = {".": "Decimal point (1,234.5)", ",": "Decimal comma (1.234,5)"}
 
 
-def _grammar(decimal: str, group: str) -> re.Pattern[str]:
+def _number_pattern(decimal: str, group: str) -> re.Pattern[str]:
     grouped = rf"[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"
     return re.compile(rf"[-+]?(?:(?:{grouped}|\d+)(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?")
 
 
-_GRAMMARS = {".": _grammar(".", ","), ",": _grammar(",", ".")}
+_GRAMMARS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
 _TO_PLAIN = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 _CLOCK = re.compile(r"(\d{1,4}):([0-5]\d):([0-5]\d(?:\.\d+)?)|(\d{1,2}):([0-5]\d)")
 _UNIT = re.compile(r"[-+(]?([$€£¥₹]) ?[-\d.,' ]+\)?|[-+−]?[\d.,'’\s]*\d\s?([^\d\s.,)+-][^\d\s]{0,7})")

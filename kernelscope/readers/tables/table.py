@@ -43,8 +43,8 @@ class Table:
 
     def find(self, *names: str) -> Column | None:
         """The column with the first of these names that any has, whatever its case, spaces or underscores."""
-        folded = {_fold(column.name): column for column in reversed(self.columns)}
-        return next((folded[key] for key in map(_fold, names) if key in folded), None)
+        folded = {_comparable_name(column.name): column for column in reversed(self.columns)}
+        return next((folded[key] for key in map(_comparable_name, names) if key in folded), None)
 
 
 def read_table(
@@ -95,7 +95,7 @@ def read_table(
     )
 
 
-def _fold(name: str) -> str:
+def _comparable_name(name: str) -> str:
     return re.sub(r"[\s_-]+", "", name.casefold())
 
 

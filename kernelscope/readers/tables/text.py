@@ -81,11 +81,11 @@ def _separator(text: str, decimal: str | None) -> str:
             )
         return ";" if decimal == "," else ","
     sample = "".join(lines)
-    fits = {separator: _fit(sample, separator) for separator in _SEPARATORS}
+    fits = {separator: _consistency(sample, separator) for separator in _SEPARATORS}
     best = max(fits, key=lambda separator: fits[separator])
     if fits[best] >= 0.5:
         return best
-    spaced = _fit(sample, " ")
+    spaced = _consistency(sample, " ")
     names_one_column = bool(lines) and len(lines[0].split()) == 1
     if spaced > max(fits[best], 0.3) and not names_one_column:
         return " "
@@ -102,7 +102,7 @@ def _may_be_one_column(lines: list[str]) -> bool:
     )
 
 
-def _fit(sample: str, separator: str) -> float:
+def _consistency(sample: str, separator: str) -> float:
     """The share of lines that the separator cuts into the same number of cells, two or more."""
     try:
         widths = Counter(len(cells) for _, cells in _records(sample, separator))

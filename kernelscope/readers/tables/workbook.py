@@ -29,7 +29,7 @@ def read_workbook(data: bytes, name: str, sheet: str | None) -> tuple[list[Row],
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             sheets = {page.title: page for page in book.worksheets if page.sheet_state == "visible"}
             if sheet is None:
-                sheet = max(sheets, key=lambda title: _promise(sheets[title]))
+                sheet = max(sheets, key=lambda title: _table_score(sheets[title]))
             if sheet not in sheets:
                 raise InputError(f"{name} has no sheet named {sheet!r}. It has: {', '.join(sheets)}.")
             return collect(_records(sheets[sheet])), sheet, tuple(sheets)
@@ -41,7 +41,7 @@ def read_workbook(data: bytes, name: str, sheet: str | None) -> tuple[list[Row],
         ) from error
 
 
-def _promise(page: Any) -> tuple[int, int]:
+def _table_score(page: Any) -> tuple[int, int]:
     """How much the top of a sheet looks like a table: rows with numbers, then rows with anything."""
     page.reset_dimensions()
     top = [[cell for cell in row if cell is not None] for row in page.iter_rows(max_row=60, values_only=True)]
@@ -54,10 +54,10 @@ def _records(page: Any) -> Iterator[tuple[int, Iterator[str]]]:
     for line, row in enumerate(page.iter_rows(values_only=True), start=1):
         if line > _LAST_SHEET_ROW:
             raise too_large()
-        yield line, map(_spelled, row)
+        yield line, map(_cell_text, row)
 
 
-def _spelled(value: object) -> str:
+def _cell_text(value: object) -> str:
     """A typed cell as text that has only one reading."""
     match value:
         case None:
@@ -68,5 +68,5 @@ def _spelled(value: object) -> str:
         case dt.datetime():
             return value.isoformat(" ").removesuffix(" 00:00:00")
         case dt.timedelta():
-            return _spelled(value.total_seconds())
+            return _cell_text(value.total_seconds())
     return str(value)
