@@ -1,12 +1,14 @@
 """Traces, axes and the figure that holds them. Extra keyword arguments are Plotly's own attributes."""
 
-import base64
 import html
 import math
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from kernelscope.formatting import number
 
 Figure: TypeAlias = dict[str, Any]
 Trace: TypeAlias = dict[str, Any]
@@ -80,6 +82,12 @@ def bars(x: ArrayLike, y: ArrayLike, name: str = "", color: Any = "@0", **more: 
     return _trace(x, y, name, type="bar", marker={"color": color}) | more
 
 
+def value_labels(values: Iterable[float]) -> Trace:
+    """Add it to bars to write each one's value at its end."""
+    texts = [number(value) for value in values]
+    return {"text": texts, "textposition": "outside", "cliponaxis": False, "hoverinfo": "skip"}
+
+
 def heatmap(
     z: ArrayLike,
     x: ArrayLike | None = None,
@@ -135,11 +143,6 @@ def steady_range(*values: ArrayLike, symmetric: bool = False) -> tuple[float, fl
 def plain(text: object) -> str:
     """Users' text, safe in a Plotly label or hover text, where tags and %{…} would otherwise take effect."""
     return html.escape(str(text), quote=False).replace("%{", "%&#123;")
-
-
-def data_uri(content: bytes, mime: str) -> str:
-    """A picture as the source of a layout image."""
-    return f"data:{mime};base64,{base64.b64encode(content).decode()}"
 
 
 def _trace(x: ArrayLike, y: ArrayLike, name: str, **style: Any) -> Trace:

@@ -16,7 +16,10 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from kernelscope.errors import InputError
-from kernelscope.video import limits
+from kernelscope.formatting import byte_size
+
+MOST_FILES = 6000  # in one ZIP
+UNPACKED_BYTES = 16 * 2**30  # of one ZIP
 
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini"}
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
@@ -52,7 +55,7 @@ def from_uploads(files: Iterable[tuple[str, bytes]]) -> list[Source]:
     sources = []
     for name, data in files:
         path = _readable(name)
-        if not _is_litter(path):
+        if not _is_system_file(path):
             digest = hashlib.sha256(data).hexdigest()
             opener = partial(io.BytesIO, data)
             sources += _expand(Source(path, _folder(path), len(data), f"{path}:{digest}", opener))
@@ -69,7 +72,7 @@ def _walk(path: Path, seen: set[str]) -> Iterator[Path]:
             yield path
             return
         for entry in entries:
-            if not _is_litter(entry.name):
+            if not _is_system_file(entry.name):
                 yield from _walk(entry, seen | {real})
 
 
@@ -91,16 +94,14 @@ def _expand(source: Source) -> list[Source]:
         archive = zipfile.ZipFile(source.open())
     except _ZIP_ERRORS:
         return [_refused(source, "It is not a ZIP, or it is truncated. Pack or copy it again.")]
-    members = [m for m in archive.infolist() if not (m.is_dir() or _is_litter(_readable(m.filename)))]
+    members = [m for m in archive.infolist() if not (m.is_dir() or _is_system_file(_readable(m.filename)))]
     unpacked = sum(member.file_size for member in members)  # zipfile never reads past these sizes
     if not members:
         return [_refused(source, "The ZIP holds no files.")]
-    if len(members) > limits.CLIPS:
-        return [
-            _refused(source, f"It holds {len(members):,} files; the limit is {limits.CLIPS:,}. Split it.")
-        ]
-    if unpacked > limits.UNPACKED_BYTES:
-        sizes = f"{limits.size(unpacked)}; the limit is {limits.size(limits.UNPACKED_BYTES)}"
+    if len(members) > MOST_FILES:
+        return [_refused(source, f"It holds {len(members):,} files; the limit is {MOST_FILES:,}. Split it.")]
+    if unpacked > UNPACKED_BYTES:
+        sizes = f"{byte_size(unpacked)}; the limit is {byte_size(UNPACKED_BYTES)}"
         return [_refused(source, f"It unpacks to {sizes}. Split it.")]
     found = []
     for member in sorted(members, key=lambda member: member.filename):
@@ -145,6 +146,6 @@ def _folder(path: str) -> str:
     return PurePosixPath(path).parent.name
 
 
-def _is_litter(path: str) -> bool:
+def _is_system_file(path: str) -> bool:
     """Hidden files, and those that file managers leave behind."""
     return any(part.startswith(".") or part.lower() in _LITTER for part in path.split("/"))

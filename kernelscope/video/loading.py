@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from kernelscope.errors import InputError
+from kernelscope.formatting import byte_size
 from kernelscope.progress import Progress
 from kernelscope.readers.sources import Source
 from kernelscope.video import limits
@@ -45,7 +46,7 @@ class Quota:
             raise InputError(f"The limit of {limits.CLIPS:,} clips is reached. Use fewer clips.")
         if self._bytes <= 0:
             raise InputError(
-                f"The limit of {limits.size(limits.KEPT_BYTES)} of decoded video is reached. "
+                f"The limit of {byte_size(limits.KEPT_BYTES)} of decoded video is reached. "
                 "Remove some clips, or use the command `kernelscope embed`."
             )
 
@@ -91,7 +92,7 @@ class Loader:
         try:
             self._quota.check()
             with open_video(file.source, self._threads) as video:
-                for piece in cut(self._watched(video, file), self._cutting, video.seconds):
+                for piece in cut(self._pictures_with_progress(video, file), self._cutting, video.seconds):
                     self._add(piece, file)
                 file.damaged = video.damaged
         except InputError as error:
@@ -100,7 +101,7 @@ class Loader:
             file.skipped.append(Skipped(file.name + rest, str(error)))
         return file
 
-    def _watched(self, video: Video, file: LoadedFile) -> Iterator[Picture]:
+    def _pictures_with_progress(self, video: Video, file: LoadedFile) -> Iterator[Picture]:
         seconds = video.declared_seconds or 600
         if self._cutting.mode == "whole":
             seconds = min(seconds, limits.LONGEST_CLIP)
