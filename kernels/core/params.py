@@ -149,14 +149,8 @@ class Choice(Spec):
 
     Parameters
     ----------
-    symbol : str
-        How formulas and sliders write the parameter.
-    help : str
-        One plain sentence on what it does.
-    label : str, default ""
-        The name of its control, where the parameter's own name is only its symbol spelled out.
-    quiet : bool, default False
-        Whether the text form leaves it out while it has its default value.
+    symbol, help, label, quiet
+        As for `Real`.
     options : tuple of str
         The valid words.
 
@@ -183,14 +177,8 @@ class Flag(Spec):
 
     Parameters
     ----------
-    symbol : str
-        How formulas and sliders write the parameter.
-    help : str
-        One plain sentence on what it does.
-    label : str, default ""
-        The name of its control, where the parameter's own name is only its symbol spelled out.
-    quiet : bool, default False
-        Whether the text form leaves it out while it has its default value.
+    symbol, help, label, quiet
+        As for `Real`.
 
     Examples
     --------
@@ -211,14 +199,8 @@ class Matrix(Spec):
 
     Parameters
     ----------
-    symbol : str
-        How formulas and sliders write the parameter.
-    help : str
-        One plain sentence on what it does.
-    label : str, default ""
-        The name of its control, where the parameter's own name is only its symbol spelled out.
-    quiet : bool, default False
-        Whether the text form leaves it out while it has its default value.
+    symbol, help, label, quiet
+        As for `Real`.
 
     Examples
     --------

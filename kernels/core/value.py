@@ -127,14 +127,8 @@ class Part(Spec):
 
     Parameters
     ----------
-    symbol : str
-        How formulas and sliders write the parameter.
-    help : str
-        One plain sentence on what it does.
-    label : str, default ""
-        The name of its control, where the parameter's own name is only its symbol spelled out.
-    quiet : bool, default False
-        Whether the text form leaves it out while it has its default value.
+    symbol, help, label, quiet
+        As for `Real`.
     of : type
         The class that the part must belong to.
     many : bool, default False

@@ -140,14 +140,8 @@ class Weight(Matrix):
 
     Parameters
     ----------
-    symbol : str
-        How formulas and sliders write the parameter.
-    help : str
-        One plain sentence on what it does.
-    label : str, default ""
-        The name of its control, where the parameter's own name is only its symbol spelled out.
-    quiet : bool, default False
-        Whether the text form leaves it out while it has its default value.
+    symbol, help, label, quiet
+        As for `Real`.
     order : str, default ""
         The name of a parameter, such as "q", that makes the kernel zero when it exceeds this weight's rank.
         When the weight's form changes, the app lowers that parameter to the rank.

@@ -72,8 +72,8 @@ def optimise(
 ) -> Optimum:
     """Maximise log p(y) = −½ yᵀK⁻¹y − ½ log det K − ½ N log 2π over a kernel's parameters.
 
-    Every finite real parameter moves, except all but the first variance of a product. Past 600 rows the starts
-    are explored on a seeded subset, and the best is finished on all rows.
+    Every finite real parameter moves, except all but the first variance of a product. Past 600 rows the
+    starts are explored on a seeded subset, and the best is finished on all rows. The result is an `Optimum`.
 
     Parameters
     ----------

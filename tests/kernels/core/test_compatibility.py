@@ -23,6 +23,8 @@ from kernels.core.closure import Wrapper
 from kernels.core.params import Choice, Real
 from kernels.core.value import Part, declare
 from kernels.core.weights import Profile, Weight, weight_matrix
+from kernels.sets import spans
+from kernels.strings import units
 from kernels.vectors.modulated import Envelope
 from kernels.vectors.points import LENGTH_SCALE, VARIANCE, VectorKernel, as_points
 from kernels.vectors.radial import Radial
@@ -256,3 +258,7 @@ def test_a_missing_hook_is_named():
         Bare()(X)
     with pytest.raises(KernelError, match="title has a type annotation"):
         Annotated()
+
+
+def test_renamed_classes_keep_their_former_names():
+    assert (spans.Span, units.Span) == (spans.Subspace, units.TextRange)
