@@ -1,158 +1,218 @@
 // The board in the browser: sends what the visitor does, one request at a time, and shows each reply.
 
-import { Controls } from "./controls.js";
-import { copy, el, place, same, saveBytes, toast } from "./dom.js";
-import { Panels } from "./panels.js";
+/** @import {Actions, BoardEvent, BoardRequest, Host, MountedBoard, Reply, ThemeName} from "./types.js" */
+
+import { ControlColumn } from "./controls/column.js";
+import { copy, el, saveBytes } from "./dom.js";
+import { Notices, Toast } from "./messages.js";
+import { PanelGrid } from "./panels/grid.js";
 import { Sweep } from "./sweep.js";
-import { follow } from "./theme.js";
+import { Theme } from "./theme.js";
 import { Wire } from "./wire.js";
 
 const LONGEST_LINK = 8000;
-let current = null;
+// Browsers limit how often the address may change, so it follows a drag at its pauses.
+const LINK_DELAY_MS = { dragging: 300, idle: 80 };
 
-export function deliver({ parentElement, data, setStateValue }) {
-  if (current?.root.parentElement !== parentElement) {
-    current?.dispose();
-    current = new Board(parentElement);
-  }
-  const board = current;
-  board.transmit = (request) => setStateValue("request", request);
-  board.receive(data);
-  return () => board.dispose();
+/**
+ * Put a board in `element`. It is empty until it receives its first reply, and as high as the CSS variable
+ * `--ks-height` says. Any number of boards can share a page.
+ * @param {HTMLElement} element
+ * @param {Host} host
+ * @returns {MountedBoard}
+ */
+export function mount(element, host) {
+  const board = new Board(host);
+  element.append(board.frame);
+  return {
+    receive: (reply) => board.receive(reply),
+    setTheme: (name) => board.setTheme(name),
+    dispose: () => board.dispose(),
+  };
 }
 
-class Board {
-  wire = new Wire();
-  queued = null; // what the visitor has done since the request in flight left
-  flying = null;
-  path = location.pathname;
+export class Board {
+  theme = new Theme("light");
+  controls = new ControlColumn(this);
+  panels = new PanelGrid(this);
+  sweep = new Sweep(this);
+  notices = new Notices();
+  toast = new Toast();
 
-  constructor(parent) {
-    this.controls = new Controls(this);
-    this.panels = new Panels(this);
-    this.sweep = new Sweep(this);
-    this.notices = el(".ks-notices", { role: "status" });
+  #wire = new Wire();
+  /** @type {BoardRequest | null} The one request that awaits its reply. */
+  #inFlight = null;
+  /** @type {Actions | null} What the visitor has done since that request left. */
+  #unsent = null;
+  /** @type {Reply["link"]} */
+  #settings = {};
+  #replies = 0;
+  #linkTimer = 0;
+  #copyRequested = false;
+  #disposed = false;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.host = host;
+    const stage = el(".ks-stage", {}, this.controls.tabs, this.notices.node, this.panels.node);
+    this.root = el(".ks-board", {}, this.#sidebar(), stage);
+    this.frame = el(".ks-frame", {}, this.root, this.toast.node);
+    this.theme.applyTo(this.frame);
+  }
+
+  #sidebar() {
+    const onclick = () => {
+      this.sweep.forget();
+      this.ask({ reset: true });
+    };
     const tools = el(
-      ".ks-tools", {},
-      el("button", { onclick: () => this.copyLink() }, "Copy link"),
-      el("button", { onclick: () => this.ask({ reset: true }), title: "Put this page's settings back. Uploads stay." }, "Reset"),
+      ".ks-tools",
+      {},
+      this.host.linkTo && el("button", { onclick: () => this.#requestCopy() }, "Copy link"),
+      el("button", { onclick, title: "Put this page's settings back. Uploads stay." }, "Reset"),
     );
     // On a phone the controls are a sheet at the bottom, which can be put away.
-    const fold = () => (handle.ariaExpanded = handle.ariaExpanded !== "true");
-    const handle = el("button.ks-handle", { "aria-expanded": true, onclick: fold }, "Controls");
-    const side = el("aside.ks-side", { "aria-label": "Controls" }, handle, this.controls.node, tools);
-    const stage = el(".ks-stage", {}, this.controls.tabs, this.notices, this.panels.node);
-    this.root = parent.appendChild(el(".ks-board", {}, side, stage));
-    this.resizing = new ResizeObserver(() => this.fit());
-    for (const node of document.querySelectorAll(".st-key-heading, body")) this.resizing.observe(node);
+    const handle = el("button.ks-handle", { "aria-expanded": "true" }, "Controls");
+    handle.addEventListener("click", () => {
+      handle.ariaExpanded = String(handle.ariaExpanded !== "true");
+    });
+    return el("aside.ks-side", { "aria-label": "Controls" }, handle, this.controls.node, tools);
+  }
+
+  /** @param {ThemeName} name */
+  setTheme(name) {
+    if (name === this.theme.name) return;
+    this.theme = new Theme(name);
+    this.theme.applyTo(this.frame);
+    this.panels.redraw();
   }
 
   dispose() {
-    this.resizing.disconnect();
+    this.#disposed = true;
     this.sweep.forget();
-    this.panels.show([]);
-    clearTimeout(this.linking);
-    this.root.remove();
+    this.panels.dispose();
+    this.toast.dismiss();
+    clearTimeout(this.#linkTimer);
+    this.frame.remove();
   }
 
-  /** Fill the screen below the heading. */
-  fit() {
-    const scrolled = this.root.closest("[data-testid=stMain]")?.scrollTop ?? 0;
-    this.root.style.setProperty("--top", `${Math.round(this.root.getBoundingClientRect().top + scrolled)}px`);
-  }
-
+  /**
+   * The visitor has changed a control.
+   * @param {string} key
+   * @param {string | number} value
+   */
   edit(key, value) {
     if (key !== this.sweep.key) this.sweep.forget();
-    this.ask({ edits: { ...this.queued?.edits, [key]: String(value) } });
+    this.ask({ edits: { ...this.#unsent?.edits, [key]: String(value) } });
   }
 
-  event(event) {
+  /**
+   * The visitor has pressed a button or acted on a panel. Of a run of moves of one point, the last is enough.
+   * @param {BoardEvent} event
+   */
+  emit(event) {
     this.sweep.forget();
-    const events = this.queued?.events ?? [];
+    const events = this.#unsent?.events ?? [];
     const last = events.at(-1);
-    if (event.type === "move" && last?.type === "move" && last.index === event.index) events.pop();
+    const continuesMove = event.type === "move" && last?.type === "move" && last.index === event.index;
+    if (continuesMove) events.pop();
     this.ask({ events: [...events, event] });
   }
 
-  /** Whether the server has yet to answer the visitor's last change to this control. */
-  awaits(key) {
-    return [this.queued, this.flying].some((request) => request?.edits?.[key] !== undefined);
+  /**
+   * Whether the visitor's last change to a control has yet to be answered.
+   * @param {string} key
+   */
+  isPending(key) {
+    return [this.#unsent, this.#inFlight].some((actions) => actions?.edits?.[key] !== undefined);
   }
 
-  ask(request) {
-    if (request.reset) this.sweep.forget();
-    this.queued = { ...this.queued, ...request };
-    this.send();
+  /**
+   * Send these actions now, or with any others once the request in flight is answered.
+   * @param {Actions} actions
+   */
+  ask(actions) {
+    this.#unsent = { ...this.#unsent, ...actions };
+    this.#flush();
   }
 
-  send() {
-    if (!this.flying && this.queued) {
-      this.flying = { ...this.queued, id: Math.random().toString(36).slice(2), held: this.wire.held };
-      this.queued = null;
-      this.transmit(this.flying);
+  #flush() {
+    if (this.#disposed) return;
+    if (this.#unsent && !this.#inFlight) {
+      this.#inFlight = { ...this.#unsent, id: Math.random().toString(36).slice(2), held: this.#wire.held };
+      this.#unsent = null;
+      this.host.send(this.#inFlight);
     }
-    this.root.setAttribute("aria-busy", Boolean(this.flying));
+    this.root.ariaBusy = String(this.#inFlight !== null);
   }
 
-  receive(data) {
-    const rethemed = follow(this.root);
-    if (data !== this.data) {
-      this.data = data;
-      const reply = this.wire.unpack(data);
-      const asked = !reply || reply.answers === this.flying?.id ? this.flying : null;
-      if (asked) this.flying = null;
-      else this.sweep.forget();
-      if (!reply) return this.ask({});
-      this.send(); // before painting, so that the server works while the browser draws
-      this.show(reply, asked);
+  /** @param {Uint8Array} bytes */
+  receive(bytes) {
+    if (this.#disposed) return;
+    const reply = this.#wire.unpack(bytes);
+    // A reply that lacks a blob is taken as the answer, so that the board can ask again.
+    const request = !reply || reply.answers === this.#inFlight?.id ? this.#inFlight : null;
+    if (request) this.#inFlight = null;
+    else this.sweep.forget();
+    if (!reply) {
+      this.ask({});
+      return;
     }
-    if (rethemed && this.reply) this.panels.show(this.reply.panels);
+    this.#flush(); // before drawing, so that the server works meanwhile
+    this.#show(reply);
+    if (request?.sweep) this.sweep.load(reply.sweep);
+    if (request) for (const file of reply.files) saveBytes(file.name, file.content);
+    this.#followLink(reply.link);
+    this.#replies += 1;
+    this.root.dataset.replies = String(this.#replies);
   }
 
-  show(reply, asked) {
-    const first = !this.reply;
-    this.reply = reply;
-    this.root.classList.toggle("ks-bare", reply.controls.every((control) => control.type === "tabs"));
-    this.controls.show(reply.controls);
-    this.showNotices();
-    if (first) this.fit();
-    if (!this.sweep.showing) this.panels.show(reply.panels);
-    if (asked?.sweep) this.sweep.loaded(reply.sweep);
-    if (asked) for (const file of reply.files) saveBytes(file.name, file.content);
-    this.root.dataset.replies = Number(this.root.dataset.replies ?? 0) + 1;
-    // Browsers limit how often the address may change, so it follows a drag at its pauses.
-    clearTimeout(this.linking);
-    const address = () => location.pathname === this.path && history.replaceState(history.state, "", this.link().url);
-    this.linking = setTimeout(address, this.flying ? 300 : 80);
+  /** @param {Reply} reply */
+  #show({ controls, notices, panels }) {
+    const onlyTabs = controls.every((control) => control.type === "tabs");
+    this.root.classList.toggle("ks-bare", onlyTabs);
+    this.controls.show(controls);
+    this.notices.show(notices);
+    if (!this.sweep.showing) this.panels.show(panels);
   }
 
-  /** Notices take room from the panels, so they wait while a point is held: it would slip under the pointer. */
-  showNotices() {
-    if (this.holding || same(this.noticed, this.reply.notices)) return;
-    this.noticed = this.reply.notices;
-    place(this.notices, this.noticed.map(notice));
+  /** @param {Reply["link"]} settings */
+  #followLink(settings) {
+    this.#settings = settings;
+    if (!this.host.linkTo) return;
+    clearTimeout(this.#linkTimer);
+    const delay = this.#inFlight ? LINK_DELAY_MS.dragging : LINK_DELAY_MS.idle;
+    this.#linkTimer = setTimeout(() => this.host.showLink?.(this.#link().url), delay);
+    this.#copyOnceAnswered();
   }
 
-  link() {
-    const entries = Object.entries(this.reply.link);
-    const url = () => `${location.origin}${this.path}${entries.length ? "?" : ""}${new URLSearchParams(entries)}`;
+  /** The view's address, and the keys of the settings that are too long for it. */
+  #link() {
+    const entries = Object.entries(this.#settings);
     const omitted = [];
-    while (url().length > LONGEST_LINK) omitted.push(entries.sort((a, b) => a[1].length - b[1].length).pop()[0]);
-    return { url: url(), omitted };
+    while (true) {
+      const url = this.host.linkTo?.(String(new URLSearchParams(entries))) ?? "";
+      if (url.length <= LONGEST_LINK || !entries.length) return { url, omitted };
+      entries.sort(([, a], [, b]) => b.length - a.length);
+      const [longestKey] = entries[0];
+      omitted.push(longestKey);
+      entries.shift();
+    }
   }
 
-  async copyLink() {
+  #requestCopy() {
     this.sweep.pause();
-    while (this.flying) await new Promise((later) => setTimeout(later, 30));
-    const { url, omitted } = this.link();
+    this.#copyRequested = true;
+    this.#copyOnceAnswered();
+  }
+
+  /** A copied link must hold the visitor's last change, so it waits for the answer to that. */
+  async #copyOnceAnswered() {
+    if (!this.#copyRequested || this.#inFlight) return;
+    this.#copyRequested = false;
+    const { url, omitted } = this.#link();
     await copy(url);
     const rest = omitted.length ? ` Too long for a link, and left out: ${omitted.join(", ")}.` : "";
-    toast(`Link copied. It restores this view, apart from uploaded files, which stay with you.${rest}`);
+    this.toast.show(`Link copied. It restores this view, apart from uploaded files, which stay with you.${rest}`);
   }
-}
-
-function notice({ text, tone }) {
-  const close = el("button", { "aria-label": "Dismiss", onclick: () => node.remove() }, "×");
-  const node = el(`.ks-notice.ks-${tone}`, {}, el("span", {}, text), close);
-  return node;
 }

@@ -1,19 +1,37 @@
-// Loads the board's ES modules from their sources, with no build step and no request. Runs once a tab.
+// Loads the board's ES modules from their sources, with no build step and no request.
+// It is not a module itself: kernelscope/hosts/bundle.py puts its text before a call of `load`.
 
-function load(sources, styles) {
-  const urls = {};
-  const url = (name) =>
-    (urls[name] ??= URL.createObjectURL(
-      new Blob(
-        [sources[name].replace(/from "\.\/([\w.]+)"/g, (_, other) => `from "${url(other)}"`), `\n//# sourceURL=${name}`],
-        { type: "text/javascript" },
-      ),
-    ));
-  document.head.append(Object.assign(document.createElement("style"), { textContent: styles }));
-  import(url("board.js")).then((module) => {
-    window.kernelscope = module;
-    window.dispatchEvent(new Event("kernelscope"));
-  });
+/**
+ * Add `styles` to the page, and import the module `entry`.
+ * @param {Record<string, string>} sources The text of each module, by its path in this folder.
+ * @param {string} entry
+ * @param {string} styles
+ * @returns {Promise<unknown>} What `entry` exports.
+ */
+// biome-ignore lint/correctness/noUnusedVariables: bundle.py writes the call
+function load(sources, entry, styles) {
+  /** @type {Map<string, string>} */
+  const urls = new Map();
+
+  /**
+   * A module's blob URL. Its imports are pointed at other blobs, so they must not form a cycle.
+   * @param {string} path
+   * @returns {string}
+   */
+  function urlOf(path) {
+    const known = urls.get(path);
+    if (known) return known;
+    const source = sources[path].replace(/^(import [^;]+ from )"(.+)";$/gm, (_, clause, relative) => {
+      const imported = new URL(relative, `file:///${path}`).pathname.slice(1);
+      return `${clause}"${urlOf(imported)}";`;
+    });
+    const url = URL.createObjectURL(new Blob([source, `\n//# sourceURL=${path}`], { type: "text/javascript" }));
+    urls.set(path, url);
+    return url;
+  }
+
+  const sheet = document.createElement("style");
+  sheet.textContent = styles;
+  document.head.append(sheet);
+  return import(urlOf(entry));
 }
-
-export default () => {};

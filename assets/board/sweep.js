@@ -1,83 +1,139 @@
 // Plays a slider to and fro from frames that the server computed, and reuses them while it is dragged.
 
-const SECONDS_END_TO_END = 2;
+/** @import {Board} from "./board.js" */
+/** @import {Reply, SweepFrame} from "./types.js" */
+
+/**
+ * What a sweep needs of its slider.
+ * @typedef {object} Playable
+ * @property {string} key
+ * @property {() => number} value
+ * @property {(value: number) => void} moveTo
+ * @property {(playing: boolean) => void} setPlaying
+ */
+
+const END_TO_END_MS = 2000;
+const HALF_REFRESH_MS = 8;
 
 export class Sweep {
-  key = null;
-  frames = null;
-  playing = false;
-  scrubbing = false;
+  /** @type {Playable | null} */
+  #slider = null;
+  /** @type {SweepFrame[]} In order of value; none until they arrive. */
+  #frames = [];
+  /** @type {SweepFrame | null} */
+  #shown = null;
+  #playing = false;
+  #scrubbing = false;
+  #animation = 0;
 
+  /** @param {Board} board */
   constructor(board) {
     this.board = board;
   }
 
+  /** The key of the slider that the frames belong to. */
+  get key() {
+    return this.#slider?.key;
+  }
+
   /** Whether the panels show a frame, and not the last reply. */
   get showing() {
-    return Boolean(this.frames) && (this.playing || this.scrubbing);
+    return this.#frames.length > 0 && (this.#playing || this.#scrubbing);
   }
 
-  toggle(key, slider) {
-    if (this.playing && key === this.key) return this.pause();
-    if (key !== this.key) this.forget();
-    Object.assign(this, { key, slider, playing: true });
-    slider.playing(true);
-    if (this.frames) this.play();
-    else this.board.ask({ sweep: key });
+  /** @param {Playable} slider */
+  toggle(slider) {
+    if (slider.key !== this.key) this.forget();
+    if (this.#playing) {
+      this.pause();
+      return;
+    }
+    this.#slider = slider;
+    this.#playing = true;
+    slider.setPlaying(true);
+    if (this.#frames.length) this.#play(slider);
+    else this.board.ask({ sweep: slider.key });
   }
 
-  loaded(sweep) {
+  /** @param {Reply["sweep"]} sweep */
+  load(sweep) {
     if (sweep && sweep.key !== this.key) return;
-    if (!sweep || sweep.frames.length < 2) return this.forget();
-    this.frames = sweep.frames;
-    if (this.playing) this.play();
+    if (!sweep || sweep.frames.length < 2) {
+      this.forget();
+      return;
+    }
+    this.#frames = sweep.frames;
+    if (this.#playing && this.#slider) this.#play(this.#slider);
   }
 
-  play() {
-    const last = this.frames.length - 1;
-    const first = this.nearest(this.slider.value);
+  /** @param {Playable} slider */
+  #play(slider) {
+    const frames = this.#frames;
+    const last = frames.length - 1;
+    const first = this.#nearest(slider.value());
+    /** @type {number | undefined} */
     let start;
+    /** @param {number} now */
     const tick = (now) => {
-      start ??= now - 8; // half a screen refresh, to keep frame changes clear of the refreshes' jitter
-      const step = first + Math.floor(((now - start) / 1000 / SECONDS_END_TO_END) * this.frames.length);
-      const frame = this.frames[last - Math.abs((step % (2 * last)) - last)];
-      if (frame !== this.frame) this.slider.set(frame.value);
-      this.display(frame);
-      this.ticking = requestAnimationFrame(tick);
+      start ??= now - HALF_REFRESH_MS; // keeps frame changes clear of the refreshes' jitter
+      const steps = first + Math.floor(((now - start) / END_TO_END_MS) * frames.length);
+      const phase = steps % (2 * last);
+      const frame = frames[phase <= last ? phase : 2 * last - phase];
+      if (frame !== this.#shown) slider.moveTo(frame.value);
+      this.#show(frame);
+      this.#animation = requestAnimationFrame(tick);
     };
-    cancelAnimationFrame(this.ticking);
-    this.ticking = requestAnimationFrame(tick);
+    cancelAnimationFrame(this.#animation);
+    this.#animation = requestAnimationFrame(tick);
   }
 
   /** Stop where the slider is, and make that its setting. */
   pause() {
-    if (!this.playing) return;
-    cancelAnimationFrame(this.ticking);
-    this.playing = false;
-    this.slider.playing(false);
-    if (this.frames) this.board.edit(this.key, this.slider.value);
+    if (!this.#playing || !this.#slider) return;
+    cancelAnimationFrame(this.#animation);
+    this.#playing = false;
+    this.#slider.setPlaying(false);
+    if (this.#frames.length) this.board.edit(this.#slider.key, this.#slider.value());
   }
 
-  /** Show the frame nearest to a dragged value, if there are frames. The exact value is sent on release. */
+  /**
+   * Show the frame nearest to a dragged value. Returns false if that slider has no frames.
+   * @param {string} key
+   * @param {number} value
+   */
   scrub(key, value) {
-    this.scrubbing = key === this.key && Boolean(this.frames);
-    if (this.scrubbing) this.display(this.frames[this.nearest(value)]);
-    return this.scrubbing;
+    this.#scrubbing = key === this.key && this.#frames.length > 0;
+    if (this.#scrubbing) this.#show(this.#frames[this.#nearest(value)]);
+    return this.#scrubbing;
+  }
+
+  /** The slider is let go. Returns whether it was showing frames, in which case its value is yet to be sent. */
+  endScrub() {
+    const wasScrubbing = this.#scrubbing;
+    this.#scrubbing = false;
+    return wasScrubbing;
   }
 
   /** Any other change makes the frames stale. */
   forget() {
     this.pause();
-    Object.assign(this, { key: null, frames: null, frame: null, scrubbing: false });
+    this.#slider = null;
+    this.#frames = [];
+    this.#shown = null;
+    this.#scrubbing = false;
   }
 
-  nearest(value) {
-    const distances = this.frames.map((frame) => Math.abs(frame.value - Math.min(value, this.frames.at(-1).value)));
+  /** @param {number} value */
+  #nearest(value) {
+    const values = this.#frames.map((frame) => frame.value);
+    const finite = Math.min(value, Math.max(...values));
+    const distances = values.map((each) => Math.abs(each - finite));
     return distances.indexOf(Math.min(...distances));
   }
 
-  display(frame) {
-    if (frame !== this.frame) this.board.panels.show(frame.panels);
-    this.frame = frame;
+  /** @param {SweepFrame} frame */
+  #show(frame) {
+    if (frame !== this.#shown) this.board.panels.show(frame.panels);
+    this.#shown = frame;
   }
 }

@@ -1,17 +1,15 @@
 """The two browser components: the runtime, which is constant and large, and the board, which is neither."""
 
-import json
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
 from streamlit.components.v2 import component
 
-from kernelscope.paths import ASSETS
+from kernelscope.hosts.bundle import import_expression, module_source, plotly_script
 
-_BOARD = ASSETS / "board"
+# Leaves the host module where hosts/streamlit-component.js waits for it.
+_ANNOUNCE = '(host) => { window.kernelscope = host; dispatchEvent(new Event("kernelscope")); }'
 
 
 def load_runtime() -> None:
@@ -32,17 +30,12 @@ def mount_board(key: str, reply: bytes) -> None:
 
 @cache
 def _runtime() -> Any:
-    spec = find_spec("plotly")
-    assert spec and spec.origin
-    plotly = (Path(spec.origin).parent / "package_data" / "plotly.min.js").read_text("utf-8")
-    modules = {path.name: path.read_text("utf-8") for path in sorted(_BOARD.glob("*.js"))}
-    styles = "\n".join(path.read_text("utf-8") for path in sorted((ASSETS / "styles").glob("*.css")))
-    loader = modules.pop("loader.js")
-    del modules["mount.js"]
-    source = f"{plotly}\n;{loader}\nload({json.dumps(modules)}, {json.dumps(styles)});"
+    host = import_expression("hosts/streamlit.js", host_styles=["streamlit.css"])
+    source = f"{plotly_script()}\n;{host}.then({_ANNOUNCE});\nexport default () => {{}};"
     return component("kernelscope_runtime", js=source, isolate_styles=False)
 
 
 @cache
 def _board() -> Any:
-    return component("kernelscope_board", js=(_BOARD / "mount.js").read_text("utf-8"), isolate_styles=False)
+    source = module_source("hosts/streamlit-component.js")
+    return component("kernelscope_board", js=source, isolate_styles=False)

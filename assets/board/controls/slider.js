@@ -1,94 +1,149 @@
 // A slider that reports while it is dragged, takes a typed value and can be played as a sweep.
 
-import { el } from "./dom.js";
+/** @import {Board} from "../board.js" */
+/** @import {Playable} from "../sweep.js" */
+/** @import {SliderControl} from "../types.js" */
+/** @import {ControlWidget} from "./column.js" */
+
+import { el } from "../dom.js";
+import { clamp } from "../values.js";
 
 const FEWEST_STEPS_TO_PLAY = 8;
 
-export function slider({ key, whole }, board) {
-  let spec;
+/** @type {(first: SliderControl, board: Board) => ControlWidget<SliderControl>} */
+export function slider(first, board) {
+  const { key, whole } = first;
+  let spec = first;
+  let value = first.value;
   let dragging = false;
+  let typing = false;
   const name = el("span.ks-name");
-  const range = el("input", { type: "range", step: whole ? 1 : "any" });
-  const box = el("input.ks-value", { type: "text", spellcheck: false, autocomplete: "off" });
-  const play = el("button.ks-play", { title: "Play as a sweep", onclick: () => board.sweep.toggle(key, widget) });
-
   // A real slider's track runs from 0 to 1, so that an arrow key moves it a hundredth of the way.
-  const valueAt = (t) => (spec.log ? spec.low * (spec.high / spec.low) ** t : spec.low + t * (spec.high - spec.low));
-  const positionOf = (value) =>
-    spec.log ? Math.log(value / spec.low) / Math.log(spec.high / spec.low) : (value - spec.low) / (spec.high - spec.low);
+  const range = el("input", { type: "range", step: whole ? "1" : "any" });
+  const box = el("input.ks-value", { type: "text", spellcheck: false, autocomplete: "off" });
+  const play = el("button.ks-play", { title: "Play as a sweep" });
 
-  function read() {
-    const t = range.valueAsNumber;
-    if (whole) return t;
-    if (t >= 1) return spec.infinite ? Infinity : spec.high;
-    if (t <= 0 || spec.high <= spec.low) return spec.low;
-    const step = 10 ** Math.floor(Math.log10(valueAt(t + 0.005) - valueAt(t)));
-    return Math.min(Math.max(Number((Math.round(valueAt(t) / step) * step).toPrecision(14)), spec.low), spec.high);
+  const valueAtThumb = () => (whole ? range.valueAsNumber : roundValueAt(spec, range.valueAsNumber));
+
+  /** @param {number} next */
+  function display(next) {
+    value = next;
+    const text = format(spec, value);
+    if (!typing) box.value = text;
+    range.ariaValueText = text;
+    range.style.setProperty("--filled", `${100 * positionOf(spec, value)}%`);
   }
 
-  function display(value) {
-    widget.value = value;
-    const digits = Math.abs(value) > 1e3 * (spec.high - spec.low) ? 10 : 4;
-    const short = whole ? value : Number(value.toPrecision(digits));
-    const extreme = short && (Math.abs(short) < 1e-4 || Math.abs(short) >= 1e7) && digits === 4;
-    const text = value === Infinity ? "∞" : extreme ? short.toExponential() : String(short);
-    if (!box.dataset.typing) box.value = text;
-    range.setAttribute("aria-valuetext", text);
-    range.style.setProperty("--filled", `${100 * Math.min(Math.max(positionOf(value) || 0, 0), 1)}%`);
+  /** @type {Playable} */
+  const playable = {
+    key,
+    value: () => value,
+    moveTo(next) {
+      range.value = String(whole ? next : positionOf(spec, next));
+      display(next);
+    },
+    setPlaying(playing) {
+      play.ariaPressed = String(playing);
+    },
+  };
+  play.addEventListener("click", () => board.sweep.toggle(playable));
+
+  function release() {
+    dragging = false;
+    if (board.sweep.endScrub()) board.edit(key, value);
   }
 
-  range.onpointerdown = () => {
+  range.addEventListener("pointerdown", () => {
     board.sweep.pause();
     dragging = true;
-  };
-  range.oninput = () => {
-    const value = read();
+  });
+  range.addEventListener("input", () => {
     board.sweep.pause();
-    display(value);
-    if (!(dragging && board.sweep.scrub(key, value))) board.edit(key, value);
-  };
-  range.onpointerup = range.onpointercancel = () => {
-    dragging = false;
-    if (board.sweep.scrubbing) board.edit(key, widget.value);
-    board.sweep.scrubbing = false;
-  };
-  box.onfocus = () => {
+    display(valueAtThumb());
+    const shownFromFrames = dragging && board.sweep.scrub(key, value);
+    if (!shownFromFrames) board.edit(key, value);
+  });
+  range.addEventListener("pointerup", release);
+  range.addEventListener("pointercancel", release);
+
+  box.addEventListener("focus", () => {
     board.sweep.pause();
     box.select();
-  };
-  box.oninput = () => (box.dataset.typing = "yes");
-  box.onblur = () => delete box.dataset.typing;
-  box.onchange = () => {
-    delete box.dataset.typing;
+  });
+  box.addEventListener("input", () => {
+    typing = true;
+  });
+  box.addEventListener("blur", () => {
+    typing = false;
+  });
+  box.addEventListener("change", () => {
+    typing = false;
     board.edit(key, box.value);
-  };
+  });
 
-  const widget = {
+  function relabel() {
+    const label = [spec.label, spec.symbol].filter(Boolean).join(" ");
+    if (range.ariaLabel === label) return;
+    name.replaceChildren(spec.symbol ? el("span.ks-symbol", {}, spec.symbol) : "", spec.label);
+    range.ariaLabel = label;
+    box.ariaLabel = `${label}, typed`;
+    play.ariaLabel = `Play ${label} as a sweep`;
+  }
+
+  return {
     node: el(".ks-slider", {}, el(".ks-row", {}, name, play, box), range),
-    set(value) {
-      range.value = whole ? value : Math.min(Math.max(positionOf(value) || 0, 0), 1);
-      display(value);
-    },
-    playing: (on) => play.setAttribute("aria-pressed", on),
-    update(next, settled) {
+    update(next, pending) {
       if (dragging) return;
       spec = next;
-      const label = [spec.label, spec.symbol].filter(Boolean).join(" ");
-      if (range.ariaLabel !== label) {
-        name.replaceChildren(...[spec.symbol && el("span.ks-symbol", {}, spec.symbol), spec.label].filter(Boolean));
-        range.ariaLabel = label;
-        box.ariaLabel = `${label}, typed`;
-        play.ariaLabel = `Play ${label} as a sweep`;
-      }
-      Object.assign(range, whole ? { min: spec.low, max: spec.high } : { min: 0, max: 1 });
-      play.hidden = whole && spec.high - spec.low < FEWEST_STEPS_TO_PLAY;
+      relabel();
+      range.min = String(whole ? spec.low : 0);
+      range.max = String(whole ? spec.high : 1);
       range.disabled = spec.high <= spec.low;
+      play.hidden = Boolean(whole) && spec.high - spec.low < FEWEST_STEPS_TO_PLAY;
+      const swept = board.sweep.showing && board.sweep.key === key;
+      if (pending || swept) return;
       // Leave a thumb that already shows this value alone: rounding would undo small key presses.
-      if (settled && !(board.sweep.showing && board.sweep.key === key)) {
-        if (read() === spec.value) display(spec.value);
-        else widget.set(spec.value);
-      }
+      if (valueAtThumb() === spec.value) display(spec.value);
+      else playable.moveTo(spec.value);
     },
   };
-  return widget;
+}
+
+/**
+ * Where a value lies on the track, from 0 to 1.
+ * @param {SliderControl} spec
+ * @param {number} value
+ */
+function positionOf({ low, high, log }, value) {
+  const position = log ? Math.log(value / low) / Math.log(high / low) : (value - low) / (high - low);
+  return clamp(position || 0, 0, 1);
+}
+
+/**
+ * The value at a position on the track, with no more digits than half a key press can change.
+ * @param {SliderControl} spec
+ * @param {number} position
+ */
+function roundValueAt({ low, high, log, infinite }, position) {
+  if (position >= 1) return infinite ? Infinity : high;
+  if (position <= 0 || high <= low) return low;
+  /** @param {number} at */
+  const valueAt = (at) => (log ? low * (high / low) ** at : low + at * (high - low));
+  const exact = valueAt(position);
+  const step = 10 ** Math.floor(Math.log10(valueAt(position + 0.005) - exact));
+  const rounded = Math.round(exact / step) * step;
+  return clamp(Number(rounded.toPrecision(14)), low, high);
+}
+
+/**
+ * @param {SliderControl} spec
+ * @param {number} value
+ */
+function format({ low, high, whole }, value) {
+  if (value === Infinity) return "∞";
+  // On a narrow range far from zero, four digits would read the same all along the track.
+  if (Math.abs(value) > 1e3 * (high - low)) return String(whole ? value : Number(value.toPrecision(10)));
+  const short = whole ? value : Number(value.toPrecision(4));
+  const extreme = short !== 0 && (Math.abs(short) < 1e-4 || Math.abs(short) >= 1e7);
+  return extreme ? short.toExponential() : String(short);
 }

@@ -1,6 +1,14 @@
-// Streamlit calls this with every reply. It waits for the runtime that loader.js starts, and hands over.
+// The Streamlit component itself, which Streamlit calls with every reply. It travels apart from the other
+// modules, so it waits for them to load, and hands over to streamlit.js.
 
-export default async (component) => {
-  if (!window.kernelscope) await new Promise((ready) => window.addEventListener("kernelscope", ready));
-  return window.kernelscope.deliver(component);
-};
+/** @import {Component, render} from "./streamlit.js" */
+
+/** @param {Component} component */
+export default async function (component) {
+  if (!("kernelscope" in window)) {
+    await new Promise((loaded) => addEventListener("kernelscope", loaded, { once: true }));
+  }
+  /** @type {{render: typeof render}} */
+  const streamlitHost = Reflect.get(window, "kernelscope");
+  return streamlitHost.render(component);
+}

@@ -1,142 +1,175 @@
-// A Plotly figure that is updated in place, keeps its zoom, and can be enlarged and downloaded.
+// A Plotly figure that is updated in place and keeps its zoom.
 
-import { el, same, save } from "./dom.js";
-import { gestures } from "./gestures.js";
-import { repaint } from "./repaint.js";
-import { restore } from "./rescale.js";
-import { painted, template, theme } from "./theme.js";
+/** @import {Board} from "../board.js" */
+/** @import {Ranges} from "../plotly/adapter.js" */
+/** @import {Figure, FigurePanel} from "../types.js" */
+/** @import {PanelBody} from "./grid.js" */
+
+import { el, save } from "../dom.js";
+import { Plot } from "../plotly/adapter.js";
+import { same } from "../values.js";
+import { figureMenu } from "./figure-menu.js";
+import { addGestures, takesGestures } from "./gestures.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, scrollZoom: "gl3d" };
-const SETTLE_MS = 500;
+const CATCH_UP_MS = 500;
+const LEAST_SIZE = 20; // pixels
 
-/** The size to draw at. A heatmap of fixed proportions takes no more than it fills, so its colour bar fits it. */
-function snug(data, { xaxis, yaxis }, width, height) {
-  if (data[0]?.type !== "heatmap" || !yaxis?.scaleanchor || !xaxis.range || !yaxis.range || yaxis.automargin) {
-    return { width, height };
-  }
-  const shape = Math.abs((xaxis.range[1] - xaxis.range[0]) / (yaxis.range[1] - yaxis.range[0]));
-  const { l, t, b } = template().layout.margin;
-  const [beside, below] = [2 * l, t + b];
-  const side = Math.min((width - beside) / shape, height - below);
-  return side > 60 ? { width: side * shape + beside, height: side + below } : { width, height };
-}
-
-export function figure({ id }, board) {
-  let spec;
-  let shown; // the figure on the screen, its theme and its size
-  let zoom = {}; // the ranges that the visitor chose, by axis
-  let frozen = null; // the ranges while a point is dragged
-  let settling = null;
+/** @type {(first: FigurePanel, board: Board) => PanelBody<FigurePanel>} */
+export function figure(first, board) {
+  const { id } = first;
+  let spec = first;
+  /** @type {{figure: Figure, width: number, height: number} | undefined} */
+  let shown;
+  /** @type {Ranges} What the visitor zoomed in on. */
+  let zoom = {};
+  /** @type {Ranges} Holds the axes still while a point is dragged. */
+  let frozen = {};
+  /** Runs while a quick repaint has left Plotly's own state behind the screen. */
+  let catchUpTimer = 0;
   let revision = 0;
-  const plot = el(".ks-plot");
-  const node = el(".ks-figure", { role: "figure" }, plot);
+  let disposed = false;
+
+  const plot = new Plot({
+    onZoom(ranges) {
+      zoom = { ...zoom, ...ranges };
+      resetButton.hidden = !isZoomed();
+    },
+    onDoubleClick: () => setTimeout(resetZoom), // after Plotly's own reset
+  });
+  const resetButton = el("button.ks-tool.ks-unzoom", { hidden: true, onclick: resetZoom }, "Reset zoom");
+  const node = el(".ks-figure", { role: "figure" }, plot.node, resetButton);
+  const isZoomed = () => Object.keys(zoom).length > 0;
 
   function draw() {
-    clearTimeout(settling);
-    settling = null;
-    const [width, height] = [node.clientWidth, node.clientHeight];
-    if (!spec || width < 20 || height < 20) return;
-    const { data, layout } = painted(spec.figure);
-    for (const [name, range] of Object.entries({ ...zoom, ...frozen })) {
+    clearTimeout(catchUpTimer);
+    catchUpTimer = 0;
+    const { clientWidth: width, clientHeight: height } = node;
+    if (disposed || width < LEAST_SIZE || height < LEAST_SIZE) return;
+    revision += 1;
+    const { data, layout } = board.theme.resolve(spec.figure);
+    const template = board.theme.template(board.root);
+    for (const [key, range] of Object.entries({ ...zoom, ...frozen })) {
+      const name = /** @type {keyof Ranges} */ (key);
       layout[name] = { ...layout[name], range: [...range], autorange: false };
     }
+    // Plotly keeps the legend and the camera as the visitor left them. The zoom is kept here instead.
+    layout.uirevision ??= 1;
+    layout.xaxis = { ...layout.xaxis, uirevision: revision };
+    layout.yaxis = { ...layout.yaxis, uirevision: revision };
+    // On a touch screen a swipe over a figure should scroll the page.
+    if (matchMedia("(pointer: coarse)").matches && !layout.scene) layout.dragmode ??= false;
     for (const trace of data) {
       const names = trace.meta?.names;
       if (names) trace.text = names.map((row) => names.map((column) => `${row}<br>${column}`));
     }
-    // On a touch screen a swipe over a figure should scroll the page.
-    if (matchMedia("(pointer: coarse)").matches && !layout.scene) layout.dragmode ??= false;
-    const whole = { uirevision: 1, ...layout, ...snug(data, layout, width, height), template: template(), datarevision: ++revision };
-    for (const name of ["xaxis", "yaxis"]) whole[name] = { ...whole[name], uirevision: revision };
-    const gestured = spec.click || spec.drag !== null;
-    const first = !plot.on;
-    restore(plot);
-    window.Plotly.react(plot, data, whole, { ...CONFIG, doubleClick: gestured ? false : "reset" });
-    if (first) plot.on("plotly_relayout", zoomed).on("plotly_doubleclick", () => setTimeout(unzoom));
-    shown = { figure: spec.figure, theme: theme.name, width, height };
-  }
-
-  function zoomed(changes) {
-    for (const key of Object.keys(changes)) {
-      const [, name] = key.match(/^([xy]axis\d*)\.range/) ?? [];
-      if (name) zoom[name] = [...plot._fullLayout[name].range];
-    }
-    reset.hidden = !Object.keys(zoom).length;
-  }
-
-  function unzoom() {
-    zoom = {};
-    reset.hidden = true;
-    draw();
+    const size = drawingSize({ data, layout }, template.layout.margin, width, height);
+    plot.draw(
+      { data, layout: { ...layout, ...size, template, datarevision: revision } },
+      { ...CONFIG, doubleClick: takesGestures(spec) ? false : "reset" },
+    );
+    shown = { figure: spec.figure, width, height };
   }
 
   /** Bring Plotly's own state, which hovering and exporting read, up to date with a quick repaint. */
-  const settle = () => settling && draw();
-
-  async function download(format) {
-    settle();
-    const options = { format, width: plot.layout.width, height: plot.layout.height, scale: format === "png" ? 3 : 1 };
-    save(`${id}.${format}`, await window.Plotly.toImage(plot, options));
+  function catchUp() {
+    if (catchUpTimer) draw();
   }
 
-  const item = (label, action) => el("button", { onclick: () => ((menu.open = false), action()) }, label);
-  const enlarge = () => (document.fullscreenElement ? document.exitFullscreen() : node.parentElement.requestFullscreen());
-  const menu = el(
-    "details.ks-menu", {},
-    el("summary.ks-tool", { "aria-label": "Download or enlarge", title: "Download or enlarge" }, "⋯"),
-    el(
-      "div", {},
-      item("Full screen", enlarge),
-      item("Download SVG", () => download("svg")),
-      item("Download PNG", () => download("png")),
-      item("Download CSV", () => board.event({ target: id, type: "csv" })),
-    ),
-  );
-  menu.addEventListener("focusout", (event) => event.relatedTarget && !menu.contains(event.relatedTarget) && (menu.open = false));
-  menu.onmouseleave = () => (menu.open = false);
-  menu.onkeydown = (event) => event.key === "Escape" && (menu.open = false);
-  const reset = el("button.ks-tool.ks-unzoom", { hidden: true, onclick: unzoom }, "Reset zoom");
-  node.append(reset);
+  function resetZoom() {
+    zoom = {};
+    resetButton.hidden = true;
+    draw();
+  }
 
-  const resizing = new ResizeObserver(() => {
+  function toggleFullScreen() {
+    const panel = node.parentElement;
+    if (document.fullscreenElement === panel) document.exitFullscreen();
+    else panel?.requestFullscreen();
+  }
+
+  /** @param {"svg" | "png"} format */
+  async function download(format) {
+    catchUp();
+    save(`${id}.${format}`, await plot.toImage(format));
+  }
+
+  const menu = figureMenu({
+    "Full screen": toggleFullScreen,
+    "Download SVG": () => download("svg"),
+    "Download PNG": () => download("png"),
+    "Download CSV": () => board.emit({ target: id, type: "csv" }),
+  });
+  const resizeObserver = new ResizeObserver(() => {
     if (node.clientWidth !== shown?.width || node.clientHeight !== shown?.height) draw();
   });
-  resizing.observe(node);
-  node.addEventListener("pointerenter", settle);
-  gestures(node, plot, {
+  resizeObserver.observe(node);
+  node.addEventListener("pointerenter", catchUp);
+  const removeGestures = addGestures(node, plot, {
     spec: () => spec,
-    settle,
-    send: (event) => board.event({ target: id, ...event }),
-    freeze(on) {
-      const { xaxis, yaxis } = plot._fullLayout;
-      frozen = on ? { xaxis: [...xaxis.range], yaxis: [...yaxis.range] } : null;
-      board.holding = on;
-      board.showNotices();
-      if (!on) draw();
+    catchUp,
+    emit: (event) => board.emit({ target: id, ...event }),
+    explain: (text) => board.toast.show(text),
+    setDragging(dragging) {
+      frozen = dragging ? plot.ranges(["xaxis", "yaxis"]) : {};
+      board.notices.setPaused(dragging);
+      if (!dragging) draw();
     },
   });
+
+  function describe() {
+    const title = node.parentElement?.querySelector("h2")?.textContent ?? "";
+    if (takesGestures(spec)) {
+      node.ariaLabel = `${title}. Arrow keys move a cursor`;
+      node.tabIndex = 0;
+    } else {
+      node.ariaLabel = title;
+      node.removeAttribute("tabindex");
+    }
+  }
 
   return {
     node,
     tools: el(".ks-figure-tools", {}, menu),
+    redraw: draw,
     dispose() {
-      resizing.disconnect();
-      clearTimeout(settling);
-      window.Plotly.purge(plot);
+      disposed = true;
+      removeGestures();
+      resizeObserver.disconnect();
+      clearTimeout(catchUpTimer);
+      plot.dispose();
     },
     update(next) {
       spec = next;
-      const gestured = spec.click || spec.drag !== null;
-      node.ariaLabel = `${node.parentElement.querySelector("h2").textContent}${gestured ? ". Arrow keys move a cursor" : ""}`;
-      if (gestured) node.tabIndex = 0;
-      else node.removeAttribute("tabindex");
-      if (shown && shown.figure.layout.uirevision !== spec.figure.layout.uirevision) return unzoom();
-      const current = shown?.theme === theme.name;
-      if (current && same(shown.figure, spec.figure)) return;
-      if (!current || !reset.hidden || !repaint(plot, shown.figure, spec.figure)) return draw();
-      shown.figure = spec.figure;
-      clearTimeout(settling);
-      settling = setTimeout(draw, SETTLE_MS);
+      describe();
+      if (same(shown?.figure, spec.figure)) return;
+      if (shown?.figure.layout.uirevision !== spec.figure.layout.uirevision) {
+        resetZoom();
+      } else if (shown && !isZoomed() && plot.repaint(shown.figure, spec.figure)) {
+        shown.figure = spec.figure;
+        clearTimeout(catchUpTimer);
+        catchUpTimer = setTimeout(draw, CATCH_UP_MS);
+      } else {
+        draw();
+      }
     },
   };
+}
+
+/**
+ * The size to draw at. A heatmap of fixed proportions takes no more than it fills, so its colour bar fits it.
+ * @param {Figure} figure
+ * @param {{l: number, t: number, b: number}} margin
+ * @param {number} width
+ * @param {number} height
+ */
+function drawingSize({ data, layout: { xaxis, yaxis } }, margin, width, height) {
+  const proportioned = data[0]?.type === "heatmap" && yaxis?.scaleanchor && !yaxis.automargin;
+  if (!proportioned || !xaxis?.range || !yaxis.range) return { width, height };
+  const aspect = Math.abs((xaxis.range[1] - xaxis.range[0]) / (yaxis.range[1] - yaxis.range[0]));
+  const marginsAcross = 2 * margin.l;
+  const marginsDown = margin.t + margin.b;
+  const innerHeight = Math.min((width - marginsAcross) / aspect, height - marginsDown);
+  if (!(innerHeight > 60)) return { width, height };
+  return { width: innerHeight * aspect + marginsAcross, height: innerHeight + marginsDown };
 }

@@ -1,72 +1,164 @@
 // A small matrix in brackets, whose cells can be typed in, and light up other cells when pointed at.
+// A column is as wide as its longest entry. The type shrinks to fit the panel; past its least size, it scrolls.
 
-import { el } from "./dom.js";
+/** @import {Board} from "../board.js" */
+/** @import {CellAddress, MatrixPanel} from "../types.js" */
+/** @import {PanelBody} from "./grid.js" */
 
-export function matrix({ id }, board) {
-  let spec;
-  let shape;
-  const node = el(".ks-matrix.ks-scrolls");
+import { clickable, el, setText } from "../dom.js";
 
-  function light(cells) {
-    for (const lit of board.root.querySelectorAll(".ks-lit")) lit.classList.remove("ks-lit");
-    for (const [panel, i, j] of cells ?? []) {
-      board.root.querySelector(`[data-panel="${CSS.escape(panel)}"] [data-cell="${i},${j}"]`)?.classList.add("ks-lit");
-    }
-    board.root.classList.toggle("ks-lighting", Boolean(cells));
-  }
+/** @typedef {{node: HTMLElement, box: HTMLElement, show: (text: string) => void}} Cell `node` holds `box`. */
 
+const FONT_REM = { largest: 1.15, least: 0.7, step: 0.01 };
+
+/** @type {(first: MatrixPanel, board: Board) => PanelBody<MatrixPanel>} */
+export function matrix(first, board) {
+  const { id } = first;
+  let spec = first;
+  let builtFor = "";
+  /** @type {Cell[][]} */
+  let cells = [];
+  const grid = el(".ks-grid");
+  const node = el(".ks-matrix.ks-scrolls", {}, grid);
+  const fit = () => fitType(grid, node);
+  const resizeObserver = new ResizeObserver(fit);
+  resizeObserver.observe(node, { box: "border-box" });
+
+  /**
+   * @param {number} i
+   * @param {number} j
+   */
   function cell(i, j) {
     const at = `${i},${j}`;
-    const box = el(spec.editable ? "input.ks-cell" : "span.ks-cell", { "data-cell": at });
-    box.style.gridArea = `${i + 2} / ${j + 3}`;
-    box.onpointerenter = box.onfocus = () => light(spec.lights[at] && [[id, i, j], ...spec.lights[at]]);
-    box.onpointerleave = box.onblur = () => light(null);
-    if (spec.editable) {
-      box.ariaLabel = `Row ${i + 1}, column ${j + 1}`;
-      box.oninput = () => (box.dataset.typing = "yes");
-      box.onchange = () => {
-        delete box.dataset.typing;
-        board.edit(`${id}:${at}`, box.value);
-      };
-      box.addEventListener("focus", () => box.select());
-    } else if (spec.click || spec.lights[at]) {
-      box.tabIndex = 0;
-      box.onclick = () => spec.click && board.event({ target: id, type: "click", key: [i, j] });
-      box.onkeydown = (event) => event.key === "Enter" && box.click();
-    }
-    return box;
+    const made = spec.editable ? editableCell(`${id}:${at}`, board, fit) : plainCell();
+    const { box } = made;
+    box.dataset.cell = at;
+    made.node.style.gridArea = `${i + 2} / ${j + 3}`;
+    if (spec.editable) box.ariaLabel = `Row ${i + 1}, column ${j + 1}`;
+    else if (spec.click) clickable(box, () => board.emit({ target: id, type: "click", key: [i, j] }));
+    else if (spec.lights[at]) box.tabIndex = 0;
+
+    const lightUp = () => light(board.root, spec.lights[at] ? [[id, i, j], ...spec.lights[at]] : []);
+    for (const type of ["pointerenter", "focus"]) box.addEventListener(type, lightUp);
+    for (const type of ["pointerleave", "blur"]) box.addEventListener(type, () => light(board.root, []));
+    return made;
   }
 
-  function build(height, width) {
-    const placed = (selector, area, text) => el(selector, { style: `grid-area: ${area}` }, text);
-    const grid = el(
-      ".ks-grid", { style: `--width: ${width}; --height: ${height}` },
-      spec.columns.map((text, j) => placed("span.ks-label", `1 / ${j + 3}`, text)),
-      spec.rows.map((text, i) => placed("span.ks-label", `${i + 2} / 1`, text)),
+  /** The grid's first row and column hold the labels, and its second and last columns the brackets. */
+  function build() {
+    const height = spec.cells.length;
+    const width = spec.cells[0]?.length ?? 0;
+    node.style.cssText = `--width: ${width}; --height: ${height}`;
+    cells = spec.cells.map((row, i) => row.map((_, j) => cell(i, j)));
+    grid.replaceChildren(
+      ...spec.columns.map((text, j) => placed("span.ks-label", `1 / ${j + 3}`, text)),
+      ...spec.rows.map((text, i) => placed("span.ks-label", `${i + 2} / 1`, text)),
       placed(".ks-bracket", `2 / 2 / span ${height}`),
       placed(".ks-bracket.ks-right", `2 / ${width + 3} / span ${height}`),
-      spec.cells.flatMap((row, i) => row.map((_, j) => cell(i, j))),
+      ...cells.flat().map((each) => each.node),
     );
-    node.replaceChildren(grid);
   }
 
   return {
     node,
+    dispose: () => resizeObserver.disconnect(),
     update(next) {
       spec = next;
-      const size = [spec.cells.length, spec.cells[0]?.length ?? 0];
-      const form = JSON.stringify([size, spec.rows, spec.columns, spec.editable, spec.click, Object.keys(spec.lights)]);
-      if (form !== shape) build(...size);
-      shape = form;
-      const marked = spec.marked.map(String);
-      for (const box of node.querySelectorAll(".ks-cell")) {
-        const [i, j] = box.dataset.cell.split(",");
-        if (!spec.editable) box.textContent = spec.cells[i][j];
-        else if (!box.dataset.typing && !board.awaits(`${id}:${i},${j}`) && box.value !== spec.cells[i][j]) {
-          box.value = spec.cells[i][j];
+      const widths = spec.cells.map((row) => row.length);
+      const { rows, columns, editable, click, lights } = spec;
+      const form = JSON.stringify([widths, rows, columns, editable, click, Object.keys(lights)]);
+      if (form !== builtFor) build();
+      builtFor = form;
+      const marked = new Set(spec.marked.map(([i, j]) => `${i},${j}`));
+      for (const [i, row] of cells.entries()) {
+        for (const [j, { box, show }] of row.entries()) {
+          show(spec.cells[i][j]);
+          box.classList.toggle("ks-marked", marked.has(`${i},${j}`));
         }
-        box.classList.toggle("ks-marked", marked.includes(box.dataset.cell));
       }
+      fit();
     },
   };
+}
+
+/** @returns {Cell} */
+function plainCell() {
+  const box = el("span.ks-cell");
+  return { node: box, box, show: (text) => setText(box, text) };
+}
+
+/**
+ * An input is not sized by its text, so its wrapper holds an unseen copy, as `data-text`, which is.
+ * @param {string} key
+ * @param {Board} board
+ * @param {() => void} resized
+ * @returns {Cell}
+ */
+function editableCell(key, board, resized) {
+  let typing = false;
+  const box = el("input.ks-cell", { spellcheck: false, autocomplete: "off" });
+  const node = el(".ks-entry", {}, box);
+  box.addEventListener("focus", () => box.select());
+  box.addEventListener("input", () => {
+    typing = true;
+    node.dataset.text = box.value;
+    resized();
+  });
+  box.addEventListener("blur", () => {
+    typing = false;
+  });
+  box.addEventListener("change", () => {
+    typing = false;
+    board.edit(key, box.value);
+  });
+  return {
+    node,
+    box,
+    show(text) {
+      if (typing || board.isPending(key) || box.value === text) return;
+      box.value = text;
+      node.dataset.text = text;
+    },
+  };
+}
+
+/**
+ * @param {"span.ks-label" | `.ks-bracket${string}`} selector
+ * @param {string} area
+ * @param {string} [text]
+ */
+function placed(selector, area, text) {
+  const node = el(selector, {}, text);
+  node.style.gridArea = area;
+  return node;
+}
+
+/**
+ * Light up these cells of a board, and no others.
+ * @param {HTMLElement} root
+ * @param {CellAddress[]} addresses
+ */
+function light(root, addresses) {
+  for (const lit of root.querySelectorAll(".ks-lit")) lit.classList.remove("ks-lit");
+  for (const [panel, i, j] of addresses) {
+    root.querySelector(`[data-panel="${CSS.escape(panel)}"] [data-cell="${i},${j}"]`)?.classList.add("ks-lit");
+  }
+  root.classList.toggle("ks-lighting", addresses.length > 0);
+}
+
+/**
+ * Give `grid` the largest type at which it fits in `room`. Its borders do not shrink, so it may take a few tries.
+ * @param {HTMLElement} grid
+ * @param {HTMLElement} room
+ */
+function fitType(grid, room) {
+  let size = FONT_REM.largest;
+  while (true) {
+    grid.style.fontSize = `${size}rem`;
+    const wanted = grid.getBoundingClientRect();
+    const available = room.getBoundingClientRect();
+    const ratio = Math.min(available.width / wanted.width, available.height / wanted.height);
+    if (ratio >= 1 || Number.isNaN(ratio) || size === FONT_REM.least) return;
+    size = Math.max(size * ratio - FONT_REM.step, FONT_REM.least);
+  }
 }

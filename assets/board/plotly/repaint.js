@@ -1,141 +1,243 @@
 // The quick way to show a new frame. Where only a figure's numbers changed, move the SVG that Plotly already
 // drew, which is many times cheaper than `Plotly.react`. Anything else is left to Plotly.
 
-import { same } from "./dom.js";
-import { renumber, stretches } from "./rescale.js";
+/** @import {Figure, Interval, Layout, Numbers, Trace} from "../types.js" */
+/** @import {ColorScaled, FullTrace, GraphDiv} from "./internals.js" */
+/** @import {Ticks} from "./ticks.js" */
 
-/** Repaint `plot` from the figure `before` to `after`. Returns false, having touched nothing, if it cannot. */
-export function repaint(plot, before, after) {
-  const [was, range] = [before.layout.yaxis?.range, after.layout.yaxis?.range];
-  const stretched = !same(was, range);
-  const layout = stretched ? { ...before.layout, yaxis: { ...before.layout.yaxis, range } } : before.layout;
-  if (before.data.length !== after.data.length || !same(layout, after.layout)) return false;
-  const jobs = [];
-  if (stretched) {
-    const { type, range: drawn, tickmode, tickformat, ticksuffix, scaleanchor } = plot._fullLayout.yaxis ?? {};
-    const bare = ["shapes", "annotations", "images", "yaxis2"].every((part) => !layout[part]);
-    const plain = bare && ["linear", "log"].includes(type) && tickmode !== "array" && !(tickformat || ticksuffix || scaleanchor);
-    if (!plain || !was || !range || !stretches(was, range, type === "log")) return false;
-    if (after.data.some((trace) => trace.type !== "scatter")) return false;
-    jobs.push(() => renumber(plot, ".ytick", drawn, range, type === "log"));
-  }
+import { same } from "../values.js";
+import { colorsOf, pictureOf } from "./colorscale.js";
+import { axesOf, boundData, finite, groupOf } from "./internals.js";
+import { onlyStretches } from "./ticks.js";
+
+/** @typedef {(() => void) | null} Step A change to the SVG, or null where only Plotly can make it. */
+
+/**
+ * One trace's change.
+ * @typedef {object} Change
+ * @property {GraphDiv} graph
+ * @property {Ticks} ticks
+ * @property {FullTrace} drawn As Plotly last drew it, which may be several repaints ago.
+ * @property {Trace} before As it is on the screen.
+ * @property {Trace} after
+ */
+
+const FARTHEST_PIXEL = 1e6;
+const XLINK = "http://www.w3.org/1999/xlink";
+const NOTHING = () => {};
+
+/**
+ * Repaint from the figure `before` to `after`. Every step is planned before any is taken, so if this returns
+ * false or throws, it has touched nothing.
+ * @param {GraphDiv} graph
+ * @param {Ticks} ticks
+ * @param {Figure} before
+ * @param {Figure} after
+ */
+export function repaint(graph, ticks, before, after) {
+  if (before.data.length !== after.data.length) return false;
+  const stretched = !same(before.layout, after.layout);
+  const first = stretched ? stretchYAxis(graph, ticks, before, after) : NOTHING;
+  if (!first) return false;
+  const steps = [first];
   for (const [i, trace] of after.data.entries()) {
-    const old = before.data[i];
-    if (!stretched && same(old, trace)) continue;
-    const full = plot._fullData?.[i];
-    if (full?.visible === "legendonly") continue;
-    const painter = { heatmap, scatter: !stretched && !same(old.marker, trace.marker) ? shades : scatter }[full?.type];
-    const job = full?.visible === true && painter?.(plot, full, old, trace, after.layout);
-    if (!job) return false;
-    jobs.push(job);
+    if (!stretched && same(before.data[i], trace)) continue;
+    const drawn = graph._fullData[i];
+    if (drawn.visible === "legendonly") continue;
+    const step = plan({ graph, ticks, drawn, before: before.data[i], after: trace }, after.layout, stretched);
+    if (!step) return false;
+    steps.push(step);
   }
-  for (const job of jobs) job();
+  for (const step of steps) step();
   return true;
 }
 
-const axesOf = (plot, trace) => [trace.xaxis, trace.yaxis].map((id) => plot._fullLayout[`${id[0]}axis${id.slice(1)}`]);
-const groupOf = (plot, selector, full) =>
-  [...plot.querySelectorAll(selector)].find((node) => node.__data__?.[0].trace.index === full.index);
+/**
+ * @param {Change} change
+ * @param {Layout} layout
+ * @param {boolean} stretched
+ * @returns {Step}
+ */
+function plan(change, layout, stretched) {
+  const { drawn, before, after } = change;
+  if (drawn.visible !== true) return null;
+  if (drawn.type === "heatmap") return recolorHeatmap(change);
+  if (drawn.type !== "scatter") return null;
+  return stretched || same(before.marker, after.marker) ? moveScatter(change, layout) : recolorMarkers(change);
+}
 
-function scatter(plot, full, old, trace, layout) {
-  const { x, y } = trace;
-  const unseen = "customdata" in trace && { customdata: trace.customdata };
-  const axes = axesOf(plot, full);
-  const plain =
-    same({ ...old, x, y, ...unseen }, trace) && !full.mode.includes("text") && !full.error_y?.visible && !full.stackgroup &&
-    ["none", "toself"].includes(full.fill) && (full.line?.shape ?? "linear") === "linear" && !full.marker?.angle &&
-    [x, y].every((values) => ArrayBuffer.isView(values) && values.length === old.y.length) &&
-    axes.every((axis, i) => ["linear", "log"].includes(axis.type) && (!axis.autorange || [x, y][i] === [old.x, old.y][i]));
-  const group = plain && groupOf(plot, ".scatterlayer .trace", full);
+/**
+ * The only change of layout that a repaint can follow.
+ * @param {GraphDiv} graph
+ * @param {Ticks} ticks
+ * @param {Figure} before
+ * @param {Figure} after
+ * @returns {Step}
+ */
+function stretchYAxis(graph, ticks, before, { data, layout }) {
+  const oldRange = before.layout.yaxis?.range;
+  const range = layout.yaxis?.range;
+  if (!oldRange || !range) return null;
+  if (!sameApartFrom(["yaxis"], before.layout, layout)) return null;
+  if (!sameApartFrom(["range"], before.layout.yaxis, layout.yaxis)) return null;
+  if (layout.shapes || layout.annotations || layout.images || layout.yaxis2) return null;
+  if (data.some((trace) => trace.type !== "scatter")) return null;
+
+  const axis = graph._fullLayout.yaxis;
+  const log = axis.type === "log";
+  const ownTicks = axis.tickmode === "array" || axis.tickformat || axis.ticksuffix;
+  if (!isNumeric(axis) || ownTicks || axis.scaleanchor || !onlyStretches(oldRange, range, log)) return null;
+  if (axis.visible === false || axis.showticklabels === false) return NOTHING;
+  return ticks.renumbering(".ytick", axis.range, range, log);
+}
+
+/**
+ * Lines, filled outlines and markers whose points move.
+ * @param {Change} change
+ * @param {Layout} layout
+ * @returns {Step}
+ */
+function moveScatter({ graph, drawn, before, after }, layout) {
+  const { x, y } = after;
+  if (!sameApartFrom(["x", "y", "customdata"], before, after)) return null;
+  if (!isNumbers(x) || !isNumbers(y) || !isNumbers(before.y)) return null;
+  if (x.length !== before.y.length || y.length !== before.y.length) return null;
+
+  const closed = drawn.fill === "toself";
+  const decorated = drawn.mode.includes("text") || drawn.error_y?.visible || drawn.marker?.angle;
+  const curved = (drawn.line?.shape ?? "linear") !== "linear";
+  if (decorated || curved || drawn.stackgroup || !(closed || drawn.fill === "none")) return null;
+
+  const [xaxis, yaxis] = axesOf(graph, drawn);
+  const rangeMayMove = (xaxis.autorange && x !== before.x) || (yaxis.autorange && y !== before.y);
+  if (!isNumeric(xaxis) || !isNumeric(yaxis) || rangeMayMove) return null;
+
+  // Plotly's own y scale is out of date once the axis has been stretched.
+  const stretchable = drawn.yaxis === "y" && !yaxis.scaleanchor && !yaxis.autorange;
+  const [low, high] = (stretchable && layout.yaxis?.range) || yaxis._rl;
+  const pixels = Array.from(x, (_, i) => {
+    const down = (yaxis._length * (high - yaxis.c2l(y[i]))) / (high - low);
+    return [xaxis.c2p(x[i]), Math.round(100 * down) / 100];
+  });
+  // NaN, which breaks a line, fails this too.
+  if (!pixels.every(([across, down]) => Math.abs(across) + Math.abs(down) < FARTHEST_PIXEL)) return null;
+
+  const group = groupOf(graph, drawn);
   if (!group) return null;
-  const up = axes[1];
-  const [low, high] = (full.yaxis === "y" && !up.scaleanchor && !up.autorange && layout.yaxis.range) || up._rl;
-  const down = (value) => Math.round((100 * up._length * (high - up.c2l(value))) / (high - low)) / 100;
-  const pixels = Array.from(x, (_, i) => [axes[0].c2p(x[i]), down(y[i])]);
   const paths = group.querySelectorAll(".js-line, .js-fill");
   const markers = group.querySelectorAll(".point");
-  const fits =
-    pixels.every(([across, down]) => Math.abs(across) + Math.abs(down) < 1e6) &&
-    paths.length === Number(full.mode.includes("lines")) + Number(full.fill === "toself") &&
-    markers.length === (full.mode.includes("markers") ? x.length : 0);
-  if (!fits) return null;
+  if (paths.length !== Number(drawn.mode.includes("lines")) + Number(closed)) return null;
+  if (markers.length !== (drawn.mode.includes("markers") ? x.length : 0)) return null;
   return () => {
-    const outline = paths.length && `M${pixels.join("L")}${full.fill === "toself" ? "Z" : ""}`;
+    const outline = paths.length ? `M${pixels.join("L")}${closed ? "Z" : ""}` : "";
     for (const path of paths) path.setAttribute("d", outline);
-    markers.forEach((marker, i) => marker.setAttribute("transform", `translate(${pixels[i]})`));
+    for (const [i, marker] of markers.entries()) marker.setAttribute("transform", `translate(${pixels[i]})`);
   };
 }
 
-/** Markers that stay in place and change colour on a scale. */
-function shades(plot, full, old, trace) {
-  const { color, cmin, cmax } = trace.marker ?? {};
-  const unseen = Object.fromEntries(["customdata", "hovertext", "hovertemplate"].filter((key) => key in trace).map((key) => [key, trace[key]]));
-  const plain =
-    ArrayBuffer.isView(color) && !full.marker.reversescale && !full.marker.colorbar?.tickvals &&
-    same({ ...old, ...unseen, marker: { ...old.marker, color, cmin, cmax } }, trace) &&
-    stretches([old.marker.cmin, old.marker.cmax], [cmin, cmax]);
-  const markers = plain && groupOf(plot, ".scatterlayer .trace", full)?.querySelectorAll(".point");
-  if (!markers || markers.length !== color.length) return null;
+/**
+ * Markers that stay in place and change colour on a scale.
+ * @param {Change} change
+ * @returns {Step}
+ */
+function recolorMarkers(change) {
+  const { graph, drawn, before, after } = change;
+  const values = after.marker?.color;
+  const oldRange = fixedRange(before.marker?.cmin, before.marker?.cmax);
+  const range = fixedRange(after.marker?.cmin, after.marker?.cmax);
+  if (!oldRange || !range || !isNumbers(values) || !values.every(Number.isFinite)) return null;
+  if (!sameApartFrom(["marker", "customdata", "hovertext", "hovertemplate"], before, after)) return null;
+  if (!sameApartFrom(["color", "cmin", "cmax"], before.marker, after.marker)) return null;
+
+  const scale = drawn.marker;
+  const renumber = stretchColorBar(change, scale, [scale.cmin, scale.cmax], oldRange, range);
+  /** @type {NodeListOf<SVGElement> | undefined} */
+  const markers = groupOf(graph, drawn)?.querySelectorAll(".point");
+  if (!renumber || scale.reversescale || markers?.length !== values.length) return null;
+  const colors = colorsOf(values, range, scale.colorscale);
   return () => {
-    if (cmax !== old.marker.cmax) renumber(plot, `.ycb${full.uid}tick`, [full.marker.cmin, full.marker.cmax], [cmin, cmax]);
-    const channels = new Uint8Array(lookup(full.marker.colorscale).buffer);
-    markers.forEach((marker, i) => {
-      const at = 4 * Math.round(255 * Math.min(Math.max((color[i] - cmin) / (cmax - cmin), 0), 1));
-      marker.style.fill = `rgb(${channels.subarray(at, at + 3)})`;
-    });
+    renumber();
+    for (const [i, marker] of markers.entries()) marker.style.fill = colors[i];
   };
 }
 
-function heatmap(plot, full, old, trace) {
-  const { z, zmin, zmax } = trace;
-  const stretched = zmin !== old.zmin || zmax !== old.zmax;
-  if (stretched && (full.colorbar?.tickvals || !stretches([old.zmin, old.zmax], [zmin, zmax]))) return null;
-  const plain =
-    same({ ...old, z, zmin, zmax }, trace) && "zmax" in trace && "zmin" in trace &&
-    !full.texttemplate && !full.transpose &&
-    !full.reversescale && z.length === old.z.length && z[0].length === old.z[0].length;
-  const group = plain && groupOf(plot, ".heatmaplayer .hm", full);
-  const image = group && group.querySelector("image");
+/**
+ * A heatmap whose values change.
+ * @param {Change} change
+ * @returns {Step}
+ */
+function recolorHeatmap(change) {
+  const { graph, drawn, before, after } = change;
+  const oldRange = fixedRange(before.zmin, before.zmax);
+  const range = fixedRange(after.zmin, after.zmax);
+  if (!oldRange || !range || !before.z || !after.z) return null;
+  if (!sameApartFrom(["z", "zmin", "zmax"], before, after)) return null;
+  if (after.z.length !== before.z.length || after.z[0].length !== before.z[0].length) return null;
+  if (drawn.texttemplate || drawn.transpose || drawn.reversescale) return null;
+
+  const renumber = stretchColorBar(change, drawn, [drawn.zmin, drawn.zmax], oldRange, range);
+  const group = groupOf(graph, drawn);
+  const image = group?.querySelector("image");
+  if (!renumber || !group || !image) return null;
   // Plotly scales up an image of one pixel a cell only on an even grid, and marks it so.
-  if (!image || !(full.zsmooth === "fast" || image.getAttribute("style")?.includes("pixelated"))) return null;
+  if (drawn.zsmooth !== "fast" && !image.getAttribute("style")?.includes("pixelated")) return null;
+
+  /** @type {{x: number[], y: number[]}[]} */
+  const [edges] = boundData(group);
+  const [xaxis, yaxis] = axesOf(graph, drawn);
+  const flipX = finite(xaxis.c2p(edges.x[0])) > finite(xaxis.c2p(edges.x[edges.x.length - 1]));
+  const flipY = finite(yaxis.c2p(edges.y[0])) > finite(yaxis.c2p(edges.y[edges.y.length - 1]));
+  const picture = pictureOf(after.z, range, drawn.colorscale, { flipX, flipY });
   return () => {
-    if (stretched) renumber(plot, `.ycb${full.uid}tick`, [full.zmin, full.zmax], [zmin, zmax]);
-    const [across, down] = axesOf(plot, full);
-    const { x, y } = group.__data__[0];
-    const [flipX, flipY] = [across.c2p(x[0]) > across.c2p(x.at(-1)), down.c2p(y[0]) > down.c2p(y.at(-1))];
-    const [height, width] = [z.length, z[0].length];
-    const colors = lookup(full.colorscale);
-    const picture = new ImageData(width, height);
-    const cells = new Uint32Array(picture.data.buffer);
-    const scale = 255 / (zmax - zmin);
-    for (let i = 0; i < height; i++) {
-      const row = z[flipY ? height - 1 - i : i];
-      for (let j = 0; j < width; j++) {
-        const level = (row[flipX ? width - 1 - j : j] - zmin) * scale;
-        cells[i * width + j] = colors[Math.round(Math.min(Math.max(level, 0), 255))] ?? 0;
-      }
-    }
-    const context = canvas(width, height);
-    context.putImageData(picture, 0, 0);
-    image.setAttributeNS("http://www.w3.org/1999/xlink", "href", context.canvas.toDataURL());
+    renumber();
+    image.setAttributeNS(XLINK, "href", picture);
   };
 }
 
-const lookups = new Map();
-
-/** The 256 pixels of a colour scale. */
-function lookup(colorscale) {
-  const key = String(colorscale);
-  if (!lookups.has(key)) {
-    const context = canvas(256, 1);
-    context.fillStyle = context.createLinearGradient(0.5, 0, 255.5, 0);
-    for (const [at, color] of colorscale) context.fillStyle.addColorStop(at, color);
-    context.fillRect(0, 0, 256, 1);
-    lookups.set(key, new Uint32Array(context.getImageData(0, 0, 256, 1).data.buffer));
-  }
-  return lookups.get(key);
+/**
+ * @param {Change} change
+ * @param {ColorScaled} scale
+ * @param {Interval} drawnRange
+ * @param {Interval} oldRange
+ * @param {Interval} range
+ * @returns {Step}
+ */
+function stretchColorBar({ ticks, drawn }, scale, drawnRange, oldRange, range) {
+  if (same(oldRange, range)) return NOTHING;
+  if (scale.colorbar?.tickvals || !onlyStretches(oldRange, range)) return null;
+  if (scale.showscale === false || scale.colorbar?.showticklabels === false) return NOTHING;
+  return ticks.renumbering(`.ycb${drawn.uid}tick`, drawnRange, range);
 }
 
-function canvas(width, height) {
-  return Object.assign(document.createElement("canvas"), { width, height }).getContext("2d", { willReadFrequently: true });
+/**
+ * A colour range that the figure fixes at both ends. Any other is Plotly's to choose.
+ * @param {number | undefined} low
+ * @param {number | undefined} high
+ * @returns {Interval | null}
+ */
+function fixedRange(low, high) {
+  return typeof low === "number" && typeof high === "number" && low < high ? [low, high] : null;
+}
+
+/**
+ * @param {string[]} keys
+ * @param {object | undefined} a
+ * @param {object | undefined} b
+ */
+function sameApartFrom(keys, a, b) {
+  const blanks = Object.fromEntries(keys.map((key) => [key, null]));
+  return same({ ...a, ...blanks }, { ...b, ...blanks });
+}
+
+/**
+ * @param {unknown} values
+ * @returns {values is Numbers}
+ */
+function isNumbers(values) {
+  return ArrayBuffer.isView(values);
+}
+
+/** @param {{type: string}} axis */
+function isNumeric({ type }) {
+  return type === "linear" || type === "log";
 }

@@ -1,0 +1,153 @@
+// What crosses the board's boundaries: the host interface, and the messages of kernelscope/board/.
+// An optional field may be missing, or hold its empty value: "", false, null or [].
+
+/**
+ * What a board needs from the page that shows it.
+ * @typedef {object} Host
+ * @property {(request: BoardRequest) => void} send Carry a request to the board's `Visit`. Give the reply to
+ *   `receive` later, not from inside this call.
+ * @property {(query: string) => string} [linkTo] The address of this view, given its settings as a query
+ *   string. Without it there is no "Copy link".
+ * @property {(url: string) => void} [showLink] Put the view's present address in the address bar.
+ * @property {(href: string) => void} [navigate] Open another page of the app. Without it a card is a plain link.
+ */
+
+/**
+ * What a host can do with the board that it has mounted.
+ * @typedef {object} MountedBoard
+ * @property {(reply: Uint8Array) => void} receive Show a packed reply, whether or not it was asked for.
+ * @property {(name: ThemeName) => void} setTheme A board starts light.
+ * @property {() => void} dispose Remove the board, with its listeners and timers. It sends nothing more.
+ */
+
+/** @typedef {"light" | "dark"} ThemeName */
+
+/**
+ * What the visitor has done since the last request.
+ * @typedef {object} Actions
+ * @property {Record<string, string>} [edits] The new text of each control that changed, by key.
+ * @property {BoardEvent[]} [events]
+ * @property {boolean} [reset]
+ * @property {string} [sweep] The key of a slider whose frames are wanted.
+ */
+
+/** @typedef {Actions & {id: string, held: string[]}} BoardRequest `held` names the blobs not to send again. */
+
+/**
+ * @typedef {object} BoardEvent
+ * @property {string} target A button's key or a panel's id.
+ * @property {"press" | "click" | "move" | "remove" | "csv"} type
+ * @property {number} [x]
+ * @property {number} [y]
+ * @property {number} [trace]
+ * @property {number} [index]
+ * @property {unknown} [key]
+ */
+
+/**
+ * @typedef {object} Reply
+ * @property {string | null} answers The id of the last request that took effect.
+ * @property {Record<string, string>} link The settings that differ from their defaults.
+ * @property {Control[]} controls
+ * @property {Panel[]} panels
+ * @property {Notice[]} notices
+ * @property {{name: string, content: Bytes}[]} files
+ * @property {{key: string, frames: SweepFrame[]} | null} sweep
+ */
+
+/** @typedef {{value: number, panels: Panel[]}} SweepFrame */
+/** @typedef {{text: string, tone: Tone}} Notice */
+/** @typedef {"plain" | "good" | "warn" | "bad"} Tone */
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** @typedef {{text: string, style: string, color?: string, tip?: string}} Span */
+/** @typedef {string | Span | (string | Span)[]} RichText */
+
+// Controls
+
+/** @typedef {SliderControl | ChoiceControl | ToggleControl | TextControl | ButtonControl | RemarkControl} Control */
+/** @typedef {{key: string, group: Group | null, help?: string, error?: string}} ControlBase */
+/** @typedef {{title: string, folded: boolean, color: string}} Group */
+
+/**
+ * @typedef {ControlBase & {
+ *   type: "slider", label: string, value: number, low: number, high: number,
+ *   symbol?: string, log?: boolean, whole?: boolean, infinite?: boolean,
+ * }} SliderControl With `infinite`, the far end of the track is ∞.
+ */
+
+/**
+ * @typedef {ControlBase & {
+ *   type: "menu" | "buttons" | "tabs", label: string, value: string,
+ *   options: [value: string, label: string, heading: string][],
+ * }} ChoiceControl
+ */
+
+/**
+ * @typedef {ControlBase & {
+ *   type: "text", label: string, value: string,
+ *   lines?: number | null, code?: boolean, live?: boolean, rows?: boolean,
+ * }} TextControl With `rows`, its lines are the rows of a matrix.
+ */
+
+/** @typedef {ControlBase & {type: "toggle", label: string, value: boolean}} ToggleControl */
+/** @typedef {ControlBase & {type: "remark", label: RichText}} RemarkControl */
+
+/**
+ * @typedef {ControlBase & {
+ *   type: "button", label: string, primary?: boolean, disabled?: boolean, tip?: string,
+ * }} ButtonControl
+ */
+
+// Panels
+
+/** @typedef {FigurePanel | MatrixPanel | ProsePanel | CodePanel | TablePanel | GalleryPanel | CardsPanel} Panel */
+
+/**
+ * @typedef {{
+ *   id: string, title: RichText, caption: RichText, facts: Fact[],
+ *   size: [columns: number, rows: number], large?: boolean,
+ * }} PanelBase
+ */
+
+/** @typedef {{name: string, label: string, value: string, tone: Tone, tip: string}} Fact */
+/** @typedef {{content: Bytes, mime: string, caption: RichText, key: string, selected: boolean}} Media */
+/** @typedef {{title: RichText, text: RichText, href: string, key: string, tone: Tone}} Card */
+/** @typedef {[panel: string, row: number, column: number]} CellAddress */
+
+/** @typedef {PanelBase & {type: "figure", figure: Figure, click: boolean, drag: number | null}} FigurePanel */
+/** @typedef {PanelBase & {type: "prose", paragraphs: RichText[]}} ProsePanel */
+/** @typedef {PanelBase & {type: "code", source: string}} CodePanel */
+/** @typedef {PanelBase & {type: "gallery", items: Media[], columns: number}} GalleryPanel */
+/** @typedef {PanelBase & {type: "cards", items: Card[], columns: number}} CardsPanel */
+
+/**
+ * @typedef {PanelBase & {
+ *   type: "table", header: RichText[], rows: RichText[][], keys: string[], selected: string,
+ * }} TablePanel
+ */
+
+/**
+ * @typedef {PanelBase & {
+ *   type: "matrix", cells: string[][], rows: string[], columns: string[], editable: boolean, click: boolean,
+ *   lights: Record<string, CellAddress[]>, marked: [row: number, column: number][],
+ * }} MatrixPanel `lights` is keyed by "row,column".
+ */
+
+// Figures: the attributes of Plotly's public format that the board reads. The rest pass through.
+
+/** @typedef {{data: Trace[], layout: Layout}} Figure */
+/** @typedef {[number, number]} Interval */
+/** @typedef {Float32Array | Float64Array} Numbers */
+
+/**
+ * @typedef {{
+ *   type?: string, x?: unknown, y?: unknown, z?: ArrayLike<number>[], zmin?: number, zmax?: number,
+ *   marker?: {color?: unknown, cmin?: number, cmax?: number}, meta?: {names?: string[]},
+ *   [attribute: string]: unknown,
+ * }} Trace
+ */
+
+/** @typedef {{range?: Interval, [attribute: string]: unknown}} Axis */
+/** @typedef {{[name: `${"x" | "y"}axis${string}`]: Axis | undefined, [attribute: string]: unknown}} Layout */
+
+export {};
