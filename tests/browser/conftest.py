@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.plain_page import PlainPage, write_page
 from tests.support import missing
 from tests.support.browser import Visitor, chromium, chromium_path, serve
 
@@ -36,3 +37,18 @@ def visit(browser, server):
             url for url in visitor.requests if not url.startswith((visitor.server.url, "blob:", "data:"))
         ]
     assert "Traceback" not in server.log()[logged:]
+
+
+@pytest.fixture(scope="session")
+def plain_page_file(tmp_path_factory):
+    return write_page(tmp_path_factory.mktemp("plain-page"))
+
+
+@pytest.fixture
+def plain(browser, plain_page_file):
+    """A page opened from disk, with no Streamlit, to mount boards on. It must meet no error."""
+    page = PlainPage(browser, plain_page_file)
+    yield page
+    page.context.close()
+    assert not page.errors
+    assert not [url for url in page.requests if not url.startswith(("file:", "blob:", "data:"))]

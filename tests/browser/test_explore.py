@@ -1,31 +1,18 @@
 """The live board, on the Explore page."""
 
-import io
 from urllib.parse import parse_qs, urlparse
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from kernels import parse
 
 SCALE = "kernel:length_scale"
-# Holds back Plotly's catching up after a quick repaint, and counts its calls.
-HOLD_PLOTLY = """() => {
-    const [react, later] = [Plotly.react, setTimeout];
-    window.reacts = 0;
-    Plotly.react = (...args) => (window.reacts++, react(...args));
-    window.setTimeout = (action, delay) => later(action, delay === 500 ? 1e6 : delay);
-}"""
 
 
 def linked_kernel(visitor):
     visitor.page.wait_for_timeout(300)
     return parse(parse_qs(urlparse(visitor.page.evaluate("location.href")).query)["kernel"][0])
-
-
-def picture(visitor, panel):
-    return np.asarray(Image.open(io.BytesIO(visitor.panel(panel).screenshot())).convert("RGB"), dtype=float)
 
 
 def hold_slider(visitor, key, *positions):
@@ -43,10 +30,10 @@ def test_figures_follow_a_drag_in_place_and_keep_their_zoom(visit):
     plot = visitor.panel("samples").locator(".ks-plot")
     zoom = plot.evaluate("plot => (plot.marked = true, plot._fullLayout.xaxis.range)")
     assert zoom == pytest.approx([-1, 1], abs=0.05)
-    before = {panel: picture(visitor, panel) for panel in ("gram", "spectrum", "samples")}
+    before = {panel: visitor.picture(panel) for panel in ("gram", "spectrum", "samples")}
     hold_slider(visitor, SCALE, 0.5, 0.35, 0.2)
     for panel, old in before.items():
-        assert np.abs(picture(visitor, panel) - old).mean() > 0.5, panel
+        assert np.abs(visitor.picture(panel) - old).mean() > 0.5, panel
     visitor.page.mouse.up()
     assert plot.evaluate("plot => plot.marked && plot._fullLayout.xaxis.range") == zoom
     assert linked_kernel(visitor).length_scale < 0.2
@@ -54,33 +41,33 @@ def test_figures_follow_a_drag_in_place_and_keep_their_zoom(visit):
 
 def test_the_quick_repaint_draws_what_plotly_draws(visit):
     visitor = visit("explore?kernel=Periodic(period=2)")
-    visitor.page.evaluate(HOLD_PLOTLY)
+    visitor.hold_plotly()
     panels = ("gram", "spectrum", "samples", "profile")
-    before = picture(visitor, "gram")
+    before = visitor.picture("gram")
     visitor.type("kernel:period", 2.1)
-    quick = {panel: picture(visitor, panel) for panel in panels}
+    quick = {panel: visitor.picture(panel) for panel in panels}
     assert visitor.page.evaluate("reacts") == 0
     assert np.abs(quick["gram"] - before).mean() > 1
     for panel in panels:
-        visitor.panel(panel).locator(".ks-figure").dispatch_event("pointerenter")
-        assert np.abs(picture(visitor, panel) - quick[panel]).mean() < 0.4, panel
+        visitor.catch_up(panel)
+        assert np.abs(visitor.picture(panel) - quick[panel]).mean() < 0.4, panel
     assert visitor.page.evaluate("reacts") == len(panels)
 
 
 def test_the_quick_repaint_renumbers_axes_that_only_stretch(visit):
     visitor = visit("explore")
-    visitor.page.evaluate(HOLD_PLOTLY)
+    visitor.hold_plotly()
 
     def ticks(panel, selector):
         return visitor.panel(panel).locator(selector).all_text_contents()
 
-    samples = picture(visitor, "samples")[:, 80:]
+    samples = visitor.picture("samples")[:, 80:]
     visitor.type("kernel:variance", 100)
     assert visitor.page.evaluate("reacts") == 0
     assert ticks("gram", ".colorbar text")[-1] == ticks("profile", ".ytick")[-1] == "100"
     assert ticks("samples", ".ytick")[-1] == "20"
-    assert np.abs(picture(visitor, "samples")[:, 80:] - samples).mean() < 0.4
-    visitor.type("kernel:variance", 1).panel("profile").locator(".ks-figure").dispatch_event("pointerenter")
+    assert np.abs(visitor.picture("samples")[:, 80:] - samples).mean() < 0.4
+    visitor.type("kernel:variance", 1).catch_up("profile")
     assert ticks("profile", ".ytick")[-1] == "1"
 
 

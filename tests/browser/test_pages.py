@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from kernelscope.views import PAGES
-from tests.support.browser import serve
+from tests.support.browser import PHONE, serve
 
 STREAMLIT_RUN = [
     sys.executable,
@@ -30,7 +30,7 @@ def test_deep_link_on_a_fresh_server(visit, page):
 
 def test_no_page_is_wider_than_a_phone(visit):
     for page in list(PAGES)[1:]:
-        visitor = visit(page, viewport={"width": 390, "height": 844}, has_touch=True)
+        visitor = visit(page, viewport=PHONE, has_touch=True)
         assert visitor.page.get_by_test_id("stMain").evaluate(
             "main => main.scrollWidth <= main.clientWidth"
         ), page

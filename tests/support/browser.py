@@ -1,5 +1,6 @@
 """A server of our own on loopback, and Chromium to drive it."""
 
+import io
 import os
 import shutil
 import socket
@@ -10,8 +11,12 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
+from PIL import Image
+
 ROOT = Path(__file__).resolve().parents[2]
 SCREEN = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
 PATIENCE_MS = 90_000
 
 
@@ -64,11 +69,10 @@ def chromium():
             browser.close()
 
 
-class Visitor:
-    """One person's tab. Every action waits for the board's answer."""
+class Tab:
+    """A browser tab that records its errors and its requests."""
 
-    def __init__(self, browser, server, **context):
-        self.server = server
+    def __init__(self, browser, **context):
         self.context = browser.new_context(**{"viewport": SCREEN} | context)
         self.page = self.context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
@@ -76,30 +80,26 @@ class Visitor:
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
 
-    def open(self, path):
-        self.page.goto(f"{self.server.url}/{path}")
-        return self.settle()
 
-    def switch(self, title):
-        """Go to another page by the menu."""
-        self.page.evaluate("document.querySelector('.ks-board').dataset.left = 'yes'")
-        self.page.get_by_test_id("stHeader").get_by_role("link", name=title).click()
-        self.page.wait_for_selector(".ks-board:not([data-left])")
-        return self.settle()
+class BoardDriver:
+    """Works the board in `root`, a page or a part of one. Every action waits for the board's answer."""
+
+    def __init__(self, page, root):
+        self.page, self.root = page, root
 
     def settle(self):
-        self.page.wait_for_selector(".ks-board[data-replies][aria-busy=false]")
+        self.root.locator(".ks-board[data-replies][aria-busy=false]").wait_for()
         self.page.wait_for_timeout(150)
         return self
 
     def control(self, key):
-        return self.page.locator(f'.ks-control[data-key="{key}"]')
+        return self.root.locator(f'.ks-control[data-key="{key}"]')
 
     def panel(self, id):
-        return self.page.locator(f'[data-panel="{id}"]')
+        return self.root.locator(f'[data-panel="{id}"]')
 
     def fact(self, name):
-        return self.page.locator(f'[data-fact="{name}"] b').inner_text()
+        return self.root.locator(f'[data-fact="{name}"] b').inner_text()
 
     def type(self, key, text):
         """Type into a slider's box or a text box."""
@@ -119,13 +119,6 @@ class Visitor:
     def press(self, key):
         """Press a button or flip a toggle."""
         self.control(key).locator("button, input").click()
-        return self.settle()
-
-    def upload(self, label, files):
-        replies = self.page.locator(".ks-board").get_attribute("data-replies")
-        uploader = self.page.get_by_test_id("stFileUploader").filter(has_text=label)
-        uploader.locator("input[type=file]").set_input_files(files)
-        self.page.wait_for_selector(f'.ks-board:not([data-replies="{replies}"])')
         return self.settle()
 
     def pixel(self, panel, x, y):
@@ -155,3 +148,51 @@ class Visitor:
             return {x: Array.from(plot.data[i].x), y: Array.from(plot.data[i].y)};
         }"""
         return self.panel(panel).locator(".ks-plot").evaluate(script, index)
+
+    def picture(self, panel):
+        """A panel's pixels, as (height, width, 3) numbers."""
+        png = self.panel(panel).screenshot()
+        return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), dtype=float)
+
+    def catch_up(self, panel):
+        """Have Plotly itself draw what a quick repaint has shown."""
+        self.panel(panel).locator(".ks-figure").dispatch_event("pointerenter")
+        return self
+
+    def hold_plotly(self):
+        """Stop Plotly from catching up by itself after a quick repaint, and count its draws in `reacts`."""
+        script = """() => {
+            const [react, later] = [Plotly.react, setTimeout];
+            window.reacts = 0;
+            Plotly.react = (...args) => (window.reacts++, react(...args));
+            window.setTimeout = (action, delay) => later(action, delay === 500 ? 1e6 : delay);
+        }"""
+        self.page.evaluate(script)
+        return self
+
+
+class Visitor(Tab, BoardDriver):
+    """One person's tab on the app."""
+
+    def __init__(self, browser, server, **context):
+        Tab.__init__(self, browser, **context)
+        BoardDriver.__init__(self, self.page, self.page)
+        self.server = server
+
+    def open(self, path):
+        self.page.goto(f"{self.server.url}/{path}")
+        return self.settle()
+
+    def switch(self, title):
+        """Go to another page by the menu."""
+        self.page.evaluate("document.querySelector('.ks-board').dataset.left = 'yes'")
+        self.page.get_by_test_id("stHeader").get_by_role("link", name=title).click()
+        self.page.wait_for_selector(".ks-board:not([data-left])")
+        return self.settle()
+
+    def upload(self, label, files):
+        replies = self.page.locator(".ks-board").get_attribute("data-replies")
+        uploader = self.page.get_by_test_id("stFileUploader").filter(has_text=label)
+        uploader.locator("input[type=file]").set_input_files(files)
+        self.page.wait_for_selector(f'.ks-board:not([data-replies="{replies}"])')
+        return self.settle()

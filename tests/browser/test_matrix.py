@@ -1,0 +1,88 @@
+"""The matrix panel shows every entry in full, whatever its length."""
+
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.support.browser import PHONE, SCREEN
+
+# The cells whose text is wider than they are, that overlap a neighbour, or that no scrolling can show.
+FAULTS = """(matrices) => matrices.flatMap((matrix) => {
+    const panel = matrix.closest("[data-panel]").dataset.panel, frame = matrix.getBoundingClientRect();
+    const parts = [...matrix.querySelectorAll(".ks-cell, .ks-label, .ks-bracket")];
+    const boxes = parts.map((part) => part.getBoundingClientRect());
+    const overlap = (a, b) => a !== b &&
+        Math.min(a.right, b.right) > Math.max(a.left, b.left) + 0.5 &&
+        Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top) + 0.5;
+    return parts.filter((part, i) =>
+        part.scrollWidth > part.clientWidth ||
+        boxes.some((box) => overlap(box, boxes[i])) ||
+        boxes[i].left + matrix.scrollLeft < frame.left - 0.5 ||
+        boxes[i].top + matrix.scrollTop < frame.top - 0.5
+    ).map((part) => `${panel}: ${part.value ?? part.textContent}`);
+})"""
+CLOSE = "100 101 102; 103 104 105; 106 107 109; 1 0 1; 2 -1 1"
+TWO_DIGITS = "31 -17 40; 12 25 -61; -90 14 27; 18 -73 11; 29 -15 84"
+OTHER_DIGITS = "-47 22 19; 85 -36 10; 13 58 -92; -64 21 77; 30 49 -26"
+
+
+def faults(driver):
+    matrices = driver.root.locator(".ks-matrix")
+    assert matrices.count()
+    return matrices.evaluate_all(FAULTS)
+
+
+@pytest.mark.parametrize("screen", [SCREEN, PHONE], ids=["laptop", "phone"])
+def test_no_entry_overprints_on_the_binet_cauchy_page(visit, screen):
+    visitor = visit(f"theorem?{urlencode({'m': 3, 'q': 3, 'A': CLOSE, 'B': CLOSE})}", viewport=screen)
+    assert not faults(visitor)
+    visitor.open(f"theorem?{urlencode({'m': 5, 'q': 2, 'A': TWO_DIGITS, 'B': OTHER_DIGITS})}")
+    assert not faults(visitor)
+    visitor.choose("view", "semirings").type("columns", 3)
+    for panel in ("A", "B"):
+        cell = visitor.panel(panel).locator('[data-cell="0,0"]')
+        cell.fill("98765.5")
+        cell.press("Enter")
+    assert not faults(visitor.settle())
+
+
+def matrices(board):
+    """The same entries to read and to type in."""
+    entry = board.text("entry", "Entry", "1")
+    cells = [[entry, "0.000123", "22/7"], ["−8", entry, "5"], ["0", "7", entry]]
+    labels = {"rows": ["1,2", "1,3", "2,3"], "columns": ["1,2", "1,3", "2,3"], "size": (4, 4)}
+    board.matrix("shown", "Shown", cells, **labels)
+    board.matrix("typed", "Typed", cells, editable=True, **labels)
+
+
+def fit(board, panel):
+    """The size of a matrix's type in pixels, and whether it scrolls."""
+    script = """(matrix) => [
+        parseFloat(getComputedStyle(matrix.querySelector(".ks-cell")).fontSize),
+        matrix.scrollWidth > matrix.clientWidth || matrix.scrollHeight > matrix.clientHeight,
+    ]"""
+    return board.panel(panel).locator(".ks-matrix").evaluate(script)
+
+
+@pytest.mark.parametrize("panel", ["shown", "typed"])
+def test_long_entries_shrink_the_type_and_then_scroll(plain, panel):
+    board = plain.mount(matrices)
+    fits = []
+    for entry in ("1", "−1,234,567", "−123,456,789,012,345", "W" * 40, "1"):
+        assert not faults(board.type("entry", entry)), entry
+        fits.append(fit(board, panel))
+    (short, longer, long, longest, again), scrolls = zip(*fits, strict=True)
+    assert again == short > longer > long == longest >= 11
+    assert scrolls == (False, False, True, True, False)
+
+
+def test_a_cell_grows_as_it_is_typed_in_and_the_type_follows_the_panel(plain):
+    board = plain.mount(matrices)
+    board.panel("typed").locator('[data-cell="1,0"]').press_sequentially("−1,234,567,890")
+    assert not faults(board)
+    wide, _ = fit(board, "typed")
+    plain.page.set_viewport_size({"width": 1100, "height": 768})
+    plain.page.wait_for_function(
+        "wide => parseFloat(getComputedStyle(document.activeElement).fontSize) < wide", arg=wide
+    )
+    assert not faults(board)
