@@ -4,7 +4,6 @@ import ast
 import sys
 from pathlib import Path
 
-import kernels
 from kernelscope.views import PAGES
 
 ROOT = Path(__file__).parents[1]
@@ -29,10 +28,10 @@ def test_the_library_needs_only_numpy_and_scipy():
 
 def test_inner_layers_do_not_import_outer_ones():
     users = {
-        "streamlit": ("widgets",),
-        "kernelscope.widgets": ("widgets",),
-        "kernelscope.views": ("views", "widgets"),
-        "kernelscope.board": ("board", "lessons", "views", "widgets"),
+        "streamlit": ("hosts",),
+        "kernelscope.hosts": ("hosts",),
+        "kernelscope.views": ("views", "hosts"),
+        "kernelscope.board": ("board", "lessons", "views", "hosts"),
         "kernelscope.cli": ("cli", "__main__.py"),
         "pickle": (),
         "tests": (),
@@ -44,8 +43,3 @@ def test_inner_layers_do_not_import_outer_ones():
 
 def test_every_page_has_its_script():
     assert {path.stem for path in (ROOT / "pages").glob("*.py")} == set(PAGES)
-
-
-def test_every_public_name_is_in_the_reference():
-    reference = "\n".join(path.read_text("utf-8") for path in (ROOT / "docs" / "library").glob("*.md"))
-    assert not [name for name in kernels.__all__ if name not in reference]

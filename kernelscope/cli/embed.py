@@ -11,10 +11,10 @@ from kernelscope.errors import InputError
 
 # The pipeline is imported on use, so that starting the app does not wait for it.
 if TYPE_CHECKING:
-    from kernelscope.clips.collection import Collection
-    from kernelscope.clips.settings import Settings
-    from kernelscope.embedding import Analysis
-    from kernelscope.media.cutting import Cutting
+    from kernelscope.results import Analysis
+    from kernelscope.video.clip_set import ClipSet
+    from kernelscope.video.cutting import Cutting
+    from kernelscope.video.settings import Settings
 
 _MOST_SKIPS_SHOWN = 50
 
@@ -47,20 +47,21 @@ def run(args: argparse.Namespace) -> int:
     """Embed the clips and write the results."""
     from threadpoolctl import threadpool_limits
 
-    from kernelscope.clips import saved
-    from kernelscope.clips.collection import Collection
-    from kernelscope.clips.settings import PRESETS
-    from kernelscope.embedding import Items, Space, analyse, write_results
-    from kernelscope.media.sources import from_paths
+    from kernels import FeatureSpace
+    from kernelscope.readers.sources import from_paths
+    from kernelscope.results import Items, analyse, write_results
+    from kernelscope.video import saved
+    from kernelscope.video.clip_set import ClipSet
+    from kernelscope.video.settings import PRESETS
 
-    cutting, progress = _cutting(args), _Progress(args.quiet)
+    cutting, progress = _cutting(args), _ProgressLine(args.quiet)
     if any(path.suffix.lower() == ".npz" for path in args.paths):
         collection, settings = _open_models(args)
         _write(args.out)
     else:
         settings = _settings(args, PRESETS[args.preset or "default"])
         _write(args.out)  # better to fail now than after an hour of decoding
-        collection = Collection(only=settings)
+        collection = ClipSet(only=settings)
         with threadpool_limits(1):  # the cores are busy with a file each
             collection.add(from_paths(args.paths), cutting, progress)
     progress.clear()
@@ -72,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
     progress(0, f"Embedding {len(clips):,} clips")
     labels = [clip.label for clip in clips]
     choices = {"method": args.method, "neighbours": args.neighbours, "clusters": args.clusters}
-    analysis = analyse(Space(gram, distances), labels, **choices, noun="clips")
+    analysis = analyse(FeatureSpace(gram, distances), labels, **choices, noun="clips")
     analysis = replace(analysis, notes=(*collection.notes, *notes, *analysis.notes))
     items = Items([clip.name for clip in clips], labels, [clip.thumbnail for clip in clips], noun="clip")
     described = {**settings.describe(), "cutting": cutting.describe()}
@@ -92,7 +93,7 @@ def _positive(text: str) -> int:
 
 
 def _cutting(args: argparse.Namespace) -> "Cutting":
-    from kernelscope.media.cutting import Cutting
+    from kernelscope.video.cutting import Cutting
 
     given = {
         name: value for name in ("seconds", "count", "seed") if (value := getattr(args, name)) is not None
@@ -112,10 +113,9 @@ def _settings(args: argparse.Namespace, base: "Settings") -> "Settings":
     return replace(base, **{name: value for name, value in given.items() if value is not None})
 
 
-def _open_models(args: argparse.Namespace) -> tuple["Collection", "Settings"]:
-    from kernelscope.clips import saved
-    from kernelscope.clips.settings import PRESETS
-    from kernelscope.media import limits
+def _open_models(args: argparse.Namespace) -> tuple["ClipSet", "Settings"]:
+    from kernelscope.video import limits, saved
+    from kernelscope.video.settings import PRESETS
 
     if len(args.paths) > 1 or args.cut:
         raise InputError("Give a file of saved models alone, without other paths or --cut.")
@@ -148,18 +148,19 @@ def _summary(analysis: "Analysis", skipped: int, folder: Path) -> list[str]:
     return [*lines, f"The results are in {folder}; open embedding.html to see them."]
 
 
-class _Progress:
+class _ProgressLine:
     """One line that is rewritten on a terminal; in a log, a line for each stage and every few seconds."""
 
     def __init__(self, quiet: bool) -> None:
         self._quiet, self._live = quiet, sys.stderr.isatty()
-        self._stage, self._shown = "", 0.0
+        self._done, self._shown = 1.0, 0.0
 
     def __call__(self, done: float, text: str) -> None:
-        stage, now = text.split()[0], time.monotonic()
-        if self._quiet or (stage == self._stage and now - self._shown < (0.1 if self._live else 5)):
+        new_stage = done == 0 or done < self._done
+        self._done, now = done, time.monotonic()
+        if self._quiet or not (new_stage or now - self._shown > (0.1 if self._live else 5)):
             return
-        self._stage, self._shown = stage, now
+        self._shown = now
         self.clear()
         line = f"{done:4.0%} {text}"
         print(line[:79] if self._live else line, end="" if self._live else "\n", file=sys.stderr, flush=True)

@@ -5,18 +5,19 @@ from typing import Any
 from kernels import Bump, Kernel, Ramp, Spectrum, Step, Wave
 from kernels.core.value import NAMED
 from kernels.vectors.points import dimension
-from kernelscope.board import Board, Fact, kernel_setting, kernel_sliders, kernel_text
+from kernelscope.board import Board, Fact, Frame, kernel_setting, kernel_sliders, kernel_text
+from kernelscope.board.controls import Selector
+from kernelscope.datasets.examples import Example
 from kernelscope.errors import USER_ERRORS
-from kernelscope.examples import Example
+from kernelscope.exhibits.compose.presets import PRESETS
+from kernelscope.exhibits.compose.rules import RULES, apply
+from kernelscope.exhibits.compose.tree import WHOLE, Node, parts_of, removable, removed, replaced
 from kernelscope.figures import color
-from kernelscope.views.compose.pictures import inputs_for, part_figure
-from kernelscope.views.compose.presets import PRESETS
-from kernelscope.views.compose.rules import RULES, apply
-from kernelscope.views.compose.tree import WHOLE, Part, parts_of, removable, removed, replaced
-from kernelscope.views.parameters import paths_that_matter, with_weights
-from kernelscope.views.standard import (
+from kernelscope.figures.compose import inputs_for, part_figure
+from kernelscope.views.shared.parameters import paths_that_matter, with_weights
+from kernelscope.views.shared.standard import (
     SAMPLES,
-    cures_for,
+    advice_for,
     gram_panel,
     redraw_button,
     samples_panel,
@@ -54,16 +55,16 @@ def builder(board: Board) -> None:
 
     *inner, whole = parts
     size, at, spectrum = (4, 7), example.positions, Spectrum(gram)
+    frame: Frame = {"size": size, "caption": whole.meaning} if inner else {"size": size}
     gram_panel(
         board,
         gram,
         at,
         example.axis,
         names=example.names,
-        cures=cures_for(kernel),
+        advice=advice_for(kernel),
         title=whole.label,
-        size=size,
-        **({"caption": whole.meaning} if inner else {}),
+        **frame,
     )
     spectrum_panel(board, spectrum, size=size)
     samples_panel(board, spectrum.samples(SAMPLES, seed), at, example.axis, names=example.names, size=size)
@@ -76,7 +77,7 @@ def builder(board: Board) -> None:
 
 
 def _part_panel(
-    board: Board, part: Part, hue: int, example: Example, seed: int, chosen: bool, size: tuple[int, int]
+    board: Board, part: Node, hue: int, example: Example, seed: int, chosen: bool, size: tuple[int, int]
 ) -> None:
     """A slider changes only its own part and those built on it, so the other pictures are kept."""
     # The inputs are stored beside the picture, so that their id stays theirs.
@@ -98,16 +99,16 @@ def _part_panel(
 
 def _presets(board: Board) -> None:
     kernel = kernel_setting(board, KEY, DEFAULT)
-    if picked := PRESETS.get(board.edits.get("preset:pick", "")):
+    if picked := PRESETS.get(board.picked("preset:pick") or ""):
         change(board, picked.kernel)
     current = next((name for name, preset in PRESETS.items() if preset.kernel == kernel), "own")
     labels = {name: preset.title for name, preset in PRESETS.items()}
     if current == "own":
         labels["own"] = "Your own"
-    board.add_choice("preset:pick", "Start from", labels, current, style="menu")
+    board.add_control(Selector.of("preset:pick", "Start from", labels, current, style="menu"))
 
 
-def _editor(board: Board, parts: list[Part], example: Example) -> Part:
+def _editor(board: Board, parts: list[Node], example: Example) -> Node:
     """The controls that apply a rule to a part. Returns the chosen part."""
     whole = parts[-1].kernel
     by_letter = {part.letter: part for part in [parts[-1], *parts[:-1]]}
@@ -126,7 +127,7 @@ def _editor(board: Board, parts: list[Part], example: Example) -> Part:
     operand: Any = None
     if rule.operand == "kernel":
         others = _operands(whole)
-        titles = {name: other._title for name, other in others.items()}
+        titles = {name: other.title for name, other in others.items()}
         operand = others[board.choice("with", "Kernel", titles, "Linear", style="menu")]
     elif rule.operand == "function":
         operand = _FUNCTIONS[board.choice("f", "Function f", list(_FUNCTIONS))]
@@ -152,13 +153,13 @@ def _editor(board: Board, parts: list[Part], example: Example) -> Part:
 def _operands(whole: Kernel) -> dict[str, Kernel]:
     """An example of each family that takes the same inputs as the whole."""
     kinds = ("vectors" if whole.kind == "any" else whole.kind, "any")
-    examples = {name: cls._example() for name, cls in NAMED.items() if issubclass(cls, Kernel) and cls._title}
+    examples = {name: cls.example() for name, cls in NAMED.items() if issubclass(cls, Kernel) and cls.title}
     fitting = {
         name: k
         for name, k in examples.items()
         if k.kind in kinds and dimension(k) in (None, dimension(whole))
     }
-    return dict(sorted(fitting.items(), key=lambda item: item[1]._title))
+    return dict(sorted(fitting.items(), key=lambda item: item[1].title))
 
 
 def change(board: Board, kernel: Kernel) -> None:

@@ -3,21 +3,21 @@
 from kernels import Kernel, parse
 from kernels.vectors.points import dimension
 from kernelscope.board import Board, kernel_sliders, kernel_text
-from kernelscope.examples import Example, example_for
-from kernelscope.examples.vectors import LINE, PLANE
+from kernelscope.datasets.examples import Example, example_for
+from kernelscope.datasets.examples.vectors import LINE, PLANE
 from kernelscope.views.explore.families import DEFAULT, choose_family
 from kernelscope.views.explore.panels import Shown, compare, show
-from kernelscope.views.parameters import paths_that_matter
-from kernelscope.views.standard import redraw_button
+from kernelscope.views.shared.parameters import paths_that_matter
+from kernelscope.views.shared.standard import redraw_button
 
 
 def view(board: Board) -> None:
     """The Explore page."""
     kernel = choose_family(board)
     board.heading(
-        kernel._title or "Your own kernel",
-        kernel._summary or "Built from other kernels by rules that keep every Gram matrix PSD.",
-        kernel._formula,
+        kernel.title or "Your own kernel",
+        kernel.summary or "Built from other kernels by rules that keep every Gram matrix PSD.",
+        kernel.formula,
     )
     inputs = example_for(kernel).inputs
     kernel = kernel_sliders(board, "kernel", DEFAULT, inputs=inputs, only=paths_that_matter(kernel))

@@ -14,18 +14,18 @@ from kernels.core.arrays import Array
 from kernels.core.kernel import normalize
 from kernelscope.board import Board, Fact, number
 from kernelscope.figures import Figure, axis, figure, points, steady_range
-from kernelscope.graphs import drawing
-from kernelscope.graphs.network import Network
-from kernelscope.graphs.reading import Reading
-from kernelscope.views.graphs.choosing import choose_kernel, cures
+from kernelscope.figures import graphs as drawing
+from kernelscope.readers.graphs.files import GraphFiles
+from kernelscope.readers.graphs.network import Network
+from kernelscope.views.graphs.kernel import choose_kernel, graph_advice
 from kernelscope.views.graphs.source import choose_graph, describe
-from kernelscope.views.standard import gram_panel, redraw_button, spectrum_panel
+from kernelscope.views.shared.standard import gram_panel, redraw_button, spectrum_panel
 
 _THROUGH_LABELS = (VertexEmissionKernel, LabelDiffusionKernel)
 _FAMILIES = (DiffusionKernel, RegularizedLaplacianKernel, *_THROUGH_LABELS)
 
 
-def show(board: Board, uploaded: Reading) -> None:
+def show(board: Board, uploaded: GraphFiles) -> None:
     network = choose_graph(board, uploaded, "graph", "Graph", "communities", (36, 120))
     graph, at = network.graph, network.positions
     kernel = choose_kernel(board, "on", _FAMILIES, DiffusionKernel(time=2), graph.vertices)
@@ -65,7 +65,7 @@ def show(board: Board, uploaded: Reading) -> None:
     )
     if isinstance(kernel, _THROUGH_LABELS):
         picture = drawing.label_figure(network, drawing.label_colors([network]))
-        caption = "All that this kernel sees" + (": here, the degrees." if graph._labels is None else ".")
+        caption = "All that this kernel sees" + ("." if graph.has_labels else ": here, the degrees.")
         board.figure("labels", "The labels", picture, size=(4, 6), caption=caption)
     else:
         caption = "Each dot is a vertex that can be reached."
@@ -73,7 +73,7 @@ def show(board: Board, uploaded: Reading) -> None:
             "profile", "Likeness by distance", _profile(network, vertex, gram), size=(4, 6), caption=caption
         )
     names = network.vertex_names if network.vertex_names != tuple(map(str, range(1, len(at) + 1))) else None
-    gram_panel(board, gram, axis="vertex", names=names, cures=cures(kernel), size=(4, 6))
+    gram_panel(board, gram, axis="vertex", names=names, advice=graph_advice(kernel), size=(4, 6))
     spectrum_panel(board, spectrum, size=(4, 6))
 
 

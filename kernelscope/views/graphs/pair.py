@@ -5,16 +5,15 @@ import numpy as np
 from kernels import MarginalizedKernel, NStepWalkKernel, RandomWalkKernel
 from kernels.core.arrays import Array
 from kernels.core.kernel import normalize
-from kernels.graphs.product import terms_by_length
 from kernels.graphs.walks import WalkKernel
 from kernelscope.board import Board, Fact, Span, Text, number
+from kernelscope.exhibits.product_graph import MOST_VERTICES, ProductGraph, common_walks, product_of
 from kernelscope.figures import axis, bars, figure, line, steady_range
+from kernelscope.figures import graphs as drawing
 from kernelscope.figures.parts import Trace
-from kernelscope.graphs import drawing
-from kernelscope.graphs.network import Network
-from kernelscope.graphs.product import MOST_VERTICES, Product, common_walks, product_of
-from kernelscope.graphs.reading import Reading
-from kernelscope.views.graphs.choosing import choose_kernel, limit_facts
+from kernelscope.readers.graphs.files import GraphFiles
+from kernelscope.readers.graphs.network import Network
+from kernelscope.views.graphs.kernel import choose_kernel, limit_facts
 from kernelscope.views.graphs.source import choose_graph, describe
 
 _FAMILIES = (RandomWalkKernel, NStepWalkKernel, MarginalizedKernel)
@@ -22,7 +21,7 @@ _DEFAULT = RandomWalkKernel(weight=0.2, labels="vertices")
 _LONGEST = 10
 
 
-def show(board: Board, uploaded: Reading) -> None:
+def show(board: Board, uploaded: GraphFiles) -> None:
     first = choose_graph(board, uploaded, "first", "First graph", "glycine", (4, 12))
     second = choose_graph(board, uploaded, "second", "Second graph", "alanine", (5, 12))
     kernel = choose_kernel(board, "walk", _FAMILIES, _DEFAULT, [first.graph, second.graph])
@@ -42,7 +41,7 @@ def show(board: Board, uploaded: Reading) -> None:
         picture = drawing.label_figure(
             network, colors, *trail, named=True, bonds=kernel.labels in ("edges", "both")
         )
-        by_degree = colors and network.graph._labels is None
+        by_degree = colors and not network.graph.has_labels
         caption = "Each vertex is labelled by its degree." if by_degree else f"{describe(network)}."
         board.figure(id, network.name, picture, size=(3, 6), caption=caption)
     if product is None:
@@ -63,7 +62,7 @@ def show(board: Board, uploaded: Reading) -> None:
         _walk_table(board, product, (first, second), walks, shown, count, start)
 
 
-def _start(board: Board, product: Product | None) -> int | None:
+def _start(board: Board, product: ProductGraph | None) -> int | None:
     """The product vertex that the listed walks start from, if one was clicked. A second click lets go."""
     if product is None:
         return None
@@ -96,10 +95,8 @@ def _trail(network: Network, walk: Array | list[int]) -> list[Trace]:
 def _length_panel(board: Board, kernel: WalkKernel, first: Network, second: Network, length: int) -> None:
     graphs = [first.graph, second.graph]
     gram = kernel(graphs)
-    steps = min(getattr(kernel, "steps", _LONGEST), _LONGEST)
-    a, b = map(kernel._walker, graphs)
-    terms = terms_by_length(a, b, getattr(kernel, "weight", 1), steps)
-    shares = np.r_[terms, np.zeros(_LONGEST - steps), max(gram[0, 1] - terms.sum(), 0)] / (gram[0, 1] or 1)
+    terms = kernel.terms_by_length(first.graph, second.graph, _LONGEST)
+    shares = np.r_[terms, max(gram[0, 1] - terms.sum(), 0)] / (gram[0, 1] or 1)
     places = np.arange(_LONGEST + 2)
     trace = bars(places, 100 * shares, color=["@5" if t == length else "@0" for t in places])
     x = axis("length of the walk", tickvals=places, ticktext=[*map(str, places[:-1]), "more"], tickangle=0)
@@ -119,7 +116,7 @@ def _length_panel(board: Board, kernel: WalkKernel, first: Network, second: Netw
 
 def _walk_table(
     board: Board,
-    product: Product,
+    product: ProductGraph,
     networks: tuple[Network, Network],
     walks: list[list[int]],
     shown: int,

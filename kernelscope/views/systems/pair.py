@@ -9,9 +9,9 @@ from kernels import KernelError, Systems, TrajectoryKernel
 from kernels.systems.angles import principal_angles
 from kernels.systems.discount import DECAY, growth
 from kernelscope.board import Board, Fact, Span, number
+from kernelscope.exhibits.oscillators import HORIZON, Pole, Simulation
 from kernelscope.figures import axis, band, bars, color, figure, line, points, steady_range
-from kernelscope.views.systems.angles import fan
-from kernelscope.views.systems.oscillators import HORIZON, Pole, Simulation
+from kernelscope.figures.angles import fan
 
 _SIZE = (4, 6)
 _NAMES = ("A", "B")
@@ -30,7 +30,7 @@ def view(board: Board) -> None:
         "Run both, multiply their outputs and add up the products, counting later moments less.",
         r"k = \mathbb{E}\int_0^\infty e^{-\lambda t}\, y_t\, y'_t\, dt"
         if continuous
-        else TrajectoryKernel._formula,
+        else TrajectoryKernel.formula,
     )
     decay = board.slider("decay", "decay", 0.1, *DECAY.span, log=True, symbol="λ", help=DECAY.help)
     poles = _pole_controls(board, continuous)

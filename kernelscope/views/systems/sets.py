@@ -5,12 +5,12 @@ import numpy as np
 from kernels import RBF, Kernel, Linear, Normalized, Polynomial, SetKernel
 from kernels.sets.spans import Span, cosine_tile, span
 from kernelscope.board import Board, Fact, number
-from kernelscope.examples import example_for
-from kernelscope.examples.sets import stroke
-from kernelscope.examples.vectors import square_grid
+from kernelscope.datasets.examples import example_for
+from kernelscope.datasets.examples.sets import stroke
+from kernelscope.datasets.examples.vectors import square_grid
 from kernelscope.figures import axis, color, figure, heatmap, points
-from kernelscope.views.standard import redraw_button, standard_panels
-from kernelscope.views.systems.angles import fan
+from kernelscope.figures.angles import fan
+from kernelscope.views.shared.standard import Advice, redraw_button, standard_panels
 
 _SIZE = (4, 6)
 _SIDE = np.linspace(-2.6, 2.6, 53)
@@ -19,7 +19,7 @@ _BASES = {"rbf": "RBF", "quadratic": "Quadratic", "linear": "Linear"}
 
 
 def view(board: Board) -> None:
-    board.heading("Kernels on sets", SetKernel._summary, SetKernel._formula)
+    board.heading("Kernels on sets", SetKernel.summary, SetKernel.formula)
     base = _base(board)
     q = board.integer("q", "order", 1, 1, 6, symbol="q", help="How many directions must be shared at once.")
     spans = []
@@ -44,8 +44,8 @@ def view(board: Board) -> None:
     )
     family = example_for(kernel)
     gram = board.cached("systems.sets", kernel, lambda: Normalized(kernel)(family.inputs))
-    cures = ("Use RBF, with a shorter ℓ or a higher q.", "Lengthen ℓ or lower q.")
-    standard_panels(board, gram, family.positions, family.axis, seed=seed, cures=cures)
+    advice = Advice("Use RBF, with a shorter ℓ or a higher q.", "Lengthen ℓ or lower q.")
+    standard_panels(board, gram, family.positions, family.axis, seed=seed, advice=advice)
 
 
 def _base(board: Board) -> Kernel:

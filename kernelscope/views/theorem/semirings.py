@@ -11,7 +11,7 @@ from kernels.core.arrays import Array
 from kernelscope.board import Board, Span, Text, number
 from kernelscope.errors import InputError
 from kernelscope.figures import Figure, axis, figure, line, points
-from kernelscope.views.standard import gram_panel, spectrum_panel
+from kernelscope.views.shared.standard import gram_panel, spectrum_panel
 from kernelscope.views.theorem.editing import cells, check_entry, edited_matrix, equality_fact, set_names
 
 
@@ -85,7 +85,7 @@ def view(board: Board) -> None:
     def check(value: float, matrix: str) -> None:
         if name == "boolean" and value not in (0, 1):
             raise InputError(f"Each entry of {matrix} must be 0 or 1 in the Boolean semiring.")
-        if value != semiring._zero:
+        if value != semiring.zero:
             check_entry(value, matrix)
 
     A, B = (edited_matrix(board, id, f"{name}_{id}", getattr(setting, id), check)[:m, :n] for id in "AB")
@@ -106,12 +106,12 @@ def view(board: Board) -> None:
         if q > 1
         else "One route at a time: both forms hold."
     )
-    board.figure("routes", "Routes", _routes_figure(A, B, semiring._zero, q), caption=caption, size=(4, 8))
+    board.figure("routes", "Routes", _routes_figure(A, B, semiring.zero, q), caption=caption, size=(4, 8))
 
-    even, odd, like, unlike = semiring._terms(A, B, q)
+    even, odd, like, unlike = semiring.binet_cauchy_terms(A, B, q)
     names = [f"{j} | {k}" for j in set_names(n, q) for k in set_names(n, q)]
     scale = float(np.abs(A).sum() * np.abs(B).sum()) ** q if name == "real" else 1.0
-    naive = [semiring._plus(even, odd), semiring._plus(like, unlike)]
+    naive = [semiring.add(even, odd), semiring.add(like, unlike)]
     signed = [even, unlike, odd, like, *semiring.binet_cauchy(A, B, q)]
 
     def table(id: str, title: str, caption: str, header: list[str], columns: list[Array]) -> None:

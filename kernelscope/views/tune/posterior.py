@@ -7,15 +7,13 @@ from typing import Any
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.board import Board, Fact, number
-from kernelscope.board.board import Size
+from kernelscope.board import Board, Fact, Size, number
 from kernelscope.figures import axis, band, color, figure, line, plain, points, round_up
-from kernelscope.tuning.dataset import Input
-from kernelscope.tuning.fit import Z95, Fit
-from kernelscope.views.standard import SAMPLES, redraw_button
-from kernelscope.views.tune.source import Source
-
-PICTURE = "Picture"
+from kernelscope.models.data import Input
+from kernelscope.models.fit import Z95, Fit
+from kernelscope.views.shared.standard import SAMPLES, redraw_button
+from kernelscope.views.tune import groups
+from kernelscope.views.tune.source import ChosenData
 
 _CURVE_POINTS = (240, 1200)
 _SAMPLE_POINTS = 600
@@ -26,19 +24,19 @@ _CALENDAR = np.array(["0001-01-02", "9999-12-30"], "datetime64[ms]").astype(floa
 class Curve:
     """The plotted inputs `X`: input `along` runs over its range, and the others stay at their medians."""
 
-    source: Source
+    source: ChosenData
     along: int
     X: Array
     samples: bool
     seed: int
 
     @classmethod
-    def choose(cls, board: Board, source: Source) -> "Curve":
+    def choose(cls, board: Board, source: ChosenData) -> "Curve":
         data, along = source.original, 0
         if several := len(data.inputs) > 1:
             names = {str(j): scale.name for j, scale in enumerate(data.inputs, start=1)}
             along = int(board.choice("along", "Plot along", names, style="menu")) - 1
-        with board.group(PICTURE, folded=True):
+        with board.group("Picture", folded=True, order=groups.PICTURE):
             beyond = board.integer("beyond", "Look ahead, per cent", 5 if several else 15, 0, 200) / 100
             samples = board.toggle("samples", "Sampled functions", source.is_sketch)
             seed = redraw_button(board) if samples else 0
@@ -134,7 +132,7 @@ def posterior_panel(board: Board, fit: Fit, curve: Curve, size: Size) -> None:
     )
 
 
-def _heights(source: Source, y: Array, mean: Array) -> tuple[float, float]:
+def _heights(source: ChosenData, y: Array, mean: Array) -> tuple[float, float]:
     """Room for the data and, within reason, the mean; in round steps, so that the axis mostly holds still."""
     low, high = float(source.original.y.min()), float(source.original.y.max())
     extent = high - low or abs(low) or 1.0

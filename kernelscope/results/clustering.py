@@ -1,0 +1,54 @@
+"""Clusters in the kernel's feature space. The 2-D picture plays no part in them."""
+
+from heapq import nlargest
+
+import numpy as np
+
+from kernels import FeatureSpace, kernel_kmeans
+from kernels.analysis.kmeans import ward_clusters
+from kernels.analysis.space import nearest
+from kernels.core.arrays import Array
+
+_MOST_AUTOMATIC = 20
+
+
+def cluster(space: FeatureSpace, count: int | None = None) -> Array:
+    """Ward's clusters, refined by kernel k-means.
+
+    Without a count, the cut with the best silhouette × modularity^1.5 is taken. The silhouette alone favours
+    the first split of nested groups; modularity alone carves up a single round one.
+    """
+    size = len(space)
+    if count:
+        return kernel_kmeans(space, count)
+    if size < 3:
+        return np.zeros(size, int)
+    distances = np.sqrt(space.squared)
+    most = max(2, min(_MOST_AUTOMATIC, size // 3))
+    cuts = ward_clusters(distances, list(range(2, most + 1)))
+    near = nearest(space.squared, max(1, min(4, size // 3)))
+    qualities: dict[bytes, float] = {}  # refining often leaves a cut as it was
+
+    def quality(clusters: Array) -> float:
+        if (key := clusters.astype(int).tobytes()) not in qualities:
+            qualities[key] = _silhouette(distances, clusters) * max(_modularity(near, clusters), 0) ** 1.5
+        return qualities[key]
+
+    return max((kernel_kmeans(space, cut) for cut in nlargest(3, cuts, key=quality)), key=quality)
+
+
+def _modularity(near: Array, clusters: Array) -> float:
+    """The share of neighbour links that stay inside a cluster, less the share that chance would give."""
+    shares = np.bincount(clusters) / len(clusters)
+    return float(np.mean(clusters[near] == clusters[:, None]) - shares @ shares)
+
+
+def _silhouette(distances: Array, clusters: Array) -> float:
+    """How much nearer items are to their own cluster than to the next, from −1 to 1."""
+    from sklearn import config_context
+    from sklearn.metrics import silhouette_score
+
+    if not clusters.any():
+        return 0.0
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        return float(silhouette_score(distances, clusters, metric="precomputed"))
