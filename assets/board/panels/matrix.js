@@ -1,11 +1,11 @@
 // A small matrix in brackets, whose cells can be typed in, and light up other cells when pointed at.
-// A column is as wide as its longest entry. The type shrinks to fit the panel; past its least size, it scrolls.
+// A column is as wide as its longest entry. The type shrinks to fit the panel; at its least size, entries wrap.
 
 /** @import {Board} from "../board.js" */
 /** @import {CellAddress, MatrixPanel} from "../types.js" */
 /** @import {PanelBody} from "./grid.js" */
 
-import { clickable, el, setText } from "../dom.js";
+import { clickable, el } from "../dom.js";
 
 /** @typedef {{node: HTMLElement, box: HTMLElement, show: (text: string) => void}} Cell `node` holds `box`. */
 
@@ -20,8 +20,13 @@ export function matrix(first, board) {
   let cells = [];
   const grid = el(".ks-grid");
   const node = el(".ks-matrix.ks-scrolls", {}, grid);
-  const fit = () => fitType(grid, node);
-  const resizeObserver = new ResizeObserver(fit);
+  const fit = () => fitGrid(grid, node);
+  // Wrapping can change the height that is observed, which an observer's own callback may not do.
+  let nextFit = 0;
+  const resizeObserver = new ResizeObserver(() => {
+    cancelAnimationFrame(nextFit);
+    nextFit = requestAnimationFrame(fit);
+  });
   resizeObserver.observe(node, { box: "border-box" });
 
   /**
@@ -61,7 +66,10 @@ export function matrix(first, board) {
 
   return {
     node,
-    dispose: () => resizeObserver.disconnect(),
+    dispose() {
+      resizeObserver.disconnect();
+      cancelAnimationFrame(nextFit);
+    },
     update(next) {
       spec = next;
       const widths = spec.cells.map((row) => row.length);
@@ -84,11 +92,20 @@ export function matrix(first, board) {
 /** @returns {Cell} */
 function plainCell() {
   const box = el("span.ks-cell");
-  return { node: box, box, show: (text) => setText(box, text) };
+  return {
+    node: box,
+    box,
+    show(text) {
+      if (box.textContent === text) return;
+      // A number that must wrap does so after a thousands separator or a fraction bar, if it can.
+      const pieces = text.split(/(?<=[,/])/);
+      box.replaceChildren(...pieces.flatMap((piece, i) => (i ? [el("wbr"), piece] : [piece])));
+    },
+  };
 }
 
 /**
- * An input is not sized by its text, so its wrapper holds an unseen copy, as `data-text`, which is.
+ * An input neither grows with its text nor wraps it. Its wrapper holds a copy, as `data-text`, which does both.
  * @param {string} key
  * @param {Board} board
  * @param {() => void} resized
@@ -144,6 +161,19 @@ function light(root, addresses) {
     root.querySelector(`[data-panel="${CSS.escape(panel)}"] [data-cell="${i},${j}"]`)?.classList.add("ks-lit");
   }
   root.classList.toggle("ks-lighting", addresses.length > 0);
+}
+
+/**
+ * Fit `grid` in `room`. A number that is cut off at the side reads as another number, so it wraps instead.
+ * @param {HTMLElement} grid
+ * @param {HTMLElement} room
+ */
+function fitGrid(grid, room) {
+  const { scrollTop } = room;
+  room.classList.remove("ks-wrapped");
+  fitType(grid, room);
+  room.classList.toggle("ks-wrapped", room.scrollWidth > room.clientWidth);
+  room.scrollTop = scrollTop;
 }
 
 /**
