@@ -1,0 +1,14 @@
+// The Streamlit component itself, which Streamlit calls with every reply. It travels apart from the other
+// modules, so it waits for them to load, and hands over to streamlit.js.
+
+/** @import {Component, render} from "./streamlit.js" */
+
+/** @param {Component} component */
+export default async function (component) {
+  if (!("kernelscope" in window)) {
+    await new Promise((loaded) => addEventListener("kernelscope", loaded, { once: true }));
+  }
+  /** @type {{render: typeof render}} */
+  const streamlitHost = Reflect.get(window, "kernelscope");
+  return streamlitHost.render(component);
+}

@@ -1,0 +1,175 @@
+// A Plotly figure that is updated in place and keeps its zoom.
+
+/** @import {Board} from "../board.js" */
+/** @import {Ranges} from "../plotly/adapter.js" */
+/** @import {Figure, FigurePanel} from "../types.js" */
+/** @import {PanelBody} from "./grid.js" */
+
+import { el, save } from "../dom.js";
+import { Plot } from "../plotly/adapter.js";
+import { same } from "../values.js";
+import { figureMenu } from "./figure-menu.js";
+import { addGestures, takesGestures } from "./gestures.js";
+
+const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, scrollZoom: "gl3d" };
+const CATCH_UP_MS = 500;
+const LEAST_SIZE = 20; // pixels
+
+/** @type {(first: FigurePanel, board: Board) => PanelBody<FigurePanel>} */
+export function figure(first, board) {
+  const { id } = first;
+  let spec = first;
+  /** @type {{figure: Figure, width: number, height: number} | undefined} */
+  let shown;
+  /** @type {Ranges} What the visitor zoomed in on. */
+  let zoom = {};
+  /** @type {Ranges} Holds the axes still while a point is dragged. */
+  let frozen = {};
+  /** Runs while a quick repaint has left Plotly's own state behind the screen. */
+  let catchUpTimer = 0;
+  let revision = 0;
+  let disposed = false;
+
+  const plot = new Plot({
+    onZoom(ranges) {
+      zoom = { ...zoom, ...ranges };
+      resetButton.hidden = !isZoomed();
+    },
+    onDoubleClick: () => setTimeout(resetZoom), // after Plotly's own reset
+  });
+  const resetButton = el("button.ks-tool.ks-unzoom", { hidden: true, onclick: resetZoom }, "Reset zoom");
+  const node = el(".ks-figure", { role: "figure" }, plot.node, resetButton);
+  const isZoomed = () => Object.keys(zoom).length > 0;
+
+  function draw() {
+    clearTimeout(catchUpTimer);
+    catchUpTimer = 0;
+    const { clientWidth: width, clientHeight: height } = node;
+    if (disposed || width < LEAST_SIZE || height < LEAST_SIZE) return;
+    revision += 1;
+    const { data, layout } = board.theme.resolve(spec.figure);
+    const template = board.theme.template(board.root);
+    for (const [key, range] of Object.entries({ ...zoom, ...frozen })) {
+      const name = /** @type {keyof Ranges} */ (key);
+      layout[name] = { ...layout[name], range: [...range], autorange: false };
+    }
+    // Plotly keeps the legend and the camera as the visitor left them. The zoom is kept here instead.
+    layout.uirevision ??= 1;
+    layout.xaxis = { ...layout.xaxis, uirevision: revision };
+    layout.yaxis = { ...layout.yaxis, uirevision: revision };
+    // On a touch screen a swipe over a figure should scroll the page.
+    if (matchMedia("(pointer: coarse)").matches && !layout.scene) layout.dragmode ??= false;
+    for (const trace of data) {
+      const names = trace.meta?.names;
+      if (names) trace.text = names.map((row) => names.map((column) => `${row}<br>${column}`));
+    }
+    const size = drawingSize({ data, layout }, template.layout.margin, width, height);
+    plot.draw(
+      { data, layout: { ...layout, ...size, template, datarevision: revision } },
+      { ...CONFIG, doubleClick: takesGestures(spec) ? false : "reset" },
+    );
+    shown = { figure: spec.figure, width, height };
+  }
+
+  /** Bring Plotly's own state, which hovering and exporting read, up to date with a quick repaint. */
+  function catchUp() {
+    if (catchUpTimer) draw();
+  }
+
+  function resetZoom() {
+    zoom = {};
+    resetButton.hidden = true;
+    draw();
+  }
+
+  function toggleFullScreen() {
+    const panel = node.parentElement;
+    if (document.fullscreenElement === panel) document.exitFullscreen();
+    else panel?.requestFullscreen();
+  }
+
+  /** @param {"svg" | "png"} format */
+  async function download(format) {
+    catchUp();
+    save(`${id}.${format}`, await plot.toImage(format));
+  }
+
+  const menu = figureMenu({
+    "Full screen": toggleFullScreen,
+    "Download SVG": () => download("svg"),
+    "Download PNG": () => download("png"),
+    "Download CSV": () => board.emit({ target: id, type: "csv" }),
+  });
+  const resizeObserver = new ResizeObserver(() => {
+    if (node.clientWidth !== shown?.width || node.clientHeight !== shown?.height) draw();
+  });
+  resizeObserver.observe(node);
+  node.addEventListener("pointerenter", catchUp);
+  const removeGestures = addGestures(node, plot, {
+    spec: () => spec,
+    catchUp,
+    emit: (event) => board.emit({ target: id, ...event }),
+    explain: (text) => board.toast.show(text),
+    setDragging(dragging) {
+      frozen = dragging ? plot.ranges(["xaxis", "yaxis"]) : {};
+      board.notices.setPaused(dragging);
+      if (!dragging) draw();
+    },
+  });
+
+  function describe() {
+    const title = node.parentElement?.querySelector("h2")?.textContent ?? "";
+    if (takesGestures(spec)) {
+      node.ariaLabel = `${title}. Arrow keys move a cursor`;
+      node.tabIndex = 0;
+    } else {
+      node.ariaLabel = title;
+      node.removeAttribute("tabindex");
+    }
+  }
+
+  return {
+    node,
+    tools: el(".ks-figure-tools", {}, menu),
+    redraw: draw,
+    dispose() {
+      disposed = true;
+      removeGestures();
+      resizeObserver.disconnect();
+      clearTimeout(catchUpTimer);
+      plot.dispose();
+    },
+    update(next) {
+      spec = next;
+      describe();
+      if (same(shown?.figure, spec.figure)) return;
+      if (shown?.figure.layout.uirevision !== spec.figure.layout.uirevision) {
+        resetZoom();
+      } else if (shown && !isZoomed() && plot.repaint(shown.figure, spec.figure)) {
+        shown.figure = spec.figure;
+        clearTimeout(catchUpTimer);
+        catchUpTimer = setTimeout(draw, CATCH_UP_MS);
+      } else {
+        draw();
+      }
+    },
+  };
+}
+
+/**
+ * The size to draw at. A heatmap of fixed proportions takes no more than it fills, so its colour bar fits it.
+ * @param {Figure} figure
+ * @param {{l: number, t: number, b: number}} margin
+ * @param {number} width
+ * @param {number} height
+ */
+function drawingSize({ data, layout: { xaxis, yaxis } }, margin, width, height) {
+  const proportioned = data[0]?.type === "heatmap" && yaxis?.scaleanchor && !yaxis.automargin;
+  if (!proportioned || !xaxis?.range || !yaxis.range) return { width, height };
+  const aspect = Math.abs((xaxis.range[1] - xaxis.range[0]) / (yaxis.range[1] - yaxis.range[0]));
+  const marginsAcross = 2 * margin.l;
+  const marginsDown = margin.t + margin.b;
+  const innerHeight = Math.min((width - marginsAcross) / aspect, height - marginsDown);
+  if (!(innerHeight > 60)) return { width, height };
+  return { width: innerHeight * aspect + marginsAcross, height: innerHeight + marginsDown };
+}
