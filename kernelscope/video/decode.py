@@ -19,29 +19,38 @@ from kernelscope.video import limits
 from kernelscope.video.signatures import is_truncated, why_unreadable
 
 RATE = 25  # frames a second of every clip
-_SIDE = 320  # the longer side of a picture, at most
-_CLOSEST = 1 / 33  # seconds between pictures: 50, 60 and 240 a second are thinned, 30 is not
+_MAX_SIDE = 320  # pixels along the longer side of a picture
+_MIN_INTERVAL = 1 / 33  # seconds between pictures: rates of 50, 60 and 240 lose frames, 30 keeps all
+_MAX_INTERVAL = 0.2  # the most seconds that a frame without a following timestamp is taken to last
+_RESTART = 0.5  # a timestamp that goes back by more seconds than this starts another recording
 
 # Only demuxers that hold their own data, and no protocol: a playlist cannot name another file or a URL.
-_GUARD = {
+_WHITELISTS = {
     "format_whitelist": "mov,matroska,avi,mpegts,ogg,gif,mpeg,asf,flv",
     "protocol_whitelist": "none",
 }
-_CAP = {"max_pixels": str(limits.PIXELS)}  # holds even when frames outgrow the size in the header
+_PIXEL_LIMIT = {"max_pixels": str(limits.PIXELS)}  # holds even when frames outgrow the size in the header
 # Tags need not be UTF-8. PyAV 19 accepts any, and dropped this argument; Python 3.11 has only PyAV 18.
-_ANY_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
+_TAG_OPTIONS: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
 _NO_FRAME = "No frame of it can be decoded: it is damaged, or over 8K. Export it again."
 
 
 class Orientation(NamedTuple):
-    """How a stored picture is put upright."""
+    """The steps that put a stored picture upright. Together they give every quarter turn and mirror image."""
 
     transpose: bool = False
-    down: int = 1
-    across: int = 1
+    flip_vertical: bool = False
+    flip_horizontal: bool = False
 
-    def __call__(self, image: Array) -> Array:
-        return (image.swapaxes(0, 1) if self.transpose else image)[:: self.down, :: self.across]
+    def apply(self, image: Array) -> Array:
+        """An upright view of the image."""
+        if self.transpose:
+            image = image.swapaxes(0, 1)
+        if self.flip_vertical:
+            image = image[::-1]
+        if self.flip_horizontal:
+            image = image[:, ::-1]
+        return image
 
 
 @dataclass(frozen=True)
@@ -54,21 +63,23 @@ class Picture:
     orientation: Orientation
 
     @property
+    def _luma_rows(self) -> int:
+        return len(self.stored) * 2 // 3  # U and V each have a quarter of Y's pixels
+
+    @property
     def luma(self) -> Array:
-        return self.orientation(self.stored[: len(self.stored) * 2 // 3])
+        """Y, upright."""
+        return self.orientation.apply(self.stored[: self._luma_rows])
 
     @property
     def planes(self) -> list[Array]:
         """Y, U and V, upright."""
-        rows = len(self.stored) * 2 // 3
-        return [
-            self.luma,
-            *(self.orientation(plane) for plane in self.stored[rows:].reshape(2, rows // 2, -1)),
-        ]
+        u, v = self.stored[self._luma_rows :].reshape(2, self._luma_rows // 2, -1)
+        return [self.luma, self.orientation.apply(u), self.orientation.apply(v)]
 
 
 class Video:
-    """An open video file. Nothing that it declares about its rate or length is relied on."""
+    """An open video file. Its rate and length come from timestamps, as headers can be wrong."""
 
     def __init__(self, file: IO[bytes], threads: int) -> None:
         self._file, self._threads = file, threads
@@ -84,7 +95,11 @@ class Video:
         self._file.seek(0)
         try:
             container = av.open(
-                _Nameless(self._file), "r", options=_CAP, container_options=_GUARD, **_ANY_TAGS
+                _Nameless(self._file),
+                "r",
+                options=_PIXEL_LIMIT,
+                container_options=_WHITELISTS,
+                **_TAG_OPTIONS,
             )
         except (av.FFmpegError, OSError):
             raise InputError(why_unreadable(self._file)) from None
@@ -114,44 +129,46 @@ class Video:
             for packet in self._packets(container, stream):
                 stamp = packet.pts if packet.dts is None else packet.dts
                 if not packet.is_discard:
-                    clock.read(None if stamp is None else stamp * unit)
-        return clock.now + clock.step
+                    clock.advance(None if stamp is None else stamp * unit)
+        return clock.end
 
     def _frames(self, container: InputContainer, stream: av.VideoStream) -> Iterator[av.VideoFrame]:
-        stream.codec_context.options = dict(_CAP)
+        stream.codec_context.options = dict(_PIXEL_LIMIT)
         stream.codec_context.thread_type = "AUTO"
         stream.codec_context.thread_count = self._threads
-        for packet in chain(self._packets(container, stream), [None]):
+        for packet in chain(self._packets(container, stream), [None]):  # None flushes the decoder
             try:
                 yield from stream.decode(packet)
             except av.FFmpegError:
                 self.damaged = True
 
     def pictures(self) -> Iterator[Picture]:
-        """Every picture in order; only the one in hand is kept."""
+        """Every picture in order. Each is yielded once the next frame tells when it ends."""
         clock, scaler = _Clock(), VideoReformatter()
-        held, since, orientation, shape = None, -math.inf, Orientation(), (0, 0)
+        previous, previous_time = None, -math.inf
+        orientation, size = Orientation(), (0, 0)  # both are set by the first frame
         with self._open() as (container, stream):
             unit = float(stream.time_base or 0)
             for frame in self._frames(container, stream):
-                time = clock.read(None if frame.pts is None else frame.pts * unit)
-                if time - since < _CLOSEST:
+                time = clock.advance(None if frame.pts is None else frame.pts * unit)
+                if time - previous_time < _MIN_INTERVAL:
                     continue
                 _check_seconds(time)
-                if held is None:
+                if previous is None:
                     aspect = float(stream.sample_aspect_ratio or 1)
-                    orientation, shape = _orientation(frame), picture_size(frame.width * aspect, frame.height)
+                    orientation = _orientation(frame)
+                    size = picture_size(frame.width * aspect, frame.height)
                 else:
-                    yield Picture(since, time, held, orientation)
-                held, since = _shrink(scaler, frame, *shape), time
-        if held is None:
+                    yield Picture(previous_time, time, previous, orientation)
+                previous, previous_time = _shrink(scaler, frame, *size), time
+        if previous is None:
             raise InputError(_NO_FRAME)
-        yield Picture(since, clock.now + clock.step, held, orientation)
+        yield Picture(previous_time, clock.end, previous, orientation)
 
 
 @contextmanager
 def open_video(source: Source, threads: int = 1) -> Iterator[Video]:
-    """The source as a video, or an `InputError` that says why it is none."""
+    """The source as a video, or an `InputError` that says why it cannot be read."""
     with _read_errors():
         file = source.open()
     with file:
@@ -178,24 +195,26 @@ def _read_errors() -> Iterator[None]:
 
 def from_arrays(frames: Array, rate: float) -> list[Picture]:
     """Pictures from uint8 frames in memory, grey (T, H, W) or RGB (T, H, W, 3)."""
-    if frames.dtype != np.uint8 or frames.ndim < 3 or frames.shape[3:] not in ((), (3,)) or not frames.size:
+    is_grey = frames.ndim == 3
+    is_rgb = frames.ndim == 4 and frames.shape[3] == 3
+    if frames.dtype != np.uint8 or not (is_grey or is_rgb) or not frames.size:
         raise InputError(
             f"Frames must be uint8, (T, H, W) or (T, H, W, 3), got {frames.dtype} {frames.shape}."
         )
     if not 0 < rate < math.inf:
         raise InputError(f"The frame rate must be above 0, got {rate}.")
-    scaler, shape = VideoReformatter(), picture_size(frames.shape[2], frames.shape[1])
-    colour = frames if frames.ndim == 4 else np.repeat(frames[..., None], 3, axis=3)
+    scaler, size = VideoReformatter(), picture_size(frames.shape[2], frames.shape[1])
+    colour = frames if is_rgb else np.repeat(frames[..., None], 3, axis=3)
     wrapped = (av.VideoFrame.from_ndarray(np.ascontiguousarray(image), "rgb24") for image in colour)
     return [
-        Picture(index / rate, (index + 1) / rate, _shrink(scaler, frame, *shape), Orientation())
+        Picture(index / rate, (index + 1) / rate, _shrink(scaler, frame, *size), Orientation())
         for index, frame in enumerate(wrapped)
     ]
 
 
 def picture_size(width: float, height: float) -> tuple[int, int]:
-    """Width and height within the size of a picture, even as I420 needs them."""
-    scale = min(1, _SIDE / max(width, height))
+    """The width and height to store a frame at: scaled down to fit, and even numbers, as I420 needs."""
+    scale = min(1, _MAX_SIDE / max(width, height))
     return max(8, 2 * round(width * scale / 2)), max(8, 2 * round(height * scale / 2))
 
 
@@ -207,33 +226,42 @@ def _shrink(scaler: VideoReformatter, frame: av.VideoFrame, width: int, height: 
 
 
 def _orientation(frame: av.VideoFrame) -> Orientation:
-    """From the display matrix, which also tells a mirror from a half turn as the angle alone does not."""
+    """Read the display matrix. PyAV's `rotation` would not do: an angle cannot describe a mirror image."""
     matrix = frame.side_data.get("DISPLAYMATRIX")
     if matrix is None:
         return Orientation()
-    a, b, _, c, d = np.frombuffer(bytes(matrix), np.int32)[:5].tolist()
-    transpose = abs(b) > abs(a)
-    down, across = (b, c) if transpose else (d, a)
-    return Orientation(transpose, -1 if down < 0 else 1, -1 if across < 0 else 1)
+    # The stored point (x, y) is shown at (a x + c y, b x + d y).
+    (a, b), (c, d) = np.frombuffer(bytes(matrix), np.int32).reshape(3, 3)[:2, :2].tolist()
+    if abs(b) > abs(a):
+        return Orientation(transpose=True, flip_vertical=b < 0, flip_horizontal=c < 0)
+    return Orientation(flip_vertical=d < 0, flip_horizontal=a < 0)
 
 
 class _Clock:
     """Seconds since the first timestamp, carried across missing stamps and joined recordings."""
 
     def __init__(self) -> None:
-        self.now, self.step = 0.0, 1 / RATE
+        self._now = 0.0
+        self._interval = 1 / RATE  # between the last two frames
         self._origin: float | None = None
 
-    def read(self, stamp: float | None) -> float:
+    @property
+    def end(self) -> float:
+        """When the latest frame ends, if it lasts as long as the one before."""
+        return self._now + self._interval
+
+    def advance(self, stamp: float | None) -> float:
+        """The time of the next frame, given its timestamp in seconds. Time never runs backwards."""
         if self._origin is None:
             self._origin = stamp or 0.0
             return 0.0
-        if stamp is not None and stamp - self._origin < self.now - 0.5:
-            self._origin = stamp - self.now - self.step
-        time = self.now + self.step if stamp is None else stamp - self._origin
-        if time > self.now:
-            self.now, self.step = time, min(time - self.now, 0.2)
-        return self.now
+        if stamp is not None and stamp - self._origin < self._now - _RESTART:
+            self._origin = stamp - self._now - self._interval
+        time = self.end if stamp is None else stamp - self._origin
+        if time > self._now:
+            self._interval = min(time - self._now, _MAX_INTERVAL)
+            self._now = time
+        return self._now
 
 
 class _Nameless:

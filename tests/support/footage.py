@@ -68,15 +68,17 @@ MOTIONS = {
 
 def scene(motion, look=0, seconds=1.6, rate=25, times=None):
     """A patterned disc that moves over a patterned ground; `look` picks the patterns. Grey, 128×96."""
-    ground, skin = 40 + 120 * texture(look, (96, 128)), 130 + 125 * texture(look + 1000, (96, 128), 2)
+    ground = 40 + 120 * texture(look, (96, 128))
+    pattern = 130 + 125 * texture(look + 1000, (96, 128), grain=2)
     y, x = np.mgrid[-48:48, -64:64]
     disc = (14 - np.hypot(x, y)).clip(0, 1).astype(np.float32)
     frames = []
     for time in np.arange(round(seconds * rate)) / rate if times is None else times:
         dx, dy = MOTIONS[motion](time + 0.07 * (look % 5))
         shift = np.array([[1, 0, dx], [0, 1, dy]], float)
-        cover, paint = (cv2.warpAffine(layer, shift, (128, 96)) for layer in (disc, disc * skin))
-        frames.append(ground * (1 - cover) + paint)
+        mask = cv2.warpAffine(disc, shift, (128, 96))
+        foreground = cv2.warpAffine(disc * pattern, shift, (128, 96))
+        frames.append(ground * (1 - mask) + foreground)
     return np.stack(frames).round().astype(np.uint8)
 
 
