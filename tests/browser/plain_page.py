@@ -1,5 +1,7 @@
 """The smallest host: a page on disk whose boards are each answered by a `Visit` in the test's own process."""
 
+from base64 import b64encode
+
 from kernelscope.board.visit import Visit
 from kernelscope.hosts.bundle import import_expression, plotly_script
 from tests.support.browser import BoardDriver, Tab
@@ -17,7 +19,8 @@ _HTML = """<!doctype html>
 _MOUNT = """async ([name, theme, style]) => {
     const element = Object.assign(document.createElement("div"), {id: name, style});
     document.body.append(element);
-    const exchange = async (request) => board.receive(Uint8Array.from(await answer(name, request)));
+    const bytes = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    const exchange = async (request) => board.receive(bytes(await answer(name, request)));
     const board = (await kernelscope).mount(element, {send: exchange});
     board.setTheme(theme);
     window.boards = {...window.boards, [name]: board};
@@ -53,4 +56,4 @@ class PlainPage(Tab):
     def _answer(self, name, request):
         self.sent.append(name)
         _, reply = self.visits[name].answer(request)
-        return list(reply)
+        return b64encode(reply).decode()  # as a list of numbers, a sweep takes Playwright many minutes
