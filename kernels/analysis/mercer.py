@@ -6,10 +6,12 @@ from numpy.typing import ArrayLike
 from kernels.analysis.space import square_matrix
 from kernels.core.arrays import Array, finite_array
 from kernels.core.errors import KernelError
+from kernels.core.params import Integer
 from kernels.core.spectrum import Spectrum
 
 _TIED = 1e-7  # eigenvalues this close, relatively, share an eigenspace
 _VISIBLE = 0.05  # of a vector's largest entry
+_COUNT = Integer("", "", least=0, span=(0, 1))
 
 
 class MercerExpansion:
@@ -47,6 +49,7 @@ class MercerExpansion:
 
     def features(self, count: int) -> Array:
         """φᵢ = √λᵢ eᵢ for the first `count` terms, one a column."""
+        count = _COUNT.check(count, "count")
         return self.functions[:, :count] * np.sqrt(self.values[:count])
 
     def truncated(self, count: int) -> Array:
@@ -56,6 +59,7 @@ class MercerExpansion:
 
     def variance_share(self, count: int) -> float:
         """The part of the average variance that the first `count` features carry."""
+        count = _COUNT.check(count, "count")
         return float(self.values[:count].sum() / self.values.sum()) if len(self.values) else 1.0
 
     def features_needed(self, share: float) -> int:

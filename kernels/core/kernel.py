@@ -67,7 +67,13 @@ class Kernel(Value, Generic[Inputs, Prepared], abstract=True):
         A = self.prepare(X, "X")
         B = A if Y is None else self.prepare(Y, "Y")
         with np.errstate(over="ignore", invalid="ignore"):
-            gram = self._finite(self.evaluate(A, B))
+            gram = np.asarray(self.evaluate(A, B))
+        if gram.ndim != 2 or (B is A and gram.shape[0] != gram.shape[1]):
+            raise KernelError(
+                f"{type(self).__name__}.evaluate must return a matrix with a row for each of A and a column "
+                f"for each of B, got shape {gram.shape}."
+            )
+        gram = self._finite(gram)
         return gram / 2 + gram.T / 2 if B is A and not np.array_equal(gram, gram.T) else gram
 
     def diag(self, X: Inputs) -> Array:

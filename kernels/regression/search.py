@@ -89,7 +89,7 @@ def optimise(
         How many random starts follow the first.
     seed : int, default 0
         Fixes those starts.
-    fixed : collection of str, default ()
+    fixed : str or collection of str, default ()
         The paths, as in `kernel.parameters()`, of parameters that must not move.
     bounds : mapping from path to (low, high), or None, default None
         Any other bounds are scaled to the data, and widened to hold the start.
@@ -106,7 +106,7 @@ def optimise(
     X, y = observations(kernel, X, y, mean)
     restarts, seed = _COUNT.check(restarts, "restarts"), _COUNT.check(seed, "seed")
     kernel(X[:1])  # raises now if the kernel does not suit the inputs
-    free = _free_ranges(kernel, X, y, fixed, bounds or {})
+    free = _free_ranges(kernel, X, y, [fixed] if isinstance(fixed, str) else fixed, bounds or {})
     on_all = on_subset = Likelihood(kernel, X, y, free)
     rng = np.random.default_rng(seed)
     if len(X) > _SUBSET_ROWS:

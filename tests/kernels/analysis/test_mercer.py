@@ -35,3 +35,10 @@ def test_eigenfunctions_do_not_flip_as_a_slider_moves(family):
 def test_a_density_must_be_positive_at_each_input(density):
     with pytest.raises(KernelError, match="3 numbers above 0"):
         MercerExpansion(np.eye(3), density)
+
+
+@pytest.mark.parametrize("method", ["features", "truncated", "variance_share"])
+@pytest.mark.parametrize("count", [-1, 1.5])
+def test_a_count_of_features_is_a_whole_number(method, count):
+    with pytest.raises(KernelError, match="count must be a whole number"):
+        getattr(MercerExpansion(np.eye(3)), method)(count)

@@ -138,3 +138,7 @@ def test_bad_options_are_named(options, message):
 
 def test_with_everything_fixed_the_kernel_comes_back():
     assert optimise(SMOOTH, *wave(), fixed=[p.path for p in SMOOTH.parameters()]).kernel == SMOOTH
+
+
+def test_one_fixed_path_needs_no_list():
+    assert optimise(RBF(variance=3), *wave(), fixed="variance").kernel.variance == 3
