@@ -5,6 +5,7 @@ from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 
 _MOST_DIGITS = 40  # enough for any minor of AᵀB, when A and B hold whole numbers up to a million
+_MOST_FRACTION_DIGITS = 10  # above and below the bar; the size of a longer fraction is hard to see
 
 
 def cut_end(text: str, most: int) -> str:
@@ -49,8 +50,8 @@ def exact_number(value: Fraction | float) -> str:
     if not isinstance(value, Fraction):
         return number(value)
     text = exact_text(value)
-    if sum(map(str.isdigit, text)) > _MOST_DIGITS:
-        return "≈" + number(float(value), 12)
+    if sum(map(str.isdigit, text)) > (_MOST_FRACTION_DIGITS if "/" in text else _MOST_DIGITS):
+        return "≈" + number(float(value), 8)
     if "/" not in text and abs(value) >= 10_000:
         text = f"{Decimal(text):,f}"
     return text.replace("-", "−")

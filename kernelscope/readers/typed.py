@@ -1,11 +1,14 @@
 """Numbers and matrices as people type them into a box."""
 
 import math
+import re
 from contextlib import suppress
 from fractions import Fraction
 
 from kernels.core.errors import brief
 from kernelscope.errors import InputError
+
+_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2},[0-9]{3}(?![0-9])")
 
 
 def read_number(text: str, label: str) -> float:
@@ -16,6 +19,10 @@ def read_number(text: str, label: str) -> float:
 
 def read_exact(text: str, label: str) -> Fraction | float:
     """`read_number` without round-off, so that 0.1 is one tenth. It keeps 15 digits; ∞ is a float."""
+    if _THOUSANDS.search(text):
+        raise InputError(
+            f"The comma in {brief(text)} could mark thousands or decimals. Leave it out, or type a point."
+        )
     numerator, denominator = _quotient(text, label)
     if math.isinf(numerator / denominator):
         return numerator / denominator

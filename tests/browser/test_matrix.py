@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kernelscope.board import Fact
+from kernelscope.views import view_of
 from tests.support.browser import PHONE, SCREEN
 
 # The parts whose text is larger than they are, that overlap a neighbour, or that pass their matrix's edges.
@@ -133,3 +134,13 @@ def test_a_cell_grows_as_it_is_typed_in_and_the_type_follows_the_panel(plain):
         "wide => parseFloat(getComputedStyle(document.activeElement).fontSize) < wide", arg=wide
     )
     assert not faults(board)
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("abc", "3"), ("6/2", "3"), ("0,5", "0.5")])
+def test_a_cell_shows_the_value_that_was_used(plain, typed, shown):
+    board = plain.mount(view_of("theorem"))
+    cell = board.panel("A").locator('[data-cell="0,0"]')
+    cell.fill(typed)
+    cell.press("Enter")
+    board.settle()
+    expect(cell).to_have_value(shown)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from kernels import Semiring, compound
+from kernelscope.errors import InputError
 from kernelscope.exhibits.theorem.exact import binet_cauchy_terms, exact_compound
 from kernelscope.exhibits.theorem.semirings import SEMIRINGS
 from kernelscope.formatting import exact_number, exact_text
@@ -46,7 +47,16 @@ def test_exact_text_reads_back_as_the_same_number():
         ("1e-999999999", "0"),
         ("1/inf", "0"),
         ("-inf", "−∞"),
+        ("0,125", "0.125"),
+        ("-4727/10500", "−4727/10500"),
+        ("10117909/900000", "≈11.242121"),
     ],
 )
 def test_typed_numbers_are_shown_plainly(typed, shown):
     assert exact_number(read_exact(typed, "")) == shown
+
+
+@pytest.mark.parametrize("typed", ["31,845", "−1,000", "1/1,000", "1,000,000", "12,345.5"])
+def test_a_comma_that_may_group_thousands_is_not_read_as_a_decimal_point(typed):
+    with pytest.raises(InputError, match="thousands"):
+        read_exact(typed, "")

@@ -97,7 +97,7 @@ def test_a_result_too_long_to_show_is_marked_as_rounded():
     matrix = "0.123456789012345 0.987654321098765; 0.555555555555555 0.314159265358979"
     board = show("identity", A=matrix, B=matrix, m=2, n=2)
     area = 0.123456789012345 * 0.314159265358979 - 0.987654321098765 * 0.555555555555555
-    assert board.facts["trace"] == f"≈{area**2:.12f}"
+    assert board.facts["trace"] == f"≈{area**2:.8f}"
     assert board.facts["identity"] == "equal"
 
 

@@ -15,7 +15,7 @@ import { cards, code, prose, table } from "./simple.js";
  * @template {Panel} Spec
  * @typedef {object} PanelBody
  * @property {HTMLElement} node
- * @property {(spec: Spec) => void} update Called when the spec has changed.
+ * @property {(spec: Spec) => void} update Called when the spec has changed, or may no longer be what is shown.
  * @property {HTMLElement} [tools] Buttons for the frame's header.
  * @property {() => void} [redraw] For a body whose colours do not follow the theme through CSS.
  * @property {() => void} [dispose]
@@ -45,7 +45,9 @@ export class PanelGrid {
     // All frames first: a body measures the room that its frame leaves.
     const changed = specs.map((spec, i) => panels[i].updateFrame(spec));
     for (const [i, spec] of specs.entries()) {
-      if (changed[i]) panels[i].body.update(spec);
+      // Typing changes a panel behind its spec's back, and a refused entry leaves the spec as it was.
+      const mayBeTypedIn = spec.type === "matrix" && spec.editable;
+      if (changed[i] || mayBeTypedIn) panels[i].body.update(spec);
     }
   }
 

@@ -16,12 +16,14 @@ def routes_figure(A: Array, B: Array, zero: float, q: int) -> Figure:
     m, n = A.shape
     ends, middles = ((np.arange(size) + 0.5) / size for size in (n, m))
     clashes = np.flatnonzero((np.not_equal([A, B], zero).sum(axis=2) > 1).all(axis=0))
+    along = 1 / (n + 1)  # this far along their edges, the labels of one side are evenly spaced
     edges, labels = [], []
     for side, X in ((0, A), (2, B)):
         for i, j in np.argwhere(zero != X):
             shade = "@bad" if q > 1 and i == next(iter(clashes), None) else "@muted/0.6"
             edges.append(line([side, 1], [ends[j], middles[i]], color=shade, hoverinfo="skip"))
-            labels.append((0.72 * side + 0.28, 0.72 * ends[j] + 0.28 * middles[i], number(float(X[i, j]))))
+            place = (1 - along) * np.array([side, ends[j]]) + along * np.array([1, middles[i]])
+            labels.append((*place, number(float(X[i, j]))))
     layers = [
         points([x] * len(ys), ys, color=shade, size=26, **_labelled(set_names(len(ys), 1), "@paper"))
         for x, ys, shade in ((0, ends, "@0"), (1, middles, "@ink"), (2, ends, "@1"))
@@ -31,7 +33,7 @@ def routes_figure(A: Array, B: Array, zero: float, q: int) -> Figure:
         layers.append(points(across, down, color="@paper", size=18, **_labelled(texts, "@ink")))
     ticks = {"tickvals": [0, 1, 2], "ticktext": ["column of A", "row", "column of B"]}
     x = axis("", (-0.35, 2.35), showgrid=False, zeroline=False) | ticks
-    return figure(*edges, *layers, x=x, y=axis("", (1, 0), visible=False))
+    return figure(*edges, *layers, x=x, y=axis("", (1, 0), visible=False), margin={"l": 0, "r": 0})
 
 
 def _labelled(texts: Sequence[str], shade: str) -> dict[str, Any]:

@@ -71,5 +71,7 @@ def space_figure(traces: list[dict[str, Any]], titles: Sequence[str], reach: flo
         f"{name}axis": axis(title, (at - half, at + half), nticks=4)
         for name, title, at in zip("xyz", titles, centres, strict=True)
     }
-    view = {"aspectmode": "cube", "camera": {"eye": {"x": 1.9, "y": 1.2, "z": 0.8}}}
-    return {"data": traces, "layout": {"scene": scene | view, "showlegend": True, "uirevision": 3}}
+    view = {"aspectmode": "cube", "camera": {"eye": {"x": 2.0, "y": 1.3, "z": 0.85}, "center": {"z": -0.15}}}
+    margin = dict.fromkeys("lrb", 0)  # a scene draws its labels inside itself
+    layout = {"scene": scene | view, "margin": margin, "showlegend": True, "uirevision": 3}
+    return {"data": traces, "layout": layout}

@@ -63,11 +63,11 @@ def view(board: Board) -> None:
     even, odd, like, unlike = binet_cauchy_terms(a, b, q, case.element(semiring.zero))
     names = [f"{j} | {k}" for j in set_names(n, q) for k in set_names(n, q)]
     naive = [even + odd, like + unlike]
-    signed = [even, unlike, odd, like, even + unlike, odd + like]
+    signed = [even + unlike, odd + like, even, unlike, odd, like]
 
     def table(id: str, title: str, caption: str, header: list[str], columns: list[Array]) -> None:
         values = np.array(columns).reshape(len(columns), -1).T
-        agree = values[:, -2] == values[:, -1]
+        agree = values[:, 0] == values[:, 1]
         rows = [
             _row(sets, list(map(case.show, row)), equal)
             for sets, row, equal in zip(names, values, agree, strict=True)
@@ -87,17 +87,14 @@ def view(board: Board) -> None:
         "signed",
         "Even and odd kept apart",
         "P pairs minors of A and B with like signs, N with unlike ones.",
-        ["det⁺", "N", "det⁻", "P", "det⁺ ⊕ N", "det⁻ ⊕ P"],
+        ["det⁺ ⊕ N", "det⁻ ⊕ P", "det⁺", "N", "det⁻", "P"],
         signed,
     )
 
 
 def _row(name: str, texts: list[str], agree: bool) -> list[Text]:
-    """The last two texts are the sides that are compared."""
-    *terms, left, right = texts
+    """The two sides that are compared come first, where long numbers cannot push them out of sight."""
+    left, right, *terms = texts
     tip = "They differ beyond the digits shown." if left == right and not agree else ""
-    return [
-        name,
-        *terms,
-        *(Span(side, "strong", "@good" if agree else "@bad", tip) for side in (left, right)),
-    ]
+    sides = [Span(side, "strong", "@good" if agree else "@bad", tip) for side in (left, right)]
+    return [name, *sides, *terms]
