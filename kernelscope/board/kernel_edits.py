@@ -16,6 +16,7 @@ def edited_kernel(board: Sidebar, key: str, default: Kernel, inputs: Any, *, for
 
     Without `forms`, a weight's change of form is left for a later call, which may know its size.
     """
+    board.claim(key, "kernel")
     kernel, error = board.parsed(key, repr(default), parse)
     board.errors[key] = board.errors.get(key) or error
     for edit in board.changes:

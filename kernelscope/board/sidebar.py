@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from kernels.core.errors import brief
 from kernels.core.value import literal
@@ -43,6 +43,10 @@ class Sidebar(State):
     def _uploaders(self) -> dict[str, Uploader]:
         return {}
 
+    @cached_property
+    def _kinds(self) -> dict[str, str]:
+        return {}
+
     @property
     def controls(self) -> tuple[Control, ...]:
         """The controls, in the order in which they are shown."""
@@ -57,6 +61,11 @@ class Sidebar(State):
         if control.key in self._controls:
             raise ValueError(f"Two controls have the key {control.key!r}. Give each its own.")
         self._controls[control.key] = replace(control, group=self._group) if self._group else control
+
+    def claim(self, key: str, kind: Literal["kernel", "number"]) -> None:
+        """Say what a setting holds. A kernel's controls have other keys, so `add_control` cannot tell."""
+        if self._kinds.setdefault(key, kind) != kind:
+            raise ValueError(f"A kernel and a control have the key {key!r}. Give each its own.")
 
     def keep_refused_text(self, edits: Mapping[str, str], reason: str) -> None:
         """Put refused edits back into their text boxes, above the reason."""
@@ -135,6 +144,7 @@ class Sidebar(State):
 
     def toggle(self, key: str, label: str, default: bool = False, *, help: str = "") -> bool:
         """On or off."""
+        self.claim(key, "number")
         text = self.get(key, "1" if default else "0")
         if text not in ("0", "1"):
             self._refuse(key, f"{label} must be 0 or 1, got {brief(text)}. Using its default.")
@@ -227,6 +237,7 @@ class Sidebar(State):
         self.add_control(Remark(f"remark:{len(self._controls)}", text))
 
     def _number(self, key: str, label: str, default: float, least: float, most: float, whole: bool) -> float:
+        self.claim(key, "number")
         default = min(max(default, least), most)
         value, error = self.parsed(key, literal(float(default)), lambda text: read_number(text, label))
         if error:

@@ -12,6 +12,8 @@ TWICE = {
     "slider and toggle": lambda b: (b.slider("a", "A", 1, 0, 2), b.toggle("a", "A")),
     "buttons": lambda b: (b.button("a", "A"), b.button("a", "B")),
     "kernel sliders": lambda b: (kernel_sliders(b, "k", RBF()), kernel_sliders(b, "k", RBF())),
+    "kernel and number": lambda b: (kernel_sliders(b, "k", RBF()), b.integer("k", "A", 1, 0, 5)),
+    "toggle and kernel": lambda b: (b.toggle("k", "A"), kernel_sliders(b, "k", RBF())),
     "drop targets": lambda b: (b.upload("a", "A"), b.upload("a", "B")),
     "panels": lambda b: (b.prose("a", "A", []), b.code("a", "B", "")),
     "facts": lambda b: [b.prose(id, "", [], facts=[Fact("n", "", "1")]) for id in "ab"],
