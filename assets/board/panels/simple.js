@@ -38,7 +38,7 @@ export function table({ id }, board) {
   const head = el("thead");
   const body = el("tbody");
   return {
-    node: el(".ks-scrolls", {}, el("table", {}, head, body)),
+    node: el(".ks-table.ks-scrolls", {}, el("table", {}, head, body)),
     update({ header, rows, keys, selected }) {
       const headings = header.map((cell) => el("th", {}, rich(cell)));
       head.replaceChildren(headings.length ? el("tr", {}, headings) : "");

@@ -68,12 +68,12 @@ def view(board: Board) -> None:
     def table(id: str, title: str, caption: str, header: list[str], columns: list[Array]) -> None:
         values = np.array(columns).reshape(len(columns), -1).T
         agree = values[:, 0] == values[:, 1]
-        rows = [
-            _row(sets, list(map(case.show, row)), equal)
-            for sets, row, equal in zip(names, values, agree, strict=True)
-        ]
+        rows = [_row(list(map(case.show, row)), equal) for row, equal in zip(values, agree, strict=True)]
+        if len(rows) > 1:
+            header = ["Columns", *header]
+            rows = [[sets, *row] for sets, row in zip(names, rows, strict=True)]
         facts = [equality_fact(id, bool(agree.all()))]
-        board.table(id, title, ["Columns", *header], rows, caption=caption, facts=facts, size=(5, 4))
+        board.table(id, title, header, rows, caption=caption, facts=facts, size=(5, 4))
 
     table(
         "naive",
@@ -92,9 +92,9 @@ def view(board: Board) -> None:
     )
 
 
-def _row(name: str, texts: list[str], agree: bool) -> list[Text]:
+def _row(texts: list[str], agree: bool) -> list[Text]:
     """The two sides that are compared come first, where long numbers cannot push them out of sight."""
     left, right, *terms = texts
     tip = "They differ beyond the digits shown." if left == right and not agree else ""
     sides = [Span(side, "strong", "@good" if agree else "@bad", tip) for side in (left, right)]
-    return [name, *sides, *terms]
+    return [*sides, *terms]
