@@ -41,6 +41,7 @@ BREAK = """() => {
 
 def show(board, id, trace, top=1.0, **options):
     layout = {"xaxis": {"range": [-0.05, 1.05]}, "yaxis": {"range": [-0.05 * top, 1.05 * top]}}
+    layout["margin"] = {"r": 90}  # or Plotly fits it to the colour bar's labels, which a repaint does not
     board.figure(id, id, {"data": [trace], "layout": layout}, size=(4, 8), **options)
 
 
