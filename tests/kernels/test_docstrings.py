@@ -16,6 +16,8 @@ from kernels.vectors import points
 PUBLIC = {name: getattr(kernels, name) for name in kernels.__all__}
 CLASSES = {name: cls for name, cls in PUBLIC.items() if isinstance(cls, type)}
 RESULTS = {"Optimum", "Parameter", "Prediction"}  # the library makes these, so they list attributes
+# An array of any dtype is a real type. NumPy 2.5 prints it by its alias, and older versions in full.
+ANY_ARRAY = re.compile(r"(NDArray|dtype|tuple)\[(typing\.)?Any(, \.\.\.)?\]")
 
 
 def docstring(name):
@@ -83,6 +85,5 @@ def test_no_input_is_typed_any(name):
         for parameter in inspect.signature(function).parameters.values():
             if parameter.name not in ("self", "cls"):
                 assert parameter.annotation is not parameter.empty, (member, parameter.name)
-                # `Array` is an array of any dtype, which is a real type.
-                written = re.sub(r"(dtype|tuple)\[(typing\.)?Any(, \.\.\.)?\]", "", str(parameter.annotation))
+                written = ANY_ARRAY.sub("", str(parameter.annotation))
                 assert not re.search(r"\bAny\b", written), (member, parameter.name)
