@@ -1,7 +1,7 @@
 """The one path from a Gram matrix to an embedding, clusters and scores."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -60,7 +60,7 @@ def analyse(
     are numbered, to match `previous`, or as it says if it is an `Alignment`.
     The notes call the items by the plural `noun`.
     """
-    _check(method, neighbours, clusters)
+    check_choices(method, neighbours, clusters)
     distinct, rows = space.distinct()
     size, notes = len(distinct), []
     if size < len(space):
@@ -92,12 +92,19 @@ def analyse(
 
     points = upright(points[rows])
     found = numbered_in_order(cluster(distinct, clusters and min(clusters, size))[rows])
+    scores = score(space, labels, found) if labels is not None and can_score(labels) else None
+    analysis = Analysis(space, points, found, method, neighbours, trust, scores, tuple(notes), Alignment())
+    return aligned(analysis, previous)
+
+
+def aligned(analysis: Analysis, previous: Analysis | Pose | Alignment | None) -> Analysis:
+    """An analysis that was made with no `previous`, turned and renumbered as if made with this one."""
+    points, clusters = analysis.points, analysis.clusters
     alignment = previous if isinstance(previous, Alignment) else Alignment()
     if isinstance(previous, Analysis | Pose) and len(previous.points) == len(points):
-        alignment = Alignment.towards(points, found, previous.points, previous.clusters)
-    points, found = alignment.apply(points, found)
-    scores = score(space, labels, found) if labels is not None and can_score(labels) else None
-    return Analysis(space, points, found, method, neighbours, trust, scores, tuple(notes), alignment)
+        alignment = Alignment.towards(points, clusters, previous.points, previous.clusters)
+    points, clusters = alignment.apply(points, clusters)
+    return replace(analysis, points=points, clusters=clusters, alignment=alignment)
 
 
 def automatic_neighbours(size: int) -> int:
@@ -105,7 +112,8 @@ def automatic_neighbours(size: int) -> int:
     return int(np.clip(round(np.sqrt(size)) - 1, 4, 15))
 
 
-def _check(method: str, neighbours: int | None, clusters: int | None) -> None:
+def check_choices(method: str, neighbours: int | None, clusters: int | None) -> None:
+    """Raise an `InputError` unless `analyse` takes these."""
     if method not in METHODS:
         raise InputError(f"The embedding must be one of {', '.join(METHODS)}, got {method!r}.")
     if neighbours is not None and not 2 <= neighbours <= MOST_NEIGHBOURS:

@@ -15,22 +15,37 @@ from kernelscope.results.html import picture_html
 from kernelscope.results.items import Items
 
 FORMAT_VERSION = 1
+RESULT_NAMES = ("embedding.csv", "gram.npy", "report.json", "embedding.html")
+
+
+def result_file(
+    name: str,
+    analysis: Analysis,
+    items: Items,
+    settings: Mapping[str, Any],
+    skipped: Sequence[tuple[str, str]] = (),
+) -> bytes:
+    """The contents of one of `RESULT_NAMES`. `skipped` holds a name and a reason for each input left out."""
+    if name == "embedding.csv":
+        labels = [""] * len(items) if items.labels is None else items.labels
+        rows = zip(items.names, labels, *analysis.points.T.tolist(), analysis.clusters.tolist(), strict=True)
+        return csv_bytes(["name", "label", "x", "y", "cluster"], rows)
+    if name == "gram.npy":
+        gram = io.BytesIO()
+        np.save(gram, analysis.space.gram, allow_pickle=False)
+        return gram.getvalue()
+    if name == "report.json":
+        return json.dumps(_report(analysis, settings, skipped), indent=2).encode() + b"\n"
+    if name == "embedding.html":
+        return picture_html(analysis, items, settings).encode(errors="replace")
+    raise KeyError(name)
 
 
 def result_files(
     analysis: Analysis, items: Items, settings: Mapping[str, Any], skipped: Sequence[tuple[str, str]] = ()
 ) -> dict[str, bytes]:
-    """The contents of each file, by name. `skipped` holds a name and a reason for each input left out."""
-    labels = [""] * len(items) if items.labels is None else items.labels
-    rows = zip(items.names, labels, *analysis.points.T.tolist(), analysis.clusters.tolist(), strict=True)
-    gram = io.BytesIO()
-    np.save(gram, analysis.space.gram, allow_pickle=False)
-    return {
-        "embedding.csv": csv_bytes(["name", "label", "x", "y", "cluster"], rows),
-        "gram.npy": gram.getvalue(),
-        "report.json": json.dumps(_report(analysis, settings, skipped), indent=2).encode() + b"\n",
-        "embedding.html": picture_html(analysis, items, settings).encode(errors="replace"),
-    }
+    """The contents of each file, by name."""
+    return {name: result_file(name, analysis, items, settings, skipped) for name in RESULT_NAMES}
 
 
 def write_results(
