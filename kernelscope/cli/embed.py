@@ -1,19 +1,20 @@
 """`kernelscope embed PATH... --out DIR`: the Video page's pipeline, without a browser."""
 
 import argparse
+import re
 import sys
 import time
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from kernelscope.errors import InputError
 
 # The pipeline is imported on use, so that starting the app does not wait for it.
 if TYPE_CHECKING:
-    from kernelscope.results import Analysis
-    from kernelscope.video.clip_set import ClipSet
+    from kernelscope.results import Analysis, Arrangement
     from kernelscope.video.cutting import Cutting
+    from kernelscope.video.saved import SavedModels
     from kernelscope.video.settings import Settings
 
 _MOST_SKIPS_SHOWN = 50
@@ -33,9 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--kernel", metavar="TEXT", help='a kernel on systems, such as "SubspaceKernel(q=1)"')
     add("--mean", type=float, metavar="SHARE", help="the mean observation's share of the similarity, 0 to 1")
     add = parser.add_argument_group("embedding").add_argument
-    add("--method", choices=["lle", "pca", "tsne"], default="lle", help="(default: lle)")
-    add("--neighbours", type=_positive, metavar="K", help="(default: chosen from the number of clips)")
-    add("--clusters", type=_positive, metavar="K", help="(default: chosen from the data)")
+    add("--method", choices=["lle", "pca", "tsne"], help="(default: lle)")
+    add("--neighbours", type=_count, metavar="K", help="(default: auto, chosen from the number of clips)")
+    add("--clusters", type=_count, metavar="K", help="(default: auto, chosen from the data)")
     add = parser.add_argument_group("cutting long files").add_argument
     add("--cut", choices=["shots", "windows", "random"], help="(default: a file is one clip)")
     add("--seconds", type=float, metavar="S", help="the length of a window or random clip (default: 2)")
@@ -45,50 +46,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Embed the clips and write the results."""
-    from threadpoolctl import threadpool_limits
-
-    from kernels import FeatureSpace
-    from kernelscope.readers.sources import from_paths
-    from kernelscope.results import Items, analyse, write_results
+    from kernelscope.results import Items, write_results
     from kernelscope.video import saved
-    from kernelscope.video.clip_set import ClipSet
-    from kernelscope.video.settings import PRESETS
 
     cutting, progress = _cutting(args), _ProgressLine(args.quiet)
     if any(path.suffix.lower() == ".npz" for path in args.paths):
-        collection, settings = _open_models(args)
-        _write(args.out)
+        models = _open_models(args)
     else:
-        settings = _settings(args, PRESETS[args.preset or "default"])
-        _write(args.out)  # better to fail now than after an hour of decoding
-        collection = ClipSet(only=settings)
-        with threadpool_limits(1):  # the cores are busy with a file each
-            collection.add(from_paths(args.paths), cutting, progress)
+        models = _fit_models(args, cutting, progress)
     progress.clear()
-    for name, reason in collection.skipped[:_MOST_SKIPS_SHOWN]:
-        print(f"Skipped {name}: {reason}", file=sys.stderr)
-    if not (clips := collection.clips):
+    for name, reason in models.skipped[:_MOST_SKIPS_SHOWN]:
+        print(_printable(f"Skipped {name}: {reason}"), file=sys.stderr)
+    if not (clips := models.clips):
         raise InputError("No clip could be used. Give video files, or folders or ZIPs that hold some.")
-    gram, distances, notes = collection.compare(settings, progress)
-    progress(0, f"Embedding {len(clips):,} clips")
-    labels = [clip.label for clip in clips]
-    choices = {"method": args.method, "neighbours": args.neighbours, "clusters": args.clusters}
-    analysis = analyse(FeatureSpace(gram, distances), labels, **choices, noun="clips")
-    analysis = replace(analysis, notes=(*collection.notes, *notes, *analysis.notes))
-    items = Items([clip.name for clip in clips], labels, [clip.thumbnail for clip in clips], noun="clip")
-    described = {**settings.describe(), "cutting": cutting.describe()}
-    write_results(args.out, analysis, items, described, collection.skipped)
+    analysis = _analyse(models, progress)
+    names, labels, thumbnails = zip(*((clip.name, clip.label, clip.thumbnail) for clip in clips), strict=True)
+    items = Items(names, labels, thumbnails, noun="clip")
+    write_results(args.out, analysis, items, _describe(models), models.skipped)
     if args.save_models:
-        _write(args.out, saved.dumps(collection, settings))
+        with (args.out / "models.npz").open("wb") as file:
+            saved.write(file, models)
     progress.clear()
     if not args.quiet:
-        print(*_summary(analysis, len(collection.skipped), args.out), sep="\n")
+        print(*map(_printable, _summary(analysis, len(models.skipped), args.out)), sep="\n")
     return 0
 
 
-def _positive(text: str) -> int:
+def _count(text: str) -> int | str:
+    if text == "auto":
+        return text
     if not text.isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError(f"must be a whole number of at least 1, got {text!r}")
+        raise argparse.ArgumentTypeError(f"must be auto or a whole number of at least 1, got {text!r}")
     return int(text)
 
 
@@ -113,18 +101,87 @@ def _settings(args: argparse.Namespace, base: "Settings") -> "Settings":
     return replace(base, **{name: value for name, value in given.items() if value is not None})
 
 
-def _open_models(args: argparse.Namespace) -> tuple["ClipSet", "Settings"]:
+def _arrangement(args: argparse.Namespace, base: "Arrangement") -> "Arrangement":
+    from kernelscope.results.analysis import check_choices
+
+    given = {name: value for name in ("method", "neighbours", "clusters") if (value := getattr(args, name))}
+    chosen: dict[str, Any] = {name: None if value == "auto" else value for name, value in given.items()}
+    arrangement = base._replace(**chosen)
+    check_choices(arrangement.method, arrangement.neighbours, arrangement.clusters)
+    return arrangement
+
+
+def _fit_models(args: argparse.Namespace, cutting: "Cutting", progress: "_ProgressLine") -> "SavedModels":
+    from threadpoolctl import threadpool_limits
+
+    from kernelscope.readers.sources import from_paths
+    from kernelscope.results import Arrangement
+    from kernelscope.video.clip_set import ClipSet
+    from kernelscope.video.saved import SavedModels
+    from kernelscope.video.settings import PRESETS
+
+    settings = _settings(args, PRESETS[args.preset or "default"])
+    arrangement = _arrangement(args, Arrangement())
+    _write(args.out)  # better to fail now than after an hour of decoding
+    collection = ClipSet(only=settings)
+    with threadpool_limits(1):  # the cores are busy with a file each
+        collection.add(from_paths(args.paths), cutting, progress)
+    return SavedModels(collection.clips, settings, arrangement, cutting, collection.notes, collection.skipped)
+
+
+def _open_models(args: argparse.Namespace) -> "SavedModels":
+    """The saved models, with the flags in place of the saved choices."""
+    from kernelscope.results.alignment import Alignment
     from kernelscope.video import limits, saved
     from kernelscope.video.settings import PRESETS
 
     if len(args.paths) > 1 or args.cut:
         raise InputError("Give a file of saved models alone, without other paths or --cut.")
+    path = args.paths[0]
     try:
-        data = args.paths[0].read_bytes()
+        with path.open("rb") as file:
+            models = saved.read(file, max(path.stat().st_size, limits.KEPT_BYTES))
     except OSError as error:
-        raise InputError(f"Cannot read {args.paths[0]}: {error.strerror}.") from None
-    collection, settings = saved.loads(data, max(len(data), limits.KEPT_BYTES))
-    return collection, _settings(args, PRESETS.get(args.preset, settings))
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    settings = _settings(args, PRESETS.get(args.preset, models.settings))
+    old, new = models.arrangement, _arrangement(args, models.arrangement)
+    if (settings, new.method, new.neighbours) != (models.settings, old.method, old.neighbours):
+        new = new._replace(alignment=Alignment())
+    elif new.clusters != old.clusters:  # the points stay where they were
+        new = new._replace(alignment=old.alignment._replace(numbers=()))
+    _write(args.out)
+    return models._replace(settings=settings, arrangement=new)
+
+
+def _analyse(models: "SavedModels", progress: "_ProgressLine") -> "Analysis":
+    from kernels import FeatureSpace
+    from kernelscope.results import analyse
+    from kernelscope.video.clip_set import ClipSet
+
+    gram, distances, notes = ClipSet(models.clips).compare(models.settings, progress)
+    progress(0, f"Embedding {len(models.clips):,} clips")
+    method, neighbours, clusters, alignment = models.arrangement
+    analysis = analyse(
+        FeatureSpace(gram, distances),
+        [clip.label for clip in models.clips],
+        method=method,
+        neighbours=neighbours,
+        clusters=clusters,
+        previous=alignment,
+        noun="clips",
+    )
+    return replace(analysis, notes=tuple(dict.fromkeys([*models.notes, *notes, *analysis.notes])))
+
+
+def _describe(models: "SavedModels") -> dict[str, Any]:
+    mode = "whole" if all(clip.name == clip.source for clip in models.clips) else "unknown"
+    cutting = models.cutting.describe() if models.cutting else {"mode": mode}
+    return {**models.settings.describe(), "cutting": cutting}
+
+
+def _printable(text: str) -> str:
+    """Names and notes come from files, and must not steer the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)
 
 
 def _write(folder: Path, models: bytes = b"") -> None:

@@ -1,12 +1,11 @@
 """Fitted systems in a file that opens without the videos: numpy's .npz, with a JSON header and no pickle."""
 
 import base64
-import io
 import json
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
@@ -14,9 +13,10 @@ from kernels import LDS, KernelError, parse
 from kernels.core.arrays import Array
 from kernelscope.errors import InputError
 from kernelscope.formatting import byte_size
+from kernelscope.results import Arrangement
 from kernelscope.video import limits
-from kernelscope.video.clip import Clip
-from kernelscope.video.clip_set import ClipSet
+from kernelscope.video.clip import Clip, Skipped
+from kernelscope.video.cutting import Cutting
 from kernelscope.video.loading import key_of
 from kernelscope.video.observations import OBSERVATIONS
 from kernelscope.video.settings import Settings
@@ -31,10 +31,24 @@ _DAMAGE = (
 )
 
 
-def dumps(collection: ClipSet, settings: Settings) -> bytes:
-    """The systems that these settings use, with each clip's name, label, time and thumbnail."""
+class SavedModels(NamedTuple):
+    """All that is needed to give the same results again."""
+
+    clips: list[Clip]
+    settings: Settings
+    arrangement: Arrangement = Arrangement()
+    cutting: Cutting | None = None  # None if it is not known
+    notes: Sequence[str] = ()  # on the files that were read; those on fits and embeddings are made afresh
+    skipped: Sequence[Skipped] = ()
+
+
+def write(file: IO[bytes], models: SavedModels) -> None:
+    """Save the systems that the settings use, with each clip's name, label, time and thumbnail."""
+    if not models.clips:
+        raise InputError("There are no clips to save. Add some videos.")
     arrays: dict[str, Any] = {}
-    for observation, systems in zip(settings.observations, collection.systems(settings), strict=True):
+    for observation, order in models.settings.fits:
+        systems = [clip.system(observation, order) for clip in models.clips]
         for name in _ARRAYS:
             arrays[f"{observation}.{name}"] = np.concatenate(
                 [getattr(each, name).ravel() for each in systems]
@@ -44,28 +58,32 @@ def dumps(collection: ClipSet, settings: Settings) -> bytes:
     clips = [
         {name: getattr(clip, name) for name in ("name", "label", "source", "start", "duration")}
         | {"thumbnail": base64.b64encode(clip.thumbnail).decode()}
-        for clip in collection.clips
+        for clip in models.clips
     ]
     header = {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
-        "settings": settings.describe(),
+        "settings": models.settings.describe(),
         "clips": clips,
+        # Release 0.1.0 neither writes nor reads the rest. It refuses a new key in a clip, but not one here.
+        "arrangement": models.arrangement.describe(),
+        "cutting": models.cutting and models.cutting.describe(),
+        "notes": list(models.notes),
+        "skipped": [{"name": name, "reason": reason} for name, reason in models.skipped],
     }
-    file = io.BytesIO()
     np.savez(file, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **arrays)
-    return file.getvalue()
 
 
-def loads(data: bytes, most_bytes: int = limits.KEPT_BYTES) -> tuple[ClipSet, Settings]:
-    """The clips and settings in a saved file that unpacks to at most `most_bytes`."""
+def read(file: IO[bytes], most_bytes: int = limits.KEPT_BYTES) -> SavedModels:
+    """The models in a seekable file that unpacks to at most `most_bytes`."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > most_bytes:
                 raise InputError(
                     f"The saved models unpack to over {byte_size(most_bytes)}, which is the limit."
                 )
-        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
+        file.seek(0)
+        with np.load(file, allow_pickle=False) as arrays:
             return _restore(arrays)
     except InputError:
         raise
@@ -75,7 +93,7 @@ def loads(data: bytes, most_bytes: int = limits.KEPT_BYTES) -> tuple[ClipSet, Se
         ) from None
 
 
-def _restore(arrays: Mapping[str, Array]) -> tuple[ClipSet, Settings]:
+def _restore(arrays: Mapping[str, Array]) -> SavedModels:
     header = json.loads(arrays["header"].tobytes())
     if header["format"] != FORMAT:
         raise ValueError
@@ -88,21 +106,49 @@ def _restore(arrays: Mapping[str, Array]) -> tuple[ClipSet, Settings]:
         raise ValueError
     given = header["settings"]
     settings = Settings(tuple(given["observations"]), given["order"], parse(given["kernel"]), given["mean"])
-    clips = [_clip(index, **entry) for index, entry in enumerate(header["clips"])]
+    clips = [_clip(**entry) for entry in header["clips"]]
     for fit in settings.fits:
         for clip, system in zip(clips, _systems(arrays, *fit), strict=True):
             clip.systems[fit] = system
-    return ClipSet(clips), settings
+    for index, clip in enumerate(clips):  # another file may have other footage with this place and name
+        content = [clip.thumbnail, *(system.mean.tobytes() for system in clip.systems.values())]
+        clip.key = key_of(index, clip.name, *map(zlib.crc32, content))
+    try:
+        arrangement = Arrangement.read(header["arrangement"]) if "arrangement" in header else Arrangement()
+        cutting = None if header.get("cutting") is None else _cutting(header["cutting"])
+    except InputError:  # its cure is for someone who typed the value
+        raise ValueError from None
+    notes = tuple(map(_text, _list(header.get("notes", []))))
+    skipped = [
+        Skipped(_text(each["name"]), _text(each["reason"])) for each in _list(header.get("skipped", []))
+    ]
+    return SavedModels(clips, settings, arrangement, cutting, notes, tuple(skipped))
 
 
-def _clip(
-    index: int, name: str, label: str, source: str, start: float, duration: float, thumbnail: str
-) -> Clip:
+def _clip(name: str, label: str, source: str, start: float, duration: float, thumbnail: str) -> Clip:
     if not (0 <= start <= limits.FILE_SECONDS and 0 < duration <= limits.FILE_SECONDS):
         raise ValueError
-    texts = (text.encode().decode() for text in (name, label, source))  # fails unless they are sound text
-    name, label, source = texts
-    return Clip(key_of(index, name), name, label, source, start, duration, base64.b64decode(thumbnail))
+    return Clip("", _text(name), _text(label), _text(source), start, duration, base64.b64decode(thumbnail))
+
+
+def _cutting(described: dict[str, Any]) -> Cutting:
+    cutting = Cutting(**described)
+    whole_numbers = type(cutting.count) is int and type(cutting.seed) is int
+    if not whole_numbers or type(cutting.seconds) is bool or cutting.describe() != described:
+        raise ValueError
+    return cutting
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError
+    return value.encode(errors="replace").decode()  # a file name need not be valid Unicode
+
+
+def _list(value: object) -> list[Any]:
+    if not isinstance(value, list):
+        raise TypeError
+    return value
 
 
 def _systems(arrays: Mapping[str, Array], observation: str, most_states: int) -> Sequence[LDS]:

@@ -7,6 +7,8 @@ import pytest
 from kernels import FeatureSpace
 from kernelscope.cli import main
 from kernelscope.results import neighbour_accuracy
+from kernelscope.results.alignment import Alignment
+from kernelscope.video import saved
 from tests.support.footage import scene, write
 
 
@@ -48,6 +50,38 @@ def test_saved_models_open_again_with_another_kernel(folder, tmp_path):
     assert report["settings"]["kernel"].startswith("SubspaceKernel(q=2")
 
 
+def test_saved_models_give_the_same_files_with_no_flags(folder, tmp_path):
+    choices = ["--method", "tsne", "--neighbours", 3, "--clusters", 3, "--cut", "windows", "--seconds", 0.8]
+    embed(tmp_path / "a", folder, *choices, "--save-models")
+    embed(tmp_path / "b", tmp_path / "a/models.npz", "--save-models")
+    embed(tmp_path / "c", tmp_path / "b/models.npz")
+    for name in ("embedding.csv", "report.json", "embedding.html"):
+        assert (tmp_path / "c" / name).read_text("utf-8") == (tmp_path / "a" / name).read_text("utf-8")
+
+
+def test_a_saved_alignment_holds_until_a_flag_changes_the_picture(folder, tmp_path, capsys):
+    def picture(name, *flags):
+        rows = embed(tmp_path / "out", tmp_path / name, *flags)[0]
+        return np.array([[row["x"], row["y"], row["cluster"]] for row in rows], float)
+
+    embed(tmp_path, folder, "--clusters", 2, "--save-models")
+    with (tmp_path / "models.npz").open("rb") as file:
+        models = saved.read(file)
+    arrangement = models.arrangement._replace(alignment=Alignment(0, True, (1, 0)))
+    with (tmp_path / "turned.npz").open("wb") as file:
+        saved.write(file, models._replace(arrangement=arrangement, notes=["A \x1b[2Jnote."]))
+
+    mirrored = picture("models.npz") * [1, -1, -1] + [0, 0, 1]
+    for same in ([], ["--method", "lle", "--clusters", 2, "--mean", 0.5]):
+        np.testing.assert_array_equal(picture("turned.npz", *same), mirrored)
+    for other in (["--method", "pca"], ["--neighbours", 3], ["--mean", 0.2]):
+        np.testing.assert_array_equal(picture("turned.npz", *other), picture("models.npz", *other))
+    for count in (3, "auto"):
+        upright = picture("models.npz", "--clusters", count)
+        np.testing.assert_array_equal(picture("turned.npz", "--clusters", count), upright * [1, -1, 1])
+    assert "A ?[2Jnote." in capsys.readouterr().out
+
+
 def test_a_file_is_cut_only_when_asked(folder, tmp_path):
     file = folder / "sway" / "sway0.mp4"
     rows, gram, report = embed(tmp_path, file)
@@ -66,6 +100,7 @@ def test_a_file_is_cut_only_when_asked(folder, tmp_path):
         (["--kernel", "Nonsense()"], "Nonsense"),
         (["--observations", "sound"], "spectrum"),
         (["--order", "99"], "order"),
+        (["--neighbours", "1"], "neighbours"),
         (["--count", "5"], "--cut random"),
         (["models.npz"], "alone"),
     ],
