@@ -1,10 +1,12 @@
 """`kernelscope embed PATH... --out DIR`: the Video page's pipeline, without a browser."""
 
 import argparse
+import os
 import re
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from kernelscope.video.saved import SavedModels
     from kernelscope.video.settings import Settings
 
+_MODELS = "models.npz"
 _MOST_SKIPS_SHOWN = 50
 
 
@@ -26,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("paths", nargs="+", type=Path, metavar="PATH", help="videos, folders, ZIPs, or one saved models.npz")
     add("--out", required=True, type=Path, metavar="DIR", help="the folder for the results")
     add("--save-models", action="store_true", help="also write models.npz, which opens without the videos")
-    add("--quiet", action="store_true", help="print only skipped files and errors")
+    add("--quiet", action="store_true", help="print only skipped files, warnings and errors")
     add = parser.add_argument_group("comparing").add_argument
     add("--preset", choices=["default", "paper"], help="the settings that the next four flags change")
     add("--observations", metavar="A,B", help="one or more of pixels, spectrum, flow and layout")
@@ -46,10 +49,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Embed the clips and write the results."""
-    from kernelscope.results import Items, write_results
+    from kernelscope.results import RESULT_NAMES, Items, write_results
+    from kernelscope.results.folder import check_writable
     from kernelscope.video import saved
 
     cutting, progress = _cutting(args), _ProgressLine(args.quiet)
+    written = [*RESULT_NAMES, _MODELS] if args.save_models else RESULT_NAMES
+    check_writable(args.out, written)  # better to fail now than after an hour of decoding
     if any(path.suffix.lower() == ".npz" for path in args.paths):
         models = _open_models(args)
     else:
@@ -62,11 +68,11 @@ def run(args: argparse.Namespace) -> int:
     analysis = _analyse(models, progress)
     names, labels, thumbnails = zip(*((clip.name, clip.label, clip.thumbnail) for clip in clips), strict=True)
     items = Items(names, labels, thumbnails, noun="clip")
-    write_results(args.out, analysis, items, _describe(models), models.skipped)
-    if args.save_models:
-        with (args.out / "models.npz").open("wb") as file:
-            saved.write(file, models)
+    more = {_MODELS: partial(saved.write, models=models)} if args.save_models else {}
+    write_results(args.out, analysis, items, _describe(models), models.skipped, more)
     progress.clear()
+    if not args.save_models:
+        _warn_of_other_models(args.out / _MODELS, args.paths[0])
     if not args.quiet:
         print(*map(_printable, _summary(analysis, len(models.skipped), args.out)), sep="\n")
     return 0
@@ -122,7 +128,6 @@ def _fit_models(args: argparse.Namespace, cutting: "Cutting", progress: "_Progre
 
     settings = _settings(args, PRESETS[args.preset or "default"])
     arrangement = _arrangement(args, Arrangement())
-    _write(args.out)  # better to fail now than after an hour of decoding
     collection = ClipSet(only=settings)
     with threadpool_limits(1):  # the cores are busy with a file each
         collection.add(from_paths(args.paths), cutting, progress)
@@ -149,7 +154,6 @@ def _open_models(args: argparse.Namespace) -> "SavedModels":
         new = new._replace(alignment=Alignment())
     elif new.clusters != old.clusters:  # the points stay where they were
         new = new._replace(alignment=old.alignment._replace(numbers=()))
-    _write(args.out)
     return models._replace(settings=settings, arrangement=new)
 
 
@@ -184,14 +188,13 @@ def _printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "?", text)
 
 
-def _write(folder: Path, models: bytes = b"") -> None:
-    """Make the folder, and write the models into it if there are any."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if models:
-            (folder / "models.npz").write_bytes(models)
-    except OSError as error:
-        raise InputError(f"Cannot write to {folder}: {error.strerror}. Choose another --out.") from None
+def _warn_of_other_models(models: Path, given: Path) -> None:
+    if os.path.isfile(models) and not (os.path.isfile(given) and models.samefile(given)):
+        warning = (
+            f"Warning: {models} is from another run, and may not match these results. It was left as it is. "
+            "Move it away, or replace it with --save-models."
+        )
+        print(_printable(warning), file=sys.stderr)
 
 
 def _summary(analysis: "Analysis", skipped: int, folder: Path) -> list[str]:

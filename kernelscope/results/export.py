@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from kernelscope.errors import InputError
 from kernelscope.results.analysis import Analysis
 from kernelscope.results.csv_export import csv_bytes
+from kernelscope.results.folder import Writer, write_together
 from kernelscope.results.html import picture_html
 from kernelscope.results.items import Items
 
@@ -54,15 +54,14 @@ def write_results(
     items: Items,
     settings: Mapping[str, Any],
     skipped: Sequence[tuple[str, str]] = (),
+    more: Mapping[str, Writer] | None = None,
 ) -> None:
-    """Write the result files into `folder`, which is made if need be."""
-    files = result_files(analysis, items, settings, skipped)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, content in files.items():
-            (folder / name).write_bytes(content)
-    except OSError as error:
-        raise InputError(f"Cannot write to {folder}: {error.strerror}. Choose another folder.") from None
+    """Write the result files, and any `more`, into `folder`. If that fails, the folder is as it was."""
+
+    def writer(name: str) -> Writer:
+        return lambda file: file.write(result_file(name, analysis, items, settings, skipped))
+
+    write_together(folder, {name: writer(name) for name in RESULT_NAMES} | dict(more or {}))
 
 
 def _report(
