@@ -14,6 +14,8 @@ from kernels.core.arrays import Array, finite_array
 from kernels.core.errors import KernelError, brief
 
 MAX_VERTICES = 3000
+# Caches that are large, and quicker to make again than to send to another process.
+_NOT_PICKLED = {"vertices", "_with_self_loops", "_transition", "_laplacian", "_emission"}
 
 Adjacency: TypeAlias = ArrayLike | sparse.sparray | sparse.spmatrix
 
@@ -53,6 +55,13 @@ class Graph:
 
     def __repr__(self) -> str:
         return f"<{'directed' if self.directed else 'undirected'} Graph on {len(self)} vertices>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).copy().items() if name not in _NOT_PICKLED}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._adjacency.flags.writeable = False
 
     @property
     def adjacency(self) -> Array:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from kernels.core.arrays import Array, finite_array, psd_matrix, psd_root
 from kernels.core.errors import KernelError, brief
+from kernels.core.progress import report
 from kernels.systems.canonical import Canonical, canonical
 from kernels.systems.fitting import identify
 
@@ -90,6 +91,17 @@ class LDS:
 
     def __repr__(self) -> str:
         return f"<{'continuous ' * self.continuous}LDS with {self.order} states and {self.outputs} outputs>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = vars(self).copy()
+        if self.R.ndim < 2:  # as large as R, and quick to make again
+            state.pop("_sensor_root", None)
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        for array in (self.P, self.Q, self.S, self.R, self.x0, self.mean):
+            array.flags.writeable = False
 
     @classmethod
     def fit(
@@ -202,6 +214,7 @@ class LDS:
 
     @cached_property
     def _canonical(self) -> Canonical:
+        report(0)
         return canonical(self.P, self.Q, self.S, self.x0)
 
     @cached_property
