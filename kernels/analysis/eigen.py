@@ -1,10 +1,14 @@
 """A few eigenvectors from one end of a symmetric matrix, without paying for the rest."""
 
+from collections.abc import Callable
+from itertools import count as count_up
+
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve, eigh
 from scipy.sparse.linalg import LinearOperator, eigsh
 
 from kernels.core.arrays import Array
+from kernels.core.progress import part, report
 
 _DENSE_UP_TO = 500
 
@@ -15,7 +19,8 @@ def largest(matrix: Array, count: int) -> tuple[Array, Array]:
     if size <= max(_DENSE_UP_TO, 8 * count):
         values, vectors = eigh(matrix, driver="evd")
     else:
-        values, vectors = eigsh(matrix, count, which="LA", v0=_start(size), ncv=3 * count + 20, tol=1e-9)
+        operator = _reporting_operator(size, matrix.dot)
+        values, vectors = eigsh(operator, count, which="LA", v0=_start(size), ncv=3 * count + 20, tol=1e-9)
     return values[::-1][:count], vectors[:, ::-1][:, :count]
 
 
@@ -26,8 +31,20 @@ def smallest(matrix: Array, count: int) -> Array:
         return eigh(matrix, driver="evd")[1][:, :count]
     matrix[np.diag_indices(size)] += 1e-13 * np.trace(matrix)
     factor = cho_factor(matrix.T, overwrite_a=True, check_finite=False)
-    inverse = LinearOperator(matrix.shape, lambda x: cho_solve(factor, x, check_finite=False), dtype=float)
-    return eigsh(inverse, count, which="LA", v0=_start(size), tol=1e-10)[1][:, ::-1]
+    inverse = _reporting_operator(size, lambda x: cho_solve(factor, x, check_finite=False))
+    with part(0.4, 1):
+        return eigsh(inverse, count, which="LA", v0=_start(size), tol=1e-10)[1][:, ::-1]
+
+
+def _reporting_operator(size: int, multiply: Callable[[Array], Array]) -> LinearOperator:
+    """The number of products that the solver will ask for is unknown, so half is reported after 15."""
+    calls = count_up()
+
+    def counted(vector: Array) -> Array:
+        report(1 - 15 / (15 + next(calls)))
+        return multiply(vector)
+
+    return LinearOperator((size, size), counted, dtype=float)
 
 
 def _start(size: int) -> Array:

@@ -8,6 +8,7 @@ from scipy.spatial.distance import squareform
 from kernels.analysis.space import FeatureSpace, as_space, checked_count
 from kernels.core.arrays import Array
 from kernels.core.errors import KernelError
+from kernels.core.progress import report
 
 _MOST_ROUNDS = 30
 
@@ -43,7 +44,8 @@ def kernel_kmeans(gram: ArrayLike | FeatureSpace, clusters: int | ArrayLike) -> 
             f"got shape {np.shape(clusters)}."
         )
     count = found.max() + 1
-    for _ in range(_MOST_ROUNDS):
+    for done in range(_MOST_ROUNDS):
+        report((1 + done / _MOST_ROUNDS) / 2)
         shares = np.eye(count)[found] / np.bincount(found)
         to_members = space.squared @ shares  # each item's mean squared distance to each cluster's items
         variances = (shares * to_members).sum(axis=0) / 2
@@ -51,6 +53,7 @@ def kernel_kmeans(gram: ArrayLike | FeatureSpace, clusters: int | ArrayLike) -> 
         if np.array_equal(moved, found) or len(np.unique(moved)) < count:
             break
         found = moved
+    report(1)
     return found
 
 
@@ -58,5 +61,6 @@ def ward_clusters(distances: Array, counts: list[int]) -> list[Array]:
     """Ward's hierarchy, cut into at most each number of clusters."""
     if len(distances) < 2:
         return [np.zeros(len(distances), int) for _ in counts]
+    report(0)
     tree = linkage(squareform(distances, checks=False), "ward")
     return [fcluster(tree, count, "maxclust") - 1 for count in counts]

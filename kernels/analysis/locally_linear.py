@@ -12,6 +12,7 @@ from kernels.analysis.pca import classical_scaling
 from kernels.analysis.procrustes import aligned, upright
 from kernels.analysis.space import FeatureSpace, as_space, checked_count, nearest
 from kernels.core.arrays import Array
+from kernels.core.progress import each, part, report
 
 _RIDGE = 1e-3  # of the local matrix's trace, as in scikit-learn
 
@@ -47,8 +48,10 @@ def lle(gram: ArrayLike | FeatureSpace, neighbours: int = 5) -> Embedding:
     >>> points.shape, groups
     ((8, 2), 2)
     """
-    space, rows = as_space(gram).distinct()
-    points, groups = _embed(space.squared, checked_count(neighbours, "neighbours"))
+    with part(0, 0.2):
+        space, rows = as_space(gram).distinct()
+    with part(0.2, 1):
+        points, groups = _embed(space.squared, checked_count(neighbours, "neighbours"))
     return Embedding(points[rows], groups)
 
 
@@ -62,15 +65,20 @@ def _embed(squared: Array, neighbours: int) -> tuple[Array, int]:
         residual = sparse.eye_array(size) - _neighbour_matrix(near, _weights(squared, near))
         cost = (residual.T @ residual).toarray()
         cost += 2 * np.abs(cost).sum(axis=1).max() / size  # makes the constant eigenvector the largest
-        return smallest(cost, 2), 1
+        report(0.15)
+        with part(0.15, 1):
+            return smallest(cost, 2), 1
     points = np.empty((size, 2))
     radii = np.sqrt(np.bincount(groups) / size)
     # Each group is aligned with kernel PCA of all items, so that it does not flip as a parameter moves.
-    overview = upright(classical_scaling(squared))
-    for group, centre in enumerate(_centres(squared, groups, radii, overview)):
-        members = np.flatnonzero(groups == group)
-        own = aligned(_embed(squared[np.ix_(members, members)], neighbours)[0], overview[members])
-        points[members] = centre + radii[group] * own / np.linalg.norm(own, axis=1).max()
+    with part(0.1, 0.4):
+        overview = upright(classical_scaling(squared))
+    centres = _centres(squared, groups, radii, overview)
+    with part(0.4, 1):
+        for group, centre in each(enumerate(centres), radii**4):
+            members = np.flatnonzero(groups == group)
+            own = aligned(_embed(squared[np.ix_(members, members)], neighbours)[0], overview[members])
+            points[members] = centre + radii[group] * own / np.linalg.norm(own, axis=1).max()
     return points, len(radii)
 
 
@@ -122,6 +130,7 @@ def _centres(squared: Array, groups: Array, radii: Array, overview: Array) -> Ar
     wanted = 2.4 * np.add.outer(radii, radii)
     np.fill_diagonal(wanted, 0)
     for _ in range(300):
+        report(0)
         offsets = centres[:, None] - centres
         gaps = np.linalg.norm(offsets, axis=2).clip(min=1e-12)
         overlaps = (wanted - gaps).clip(min=0)

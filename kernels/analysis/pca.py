@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from kernels.analysis.eigen import largest
 from kernels.analysis.space import FeatureSpace, as_space, checked_count
 from kernels.core.arrays import Array
+from kernels.core.progress import part
 
 
 def kernel_pca(gram: ArrayLike | FeatureSpace, dimensions: int = 2) -> Array:
@@ -28,7 +29,10 @@ def kernel_pca(gram: ArrayLike | FeatureSpace, dimensions: int = 2) -> Array:
     array([2., 1., 3.])
     """
     space = as_space(gram)
-    return space.diameter * classical_scaling(space.squared, checked_count(dimensions, "dimensions"))
+    with part(0, 0.3):
+        squared = space.squared
+    with part(0.3, 1):
+        return space.diameter * classical_scaling(squared, checked_count(dimensions, "dimensions"))
 
 
 def classical_scaling(squared: Array, dimensions: int = 2) -> Array:

@@ -9,6 +9,7 @@ from kernels.core.arrays import Array, finite_array
 from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError
 from kernels.core.params import Integer
+from kernels.core.progress import report
 
 _ROWS_AT_ONCE = 512
 
@@ -84,6 +85,7 @@ class FeatureSpace:
             squared, unit = _squared_distances(self.gram / size), np.sqrt(size)
         else:
             squared, unit = _symmetric_squares(self._distances), 0.5
+        report(0)
         np.fill_diagonal(squared, 0)
         largest = squared.max()
         squared /= largest or 1
@@ -112,6 +114,7 @@ def nearest(squared: Array, count: int) -> Array:
     """Each item's `count` nearest others, from the nearest on. No item is its own neighbour."""
     found = []
     for rows in blocks(len(squared), _ROWS_AT_ONCE):
+        report(0)
         block = squared[rows].copy()
         np.fill_diagonal(block[:, rows], np.inf)
         candidates = np.sort(np.argpartition(block, count - 1, axis=1)[:, :count], axis=1)
@@ -123,7 +126,9 @@ def nearest(squared: Array, count: int) -> Array:
 def _squared_distances(gram: Array) -> Array:
     """Kᵢᵢ + Kⱼⱼ − Kᵢⱼ − Kⱼᵢ, and 0 where that is only the round-off of its terms. `gram` is overwritten."""
     lengths = np.add.outer(gram.diagonal(), gram.diagonal())
+    report(0)
     gram += gram.T.copy()
+    report(0)
     squared = np.subtract(lengths, gram, out=gram)
     lengths *= 1e-11
     squared[squared <= np.abs(lengths, out=lengths)] = 0
@@ -133,6 +138,7 @@ def _squared_distances(gram: Array) -> Array:
 def _symmetric_squares(distances: Array) -> Array:
     """(dᵢⱼ + dⱼᵢ)², finite everywhere, and 0 where it is negligible beside the largest."""
     squared = np.add(distances, distances.T, dtype=float)
+    report(0)
     squared **= 2
     finite = np.isfinite(squared)
     # Martin's distance is infinite when an angle is a right angle.

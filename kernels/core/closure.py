@@ -1,7 +1,7 @@
 """New kernels from old: the operations that keep every Gram matrix PSD, for inputs of any kind."""
 
 import operator
-from collections.abc import Sized
+from collections.abc import Iterable, Sized
 from functools import reduce
 from typing import Any, ClassVar
 
@@ -11,6 +11,7 @@ from kernels.core.arrays import Array
 from kernels.core.errors import KernelError, brief
 from kernels.core.kernel import Items, Kernel, Prepared
 from kernels.core.params import Integer, Real, Reals
+from kernels.core.progress import each
 from kernels.core.value import Part, declare, literal, missing_hook
 
 _INNER = Part("k", "The kernel to build on.", of=Kernel)
@@ -91,13 +92,26 @@ class Combination(Kernel[Items, list[object]], abstract=True):
         return next((part.kind for part in self.parts if part.kind != "any"), "any")
 
     def prepare(self, X: Items, name: str) -> list[object]:
-        return [part.prepare(X, name) for part in self.parts]
+        return [
+            part.prepare(X, name) for part in each(self.parts, (part._break_even() for part in self.parts))
+        ]
 
     def evaluate(self, A: list[object], B: list[object]) -> Array:
-        return reduce(self._join, (part.evaluate(a, b) for part, a, b in zip(self.parts, A, B, strict=True)))
+        return reduce(self._join, (part.evaluate(a, b) for part, a, b in self._in_turn(A, B)))
 
     def evaluate_diagonal(self, A: list[object]) -> Array:
-        return reduce(self._join, (part.evaluate_diagonal(a) for part, a in zip(self.parts, A, strict=True)))
+        return reduce(self._join, (part.evaluate_diagonal(a) for part, a in self._in_turn(A)))
+
+    def _in_turn(self, *sides: list[object]) -> Iterable[tuple[Any, ...]]:
+        costs = (not isinstance(part, Constant) for part in self.parts)
+        return each(zip(self.parts, *sides, strict=True), costs)
+
+    def _break_even(self) -> float:
+        return max(part._break_even() for part in self.parts)
+
+    def _inputs_in(self, A: list[object]) -> int:
+        # A wrapper of your own may pass down whatever its `prepare` makes.
+        return self.parts[0]._inputs_in(A[0]) if isinstance(A, list) and A else 1
 
     def slider_ranges(self, X: Items) -> dict[str, tuple[float, float]]:
         return {
@@ -196,6 +210,12 @@ class Wrapper(Kernel[Items, Prepared], abstract=True):
 
     def evaluate_diagonal(self, A: Prepared) -> Array:
         return self.transform(self.kernel.evaluate_diagonal(A))
+
+    def _break_even(self) -> float:
+        return self.kernel._break_even()
+
+    def _inputs_in(self, A: Prepared) -> int:
+        return self.kernel._inputs_in(A)
 
     def slider_ranges(self, X: Items) -> dict[str, tuple[float, float]]:
         return {f"kernel.{path}": span for path, span in self.kernel.slider_ranges(X).items()}

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from kernels.core.arrays import Array
 from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError, brief
+from kernels.core.progress import each, part
 from kernels.core.value import Value, missing_hook
 
 # What a family is called on, and what its `prepare` makes of that.
@@ -64,9 +65,15 @@ class Kernel(Value, Generic[Inputs, Prepared], abstract=True):
 
     def __call__(self, X: Inputs, Y: Inputs | None = None) -> Array:
         """The matrix of k(X[i], Y[j]); without Y, of k(X[i], X[j])."""
-        A = self.prepare(X, "X")
-        B = A if Y is None else self.prepare(Y, "Y")
-        with np.errstate(over="ignore", invalid="ignore"):
+        rows, columns = _how_many(X), 0 if Y is None else _how_many(Y)
+        pairs = rows * rows if Y is None else 2 * rows * columns
+        per_input = self._break_even() / (self._break_even() * (rows + columns) + pairs or 1)
+        first, both = per_input * rows, per_input * (rows + columns)
+        with part(0, first):
+            A = self.prepare(X, "X")
+        with part(first, both):
+            B = A if Y is None else self.prepare(Y, "Y")
+        with part(both, 1), np.errstate(over="ignore", invalid="ignore"):
             gram = np.asarray(self.evaluate(A, B))
         if gram.ndim != 2 or (B is A and gram.shape[0] != gram.shape[1]):
             raise KernelError(
@@ -79,7 +86,11 @@ class Kernel(Value, Generic[Inputs, Prepared], abstract=True):
     def diag(self, X: Inputs) -> Array:
         """k(X[i], X[i]) for every i, without the whole matrix."""
         with np.errstate(over="ignore", invalid="ignore"):
-            return self._finite(self.evaluate_diagonal(self.prepare(X, "X")))
+            prepared = self._break_even() / (self._break_even() + 1)
+            with part(0, prepared):
+                A = self.prepare(X, "X")
+            with part(prepared, 1):
+                return self._finite(self.evaluate_diagonal(A))
 
     def prepare(self, X: Inputs, name: str) -> Prepared:
         """Check the inputs and do the work that each needs once. `name` is "X" or "Y", for messages."""
@@ -93,15 +104,19 @@ class Kernel(Value, Generic[Inputs, Prepared], abstract=True):
     def evaluate_diagonal(self, A: Prepared) -> Array:
         """k(a, a) for each prepared input. By default it slices A into blocks, and calls `evaluate`."""
         sliceable: Any = A
-        parts = (sliceable[rows] for rows in blocks(len(sliceable), self.diagonal_block_size))
-        return np.concatenate([np.diag(self.evaluate(part, part)) for part in parts])
+        groups = (sliceable[rows] for rows in each(blocks(len(sliceable), self.diagonal_block_size)))
+        return np.concatenate([np.diag(self.evaluate(group, group)) for group in groups])
 
     def evaluate_normalized(self, A: Prepared, B: Prepared) -> Array:
         """k(a, b) / √(k(a, a) k(b, b)). A family whose values overflow does this in logs instead."""
-        gram = self.evaluate(A, B)
         if B is A:
-            return normalize(gram)
-        return normalize(gram, self.evaluate_diagonal(A), self.evaluate_diagonal(B))
+            return normalize(self.evaluate(A, B))
+        rows, columns = self._inputs_in(A), self._inputs_in(B)
+        pairs = rows * columns / (rows * columns + 2 * (rows + columns) or 1)
+        with part(0, pairs):
+            gram = self.evaluate(A, B)
+        with part(pairs, 1):
+            return normalize(gram, *[self.evaluate_diagonal(side) for side in each((A, B), (rows, columns))])
 
     def evaluate_nonzero(self, A: Prepared) -> Array:
         """Which inputs have k(a, a) > 0. A family that normalises in logs answers this in logs too."""
@@ -119,6 +134,13 @@ class Kernel(Value, Generic[Inputs, Prepared], abstract=True):
     def example(cls) -> Self:
         """A setting that shows the family well on the example inputs of its kind."""
         return cls()
+
+    def _break_even(self) -> float:
+        """About how many inputs take as long to prepare as to compare. It divides the progress."""
+        return 0
+
+    def _inputs_in(self, A: Prepared) -> int:
+        return _how_many(A)
 
     def _finite(self, values: Array) -> Array:
         if not np.isfinite(values).all():
@@ -192,6 +214,14 @@ def normalize(gram: Array, rows: Array | None = None, columns: Array | None = No
     left = _lengths(np.diag(gram) if rows is None else rows)
     right = _lengths(np.diag(gram) if columns is None else columns)
     return gram / left[:, None] / right
+
+
+def _how_many(inputs: Any) -> int:
+    """How many inputs there are, as far as that can be told without checking them."""
+    try:
+        return len(inputs)
+    except TypeError:
+        return 1
 
 
 def _lengths(squares: Array) -> Array:

@@ -5,33 +5,50 @@ the whole that is.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sized
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 Item = TypeVar("Item")
 
 
-@dataclass(slots=True)
-class _Listener:
-    """The stretch is kept here, not in the context, so that an abandoned loop cannot outlive `reporting`."""
-
-    callback: Callable[[float], object]
-    start: float = 0.0
-    end: float = 1.0
-    reached: float = 0.0
+class _Stretch(NamedTuple):
+    start: float
+    end: float
 
     def at(self, share: float) -> float:
         return self.end if share >= 1 else min(self.start + (self.end - self.start) * share, self.end)
+
+
+class _Listener:
+    """The stretches are kept here, not in the context, where an abandoned loop would leave its own."""
+
+    def __init__(self, callback: Callable[[float], object]) -> None:
+        self.callback = callback
+        self.stretches = [_Stretch(0.0, 1.0)]
+        self.reached = 0.0
 
     def tell(self, position: float) -> None:
         if position > self.reached:
             self.reached = float(position)
         self.callback(self.reached)
 
+    @contextmanager
+    def within(self, start: float, end: float) -> Iterator[None]:
+        outer, depth = self.stretches[-1], len(self.stretches)
+        own = _Stretch(outer.at(start), outer.at(end))
+        self.stretches.append(own)
+        try:
+            yield
+            self.tell(own.end)
+        finally:
+            # A traceback can keep a loop open until long after the work around it has ended.
+            if depth < len(self.stretches) and self.stretches[depth] is own:
+                del self.stretches[depth:]
+
 
 _LISTENER: ContextVar[_Listener | None] = ContextVar("progress", default=None)
+_UNHEARD = nullcontext()
 
 
 @contextmanager
@@ -51,22 +68,13 @@ def reporting(callback: Callable[[float], object] | None) -> Iterator[None]:
 def report(share: float) -> None:
     """Say that this share of the current work is done. `report(0)` is a sign of life that moves nothing."""
     if (listener := _LISTENER.get()) is not None:
-        listener.tell(listener.at(share))
+        listener.tell(listener.stretches[-1].at(share))
 
 
-@contextmanager
-def part(start: float, end: float) -> Iterator[None]:
+def part(start: float, end: float) -> AbstractContextManager[None]:
     """Count the block as the stretch from `start` to `end` of the current work, and report its end."""
-    if (listener := _LISTENER.get()) is None:
-        yield
-        return
-    outer = listener.start, listener.end
-    listener.start, listener.end = listener.at(start), listener.at(end)
-    try:
-        yield
-        listener.tell(listener.end)
-    finally:
-        listener.start, listener.end = outer
+    listener = _LISTENER.get()
+    return _UNHEARD if listener is None else listener.within(start, end)
 
 
 def each(items: Iterable[Item], costs: Iterable[float] | None = None) -> Iterable[Item]:
@@ -83,13 +91,8 @@ def each(items: Iterable[Item], costs: Iterable[float] | None = None) -> Iterabl
 
 
 def _in_turns(listener: _Listener, items: Iterable[Item], costs: list[float]) -> Iterator[Item]:
-    outer = listener.start, listener.end
-    whole, total, done = _Listener(listener.callback, *outer), sum(costs) or 1, 0.0
-    try:
-        for item, cost in zip(items, costs, strict=True):
-            listener.start, listener.end = whole.at(done / total), whole.at((done + cost) / total)
-            done += cost
+    total, done = sum(costs) or 1, 0.0
+    for item, cost in zip(items, costs, strict=True):
+        with listener.within(done / total, (done + cost) / total):
             yield item
-            listener.tell(listener.end)
-    finally:
-        listener.start, listener.end = outer
+        done += cost

@@ -4,6 +4,8 @@ import numpy as np
 from scipy import sparse
 
 from kernels.core.arrays import Array
+from kernels.core.blocks import row_products
+from kernels.core.progress import each, part, report
 from kernels.graphs.dynamics import check_work
 from kernels.graphs.graph import Graph
 from kernels.graphs.product import TOLERANCE
@@ -39,7 +41,8 @@ def counted_sums(
     """
     left = _Union(A)
     right = left if B is A else _Union(B)
-    for _ in range(steps):
+    for done in range(steps):
+        report(0.6 * done / steps)
         next_left = left.weights @ left.walks
         if B is A:
             left.advance(np.sqrt(weight) * next_left)
@@ -50,20 +53,27 @@ def counted_sums(
             right.advance(np.ldexp(next_right, -shift))
         if not left.walks.max() * right.walks.max() > tolerance:
             break
-    gram = np.transpose(left.counts) @ np.array(right.counts)
+    with part(0.6, 1):
+        gram = row_products(np.transpose(left.counts), np.transpose(right.counts), symmetric=B is A)
     return gram, np.outer(left.peaks(), right.peaks()) > tolerance
 
 
 def spectral_sums(A: list[Graph], B: list[Graph], weight: float) -> Array:
     """Σᵢⱼ (1ᵀuᵢ)² (1ᵀu′ⱼ)² / (1 − w λᵢ λ′ⱼ) for undirected graphs, at a cost that does not depend on w."""
     check_work(50 * sum(map(len, A)) * sum(map(len, B)), "Lower weight, or use fewer graphs")
-    spectra = {graph: _spectrum(graph) for graph in {*A, *B}}
+    graphs = list({*A, *B})
+    costs = [len(graph) ** 3 / 20 + 2e4 for graph in graphs]  # in units of one term of the sum
+    factorised = sum(costs) / (sum(costs) + sum(map(len, A)) * sum(map(len, B)))
+    with part(0, factorised):
+        spectra = {graph: _spectrum(graph) for graph in each(graphs, costs)}
     values, masses = np.hstack([spectra[graph] for graph in B])
     offsets = np.cumsum([0, *map(len, B[:-1])])
-    rows = (
-        sum(mass / (1 - weight * value * values) for value, mass in spectra[graph].T) * masses for graph in A
-    )
-    return np.array([np.add.reduceat(row, offsets) for row in rows])
+    with part(factorised, 1):
+        rows = (
+            sum(mass / (1 - weight * value * values) for value, mass in spectra[graph].T) * masses
+            for graph in each(A, map(len, A))
+        )
+        return np.array([np.add.reduceat(row, offsets) for row in rows])
 
 
 def _spectrum(graph: Graph) -> Array:

@@ -6,6 +6,7 @@ from scipy.linalg import expm
 from kernels.core.arrays import Array
 from kernels.core.errors import KernelError
 from kernels.core.params import Integer, Real
+from kernels.core.progress import part, report
 from kernels.graphs.graph import Graph
 
 TIME = Real("τ", "How long the heat has spread.", least=0, most=1e6, span=(0.05, 50), log=True, sharpens=-1)
@@ -30,6 +31,7 @@ def diffuse(graph: Graph, time: float, starts: Array) -> Array:
     if graph.directed:
         return expm(-time * graph._laplacian) @ starts
     values, vectors = graph._eigenpairs
+    report(0.6)
     return (vectors * np.exp(-time * values)) @ (vectors.T @ starts)
 
 
@@ -41,7 +43,8 @@ def emissions(graph: Graph, steps: int) -> Array:
             f"{steps} steps on {len(graph):,} vertices with {len(observed[0]):,} labels would fill the "
             "memory. Lower steps, or use fewer distinct labels."
         )
-    for _ in range(steps):
+    for done in range(steps):
+        report(done / steps)
         observed.append(observed[-1] @ graph._transition)
     return np.array(observed)
 
@@ -50,8 +53,10 @@ def saturating_emissions(graph: Graph, steps: int, gain: float) -> Array:
     """The same for x ← tanh(g W D⁻¹x) / g, run from each starting vertex on its own."""
     if gain < 1e-9:  # tanh(gx)/g is x to the last digit
         return emissions(graph, steps)
-    state, observed = np.eye(len(graph)), emissions(graph, steps)
+    with part(0, 0):
+        state, observed = np.eye(len(graph)), emissions(graph, steps)
     for time in range(1, steps + 1):
+        report((time - 1) / steps)
         state = np.tanh(gain * (graph._transition @ state)) / gain
         observed[time] = graph._emission[1] @ state
     return observed

@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Self, TypeAlias
 import numpy as np
 
 from kernels.core.arrays import Array
+from kernels.core.blocks import row_products
 from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
 from kernels.core.params import Choice, Real
+from kernels.core.progress import each, report
 from kernels.core.value import declare
 from kernels.graphs.dynamics import STEPS, TIME, check_work, diffuse, emissions, saturating_emissions
 from kernels.graphs.graph import Graph, Graphs, as_graphs
@@ -55,7 +57,11 @@ class ObservedKernel(Kernel[Graphs, list[Trajectory]], abstract=True):
     def prepare(self, X: Graphs, name: str) -> list[Trajectory]:
         graphs = as_graphs(X, name)
         check_work(sum(map(self._work, graphs)), "Use fewer steps, or fewer or smaller graphs")
-        return [self._trajectory(graph) for graph in graphs]
+        costs = (self._work(graph) + 1e5 for graph in graphs)
+        return [self._trajectory(graph) for graph in each(graphs, costs)]
+
+    def _break_even(self) -> float:
+        return 10_000
 
     def _trajectory(self, graph: Graph) -> Trajectory:
         labels, P = graph._emission
@@ -68,7 +74,7 @@ class ObservedKernel(Kernel[Graphs, list[Trajectory]], abstract=True):
 
     def evaluate(self, A: list[Trajectory], B: list[Trajectory]) -> Array:
         left, right = aligned(A, B)
-        return left.reshape(len(A), -1) @ right.reshape(len(B), -1).T
+        return row_products(left.reshape(len(A), -1), right.reshape(len(B), -1), symmetric=B is A)
 
     def evaluate_diagonal(self, A: list[Trajectory]) -> Array:
         return np.array([np.vdot(Y, Y) for _, Y in A])
@@ -82,6 +88,7 @@ def aligned(A: list[Trajectory], B: list[Trajectory]) -> tuple[Array, Array]:
     _check_entries(len(both) * len(place) * times)
     stack = np.zeros((len(both), len(place), times))
     for matrix, (rows, Y) in zip(stack, both, strict=True):
+        report(0)
         matrix[[place[row] for row in rows]] = Y
     return (stack, stack) if B is A else (stack[: len(A)], stack[len(A) :])
 

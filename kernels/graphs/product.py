@@ -5,6 +5,7 @@ labels, where the mask keeps the pairs of vertices with equal labels. Many pairs
 blocks of one X.
 """
 
+import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +17,7 @@ from scipy import sparse
 
 from kernels.core.arrays import Array
 from kernels.core.errors import KernelError
+from kernels.core.progress import each, part, report
 from kernels.graphs.dynamics import check_work
 from kernels.graphs.graph import Graph
 
@@ -58,7 +60,7 @@ class Walker:
 def finite_sums(A: list[Walker], B: list[Walker], weight: float, steps: int) -> Array:
     """Σ_{t=0..steps} wᵗ startᵀ (W ⊗ W′)ᵗ stop, for every pair."""
     _check_work(A, B, steps)
-    return _by_tiles(A, B, weight, lambda tile: tile.series(steps, 0))
+    return _by_tiles(A, B, weight, lambda tile: tile.series(steps, 0, steps))
 
 
 def infinite_sums(A: list[Walker], B: list[Walker], weight: float, rate: float) -> Array:
@@ -70,18 +72,20 @@ def infinite_sums(A: list[Walker], B: list[Walker], weight: float, rate: float) 
     terms = np.log(TOLERANCE) / np.log(max(rate, 1e-3))
     if terms > _LONG_SERIES and size[0] * size[1] <= _SMALL_PRODUCT:
         pairs = list(product(A, B))
-        check_work(sum((len(a.stop) * len(b.stop)) ** 3 + 1e6 for a, b in pairs), _ADVICE)
-        return np.reshape([_direct(a, b, weight) for a, b in pairs], (len(A), len(B)))
+        costs = [(len(a.stop) * len(b.stop)) ** 3 + 1e6 for a, b in pairs]
+        check_work(sum(costs), _ADVICE)
+        return np.reshape([_direct(a, b, weight) for a, b in each(pairs, costs)], (len(A), len(B)))
     _check_work(A, B, terms)
     # Without cycles the rate is 0, yet walks are as long as the graph.
-    return _by_tiles(A, B, weight, lambda tile: tile.series(int(100 * terms) + 100 * max(size), TOLERANCE))
+    most = int(100 * terms) + 100 * max(size)
+    return _by_tiles(A, B, weight, lambda tile: tile.series(most, TOLERANCE, terms))
 
 
 def terms_by_length(a: Walker, b: Walker, weight: float, steps: int) -> Array:
     """wᵗ startᵀ (W ⊗ W′)ᵗ stop for one pair, for t = 0 … steps."""
     codes: dict[Hashable, int] = {}
     tile = _Tile(_Batch([a], 0, codes), _Batch([b], 0, codes), weight)
-    reached = accumulate(range(steps), lambda X, _: tile.step(X), initial=tile.stop)
+    reached = accumulate(each(range(steps)), lambda X, _: tile.step(X), initial=tile.stop)
     return np.array([np.vdot(tile.start, X) for X in reached])
 
 
@@ -159,9 +163,13 @@ def _by_tiles(A: list[Walker], B: list[Walker], weight: float, solve: Callable[[
     codes: dict[Hashable, int] = {}
     gram = np.zeros((len(A), len(B)))
     column_batches = list(_batches(B, _DENSE_TILE, codes))
+    vertices, done = sum(len(a.stop) for a in A), 0.0
     for rows in _batches(A, _SPARSE_TILE, codes):
-        for columns in column_batches:
-            if B is not A or columns.place.stop > rows.place.start:
+        needed = [batch for batch in column_batches if B is not A or batch.place.stop > rows.place.start]
+        start, done = done, done + len(rows.stop) / vertices
+        # Within one collection the rows get shorter, as only a triangle is computed.
+        with part(*(1 - (1 - share) ** 2 if B is A else share for share in (start, done))):
+            for columns in each(needed, (len(batch.stop) for batch in needed)):
                 gram[rows.place, columns.place] = solve(_Tile(rows, columns, weight))
     return np.triu(gram) + np.triu(gram, 1).T if B is A else gram
 
@@ -195,13 +203,15 @@ class _Tile:
         """One value a pair, repeated over the pair's block."""
         return (values @ self.members.T).repeat(self.rows.sizes, axis=0)
 
-    def series(self, steps: int, tolerance: float) -> Array:
+    def series(self, steps: int, tolerance: float, expected: float) -> Array:
         """Sum the walks by length, up to `steps` or until a term is below `tolerance` times the first.
 
         No weight is negative, so what is left out then is below `tolerance` times the sum.
+        Progress is counted towards the `expected` number of steps.
         """
         term, total, negligible = self.stop, self.stop.copy(), tolerance * self.stop
-        for _ in range(steps):
+        for done in range(steps):
+            report(done / expected)
             term = self.step(term)
             if not (term > negligible).any():
                 break
@@ -217,9 +227,11 @@ class _Tile:
         residual, direction = self.stop.copy(), self.stop.copy()
         square = self.dot(residual, residual)
         threshold, total = goal * square, np.zeros_like(square)
+        first = square.sum()
         for _ in range(1000 + 20 * max(self.stop.shape)):
             if not (active := square > threshold).any():
                 return total
+            report(math.log(max(square.sum() / first, goal), goal))  # the residual falls geometrically
             image = direction - self.step(direction)
             step_size = np.divide(square, self.dot(direction, image), out=np.zeros_like(square), where=active)
             total += step_size * (square if goal == TOLERANCE else self.dot(self.start, direction))

@@ -37,6 +37,9 @@ class WalkMatrixKernel(ObservedKernel, abstract=True):
             )
         return super().prepare(X, name)
 
+    def _break_even(self) -> float:
+        return 100
+
     def _stacks(self, A: list[Trajectory], B: list[Trajectory]) -> tuple[Any, Any]:
         left, right = aligned(A, B)
         prepared = self._on_matrices().prepare(left, "X")

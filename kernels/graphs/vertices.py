@@ -8,8 +8,10 @@ import numpy as np
 from scipy.linalg import solve_continuous_lyapunov
 
 from kernels.core.arrays import Array
+from kernels.core.blocks import row_products
 from kernels.core.kernel import Kernel
 from kernels.core.params import Real
+from kernels.core.progress import part
 from kernels.core.value import declare
 from kernels.graphs.dynamics import STEPS, TIME, check_work, diffuse, emissions
 from kernels.graphs.graph import Graph, Vertex, Vertices, as_vertices, host
@@ -140,8 +142,10 @@ class VertexEmissionKernel(VertexKernel):
 
     def _vertex_gram(self, graph: Graph) -> Array:
         check_work(2 * self.steps * len(graph._emission[0]) * len(graph) ** 2, "Lower steps")
-        features = emissions(graph, self.steps).reshape(-1, len(graph))
-        return features.T @ features
+        with part(0, 0.8):
+            features = emissions(graph, self.steps).reshape(-1, len(graph)).T
+        with part(0.8, 1):
+            return row_products(features, features, symmetric=True)
 
 
 class LabelDiffusionKernel(VertexKernel):

@@ -9,6 +9,7 @@ from kernels.core.arrays import Array
 from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
 from kernels.core.params import Choice, Real
+from kernels.core.progress import each, part
 from kernels.core.value import declare
 from kernels.graphs.counts import counted_sums, spectral_sums
 from kernels.graphs.dynamics import STEPS
@@ -83,8 +84,9 @@ class WalkKernel(Kernel[Graphs, list[Graph]], abstract=True):
         return Walker.on(graph, self.labels, graph.adjacency, ones, ones)
 
     def _walkers(self, A: list[Graph], B: list[Graph]) -> tuple[list[Walker], list[Walker]]:
-        left = [self._walker(graph) for graph in A]
-        return left, left if B is A else [self._walker(graph) for graph in B]
+        with part(0, 0):
+            left = [self._walker(graph) for graph in each(A)]
+            return left, left if B is A else [self._walker(graph) for graph in each(B)]
 
 
 class RandomWalkKernel(WalkKernel):
@@ -114,7 +116,9 @@ class RandomWalkKernel(WalkKernel):
     labels: str = declare(_LABELS, default="none")
 
     def evaluate(self, A: list[Graph], B: list[Graph]) -> Array:
-        growth = _largest_radius(A) * _largest_radius(B)
+        with part(0, 0.05 if self.labels == "none" else 0):
+            radius = _largest_radius(A)
+            growth = radius * (radius if B is A else _largest_radius(B))
         rate = self.weight * growth
         if rate >= 1 - 1e-12:
             verdict = "diverges" if self.labels == "none" else "can diverge"
@@ -125,14 +129,17 @@ class RandomWalkKernel(WalkKernel):
             )
         if self.labels != "none":
             return infinite_sums(*self._walkers(A, B), self.weight, rate)
-        gram, unfinished = counted_sums(A, B, self.weight, _MAX_TERMS)
+        with part(0.05, 0.15):
+            gram, unfinished = counted_sums(A, B, self.weight, _MAX_TERMS)
         if unfinished.any():
             rows, columns = np.flatnonzero(unfinished.any(axis=1)), np.flatnonzero(unfinished.any(axis=0))
             left, right = [A[i] for i in rows], [B[j] for j in columns]
-            if any(graph.directed for graph in left + right):
-                gram[np.ix_(rows, columns)] = infinite_sums(*self._walkers(left, right), self.weight, rate)
-            else:
-                gram[np.ix_(rows, columns)] = spectral_sums(left, right, self.weight)
+            with part(0.15, 1):
+                if any(graph.directed for graph in left + right):
+                    solved = infinite_sums(*self._walkers(left, right), self.weight, rate)
+                else:
+                    solved = spectral_sums(left, right, self.weight)
+            gram[np.ix_(rows, columns)] = solved
         return gram
 
     def slider_ranges(self, X: Graphs) -> dict[str, tuple[float, float]]:
@@ -237,9 +244,10 @@ class MarginalizedKernel(WalkKernel):
 
 def weight_limit(graphs: list[Graph]) -> float:
     """The w at which the walks of the densest graph with itself diverge; infinite if no graph has a cycle."""
-    growth = _largest_radius(graphs) ** 2
+    with part(0, 0):
+        growth = _largest_radius(graphs) ** 2
     return 1 / growth if growth > 0 else math.inf
 
 
 def _largest_radius(graphs: list[Graph]) -> float:
-    return max(graph.spectral_radius for graph in graphs)
+    return max(graph.spectral_radius for graph in each(graphs))

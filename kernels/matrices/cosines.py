@@ -12,7 +12,8 @@ import numpy as np
 from scipy.special import expit
 
 from kernels.core.arrays import Array
-from kernels.core.blocks import blocks, from_tiles
+from kernels.core.blocks import blocks, from_tiles, pieces, row_products
+from kernels.core.progress import each, part
 from kernels.matrices.minors import BLOCK, determinants, minor_count, over_submatrices
 from kernels.matrices.stack import Stack
 from kernels.matrices.symmetric import elementary_symmetric
@@ -46,7 +47,7 @@ def cosines(A: Stack, B: Stack, log_weights: Array, log_mu: float | None = None)
     elif orders != [A.width] and _well_conditioned(A, left) and _well_conditioned(B, right):
         return _by_eigenvalues(A, B, left, right)
     result = np.zeros((len(A), len(B)))
-    for q in orders:
+    for q in each(orders):
         result += np.sqrt(np.outer(left[:, q], right[:, q])) * (route(A, B, q) if q else 1)
     return result
 
@@ -77,14 +78,16 @@ def _by_minors(A: Stack, B: Stack, q: int) -> Array:
         length = stack.log_orders[:, q]
         scale = np.where(np.isfinite(length), np.exp(-_finite_or_zero(length) / (2 * q)), 0)
         units = stack.matrices * scale[:, None, None]
-        parts = np.array_split(units, 1 + units.size * minor_count(units.shape[1], stack.width, q) // 10**8)
-        minors = np.concatenate([over_submatrices(part, q, determinants) for part in parts])
+        groups = np.array_split(units, 1 + units.size * minor_count(units.shape[1], stack.width, q) // 10**8)
+        minors = np.concatenate([over_submatrices(group, q, determinants) for group in each(groups)])
         flat = minors.reshape(len(stack), -1)
         norms = np.linalg.norm(flat, axis=1, keepdims=True)
         return flat / np.where(norms > 0, norms, 1)
 
-    left = features(A)
-    return left @ (left if B is A else features(B)).T
+    with part(0, 0.5):
+        sides = [features(stack) for stack in each([A] if B is A else [A, B])]
+    with part(0.5, 1):
+        return row_products(sides[0], sides[-1], symmetric=B is A)
 
 
 def _by_eigenvalues(A: Stack, B: Stack, left: Array, right: Array) -> Array:
@@ -96,7 +99,8 @@ def _by_eigenvalues(A: Stack, B: Stack, left: Array, right: Array) -> Array:
     (Za, wa), (Zb, wb) = scaled_side(A, left), scaled_side(B, right)
 
     def block(i: slice, j: slice) -> Array:
-        e = elementary_symmetric(np.linalg.eigvals(_products(Za[i], Zb[j])))
+        values = [np.linalg.eigvals(piece) for piece in pieces(_products(Za[i], Zb[j]))]
+        e = elementary_symmetric(np.concatenate(values))
         weights = wa[i, None] * wb[j]
         return (np.where(weights > 0, e, 0) * weights).sum(axis=-1)
 
@@ -132,7 +136,7 @@ def _on_circle(A: Stack, B: Stack, q: int) -> Array:
 
     def block(i: slice, j: slice) -> Array:
         fixed, varying = _products(Va[i], Vb[j]), _products(Ua[i], Ub[j])
-        values = np.array([determinants(fixed + varying / point) for point in points])
+        values = np.array([determinants(fixed + varying / point) for point in each(points)])
         return np.fft.irfft(values, count, axis=0)[q % count] * np.outer(wa[i], wb[j])
 
     return _in_blocks(A, B, block)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from kernels.core.arrays import Array, finite_array
 from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError
+from kernels.core.progress import each
 from kernels.matrices.symmetric import ORDER
 
 MAX_WORK = 50_000_000  # entries gathered into submatrices
@@ -65,8 +66,8 @@ def over_submatrices(matrices: Array, q: int, function: Callable[[Array], Array]
     q = ORDER.check(q, "q")
     if q > min(m, n):
         raise KernelError(f"q must be at most {min(m, n)} for a {m} × {n} matrix, got {q}.")
-    count, each = minor_count(m, n, q), max(math.prod(stack), 1) * q * q * cost
-    if count * each > MAX_WORK:
+    count, work = minor_count(m, n, q), max(math.prod(stack), 1) * q * q * cost
+    if count * work > MAX_WORK:
         amount = f"{count:,}" if count < 10**15 else f"about 10^{math.log10(count):.0f}"
         raise KernelError(
             f"A {m} × {n} matrix has {amount} minors of order {q}, too many to list. Lower q, or use fewer "
@@ -74,7 +75,7 @@ def over_submatrices(matrices: Array, q: int, function: Callable[[Array], Array]
         )
     rows, columns = subsets(m, q), subsets(n, q)
     result = np.empty((*stack, count))
-    for part in blocks(count, max(1, BLOCK // each)):
+    for part in each(blocks(count, max(1, BLOCK // work))):
         i, j = np.divmod(np.arange(part.start, part.stop), len(columns))
         result[..., part] = function(matrices[..., rows[i, :, None], columns[j, None, :]])
     return result.reshape(*stack, len(rows), len(columns))

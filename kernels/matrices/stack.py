@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike
 from scipy.linalg.lapack import dgejsv
 
 from kernels.core.arrays import Array, finite_array
+from kernels.core.blocks import pieces
 from kernels.core.errors import KernelError, brief
+from kernels.core.progress import part, report
 from kernels.core.weights import Weights, weight_array
 from kernels.matrices.operators import grids_of, require_one_grid
 from kernels.matrices.symmetric import log_elementary_symmetric
@@ -53,12 +55,13 @@ class Stack:
 
     @cached_property
     def factors(self) -> Factors:
-        U, values, Vt = np.linalg.svd(self.matrices, full_matrices=False)
+        U, values, Vt = thin_svd(self.matrices)
         V = Vt.transpose(0, 2, 1)
         if self.width:
             graded = np.flatnonzero(values[:, -1] < 1e-5 * values[:, 0])
             for i, rank in zip(graded, _ranks(self.matrices[graded]), strict=True):
                 if values[i, rank - 1] < 1e-5 * values[i, 0] and rank > 1:
+                    report(0)
                     U[i], values[i], V[i] = _jacobi_svd(self.matrices[i])
                 values[i, rank:] = 0
             signs = np.sign(np.linalg.det(V))[:, None]
@@ -94,6 +97,14 @@ def matrix_stack(inputs: Matrices, name: str) -> Array:
     return stack
 
 
+def thin_svd(matrices: Array) -> tuple[Array, Array, Array]:
+    """U, the singular values and Vᵀ of each matrix in a stack."""
+    with part(0, 0):
+        found = [np.linalg.svd(piece, full_matrices=False) for piece in pieces(matrices)]
+    U, values, Vt = found[0] if len(found) == 1 else map(np.concatenate, zip(*found, strict=True))
+    return U, values, Vt
+
+
 def weighted(matrices: Array, S: Weights, T: Weights, owner: str) -> Stack:
     """Fold the column weight S and the row weight T into the matrices."""
     _, m, n = matrices.shape
@@ -125,7 +136,10 @@ def _ranks(matrices: Array) -> Array:
     for axis in (1, 2):
         size = np.abs(matrices).max(axis=axis, keepdims=True)
         matrices = matrices / np.where(size > 0, size, 1)
-    return np.linalg.matrix_rank(matrices) if len(matrices) else np.zeros(0, dtype=int)
+    if not len(matrices):
+        return np.zeros(0, dtype=int)
+    with part(0, 0):
+        return np.concatenate([np.linalg.matrix_rank(piece) for piece in pieces(matrices)])
 
 
 def _jacobi_svd(matrix: Array) -> tuple[Array, Array, Array]:

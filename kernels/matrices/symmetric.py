@@ -9,6 +9,7 @@ from scipy.special import gammaln
 
 from kernels.core.arrays import Array
 from kernels.core.params import Choice, Integer, Real
+from kernels.core.progress import report
 
 ORDER = Integer(
     "q",
@@ -70,5 +71,6 @@ def log_elementary_symmetric(logs: Array) -> Array:
     e = np.full((*logs.shape[:-1], logs.shape[-1] + 1), -np.inf)
     e[..., 0] = 0
     for done in range(1, e.shape[-1]):
+        report(0)
         e[..., 1 : done + 1] = np.logaddexp(e[..., 1 : done + 1], logs[..., done - 1, None] + e[..., :done])
     return e

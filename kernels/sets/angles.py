@@ -9,6 +9,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernels.core.kernel import Kernel
 from kernels.core.params import Integer
+from kernels.core.progress import each
 from kernels.core.value import Part, declare
 from kernels.matrices.symmetric import ORDER
 from kernels.sets.spans import Sets, Subspace, gram_of_spans, listed, order_value, product_value, span
@@ -35,14 +36,17 @@ class SpanKernel(Kernel[Sets, Sequence[Subspace]], abstract=True):
         return listed(X, name, "set")
 
     def prepare(self, X: Sets, name: str) -> list[Subspace]:
-        sets = enumerate(self._sets(X, name))
+        sets = each(list(enumerate(self._sets(X, name))))
         return [span(self.kernel, members, vars(self)["rank"], f"{name}[{i}]") for i, members in sets]
+
+    def _break_even(self) -> float:
+        return 10
 
     def evaluate(self, A: Sequence[Subspace], B: Sequence[Subspace]) -> Array:
         return gram_of_spans(self.kernel, A, B, lambda cosines, *_: order_value(cosines, vars(self)["q"]))
 
     def evaluate_diagonal(self, A: Sequence[Subspace]) -> Array:
-        return np.array([float(math.comb(each.dimension, vars(self)["q"])) for each in A])
+        return np.array([float(math.comb(space.dimension, vars(self)["q"])) for space in A])
 
     def slider_ranges(self, X: Sets) -> dict[str, tuple[float, float]]:
         sets = self._sets(X, "X")

@@ -9,6 +9,7 @@ from kernels.core.arrays import Array
 from kernels.core.blocks import blocks, from_tiles
 from kernels.core.errors import KernelError, brief
 from kernels.core.kernel import Kernel, normalize
+from kernels.core.progress import part
 from kernels.systems.tiles import angle_polynomials
 
 # Each set holds inputs of the base kernel; each recording, one time step a row.
@@ -61,7 +62,9 @@ def span(kernel: Kernel, members: Any, rank: int, name: str) -> Subspace:
     """The span of a set, or with a `rank` above 0, at most so many of its leading principal directions."""
     members = members if isinstance(members, np.ndarray) else list(members)
     try:
-        values, vectors = np.linalg.eigh(kernel(members))
+        with part(0, 0.5):
+            gram = kernel(members)
+        values, vectors = np.linalg.eigh(gram)
     except KernelError as error:
         raise KernelError(f"The base kernel cannot take {name}: {error}") from None
     keep = np.flatnonzero(values > _RANK_TOLERANCE * max(values[-1], 0))[::-1][: rank or None]
@@ -80,7 +83,10 @@ def gram_of_spans(
         left = A[rows]
         right = left if B is A and rows == columns else B[columns]
         sizes = (np.array([each.dimension for each in side]) for side in (left, right))
-        return value(cosine_tile(kernel, left, right), *sizes)
+        with part(0, 0.3):
+            cosines = cosine_tile(kernel, left, right)
+        with part(0.3, 1):
+            return value(cosines, *sizes)
 
     gram = from_tiles(_batches(A), _batches(B), tile, symmetric=B is A)
     return _shrunk_to_psd(gram, A) if B is A else gram

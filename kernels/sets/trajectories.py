@@ -10,7 +10,7 @@ from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
 from kernels.core.params import Integer
 from kernels.core.value import declare
-from kernels.matrices.stack import Matrices, matrix_stack
+from kernels.matrices.stack import Matrices, matrix_stack, thin_svd
 from kernels.matrices.symmetric import ORDER
 from kernels.sets.angles import RANK, SpanKernel
 from kernels.sets.spans import Sets, listed, product_value
@@ -40,7 +40,7 @@ class QRKernel(Kernel[Matrices, Array]):
 
     def prepare(self, X: Matrices, name: str) -> Array:
         # The SVD gives the same span as QR, and also the right one when columns are dependent.
-        bases, values, _ = np.linalg.svd(matrix_stack(X, name), full_matrices=False)
+        bases, values, _ = thin_svd(matrix_stack(X, name))
         return bases * (values > 1e-12 * values[:, :1])[:, None]
 
     def evaluate(self, A: Array, B: Array) -> Array:

@@ -12,6 +12,7 @@ from kernels.core.arrays import Array
 from kernels.core.errors import KernelError, brief
 from kernels.core.kernel import Kernel
 from kernels.core.params import Choice, Flag, Integer
+from kernels.core.progress import each
 from kernels.core.value import declare
 from kernels.strings.units import TextRange, spans
 
@@ -95,7 +96,10 @@ class NGramKernel(Kernel[Sequence[str] | Array, list[Counter[str]]]):
                 f"The {self.n}-grams of {name} would hold more than {MAX_CHARACTERS:,} characters. "
                 "Lower n, or use fewer or shorter texts."
             )
-        return [self.counts(text) for text in texts]
+        return [self.counts(text) for text in each(texts, map(len, texts))]
+
+    def _break_even(self) -> float:
+        return 2000
 
     def evaluate(self, A: list[Counter[str]], B: list[Counter[str]]) -> Array:
         columns: dict[str, int] = {}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kernels.core.arrays import Array
+from kernels.core.progress import report
 from kernels.systems.collection import Block, Systems, Tiles, each_tile, products, require_comparable
 from kernels.systems.discount import (
     Discounted,
@@ -73,6 +74,7 @@ def _cosines(a: Whitened, tile: Array, b: Whitened) -> Array:
 
 
 def _whiten(block: Block, plain: Discounted) -> Whitened:
+    report(0)
     Q, output = plain.Q, plain.output_matrices
     observed = block.metric @ output
     if block.modal:

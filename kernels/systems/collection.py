@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from contextvars import copy_context
 from functools import cached_property
 from itertools import islice
@@ -14,6 +15,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError, brief
+from kernels.core.progress import each, part, report, reporting
 from kernels.systems.lds import LDS
 
 BLOCK_STATES = 480  # enough pairs to share numpy's overhead, and few enough for the processor's cache
@@ -24,6 +26,8 @@ KEPT_TABLES = 6
 THREADS = min(4, os.cpu_count() or 1)
 THREADED_PAIRS = 40_000
 BATCH_TILES = 64
+# Rough costs that divide the progress, in units of the work on one entry of a tile.
+_FORM_COST, _PRODUCT_COST_PER_OUTPUT = 20_000, 1e-3
 
 
 class Block:
@@ -91,6 +95,10 @@ class Systems(Sequence[LDS]):
     def __repr__(self) -> str:
         return f"<{len(self)} systems with {self[0].outputs} outputs>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        products = self._products.copy()  # another thread may be adding to it
+        return vars(self) | {"_products": products}
+
     @cached_property
     def _blocks(self) -> list[Block]:
         groups = defaultdict(list)
@@ -99,7 +107,7 @@ class Systems(Sequence[LDS]):
         found = []
         for (_, _, order, _), index in groups.items():
             size = max(1, BLOCK_STATES // order)
-            found += [Block(self._systems, index[part]) for part in blocks(len(index), size)]
+            found += [Block(self._systems, index[rows]) for rows in blocks(len(index), size)]
         return found
 
 
@@ -117,6 +125,21 @@ def require_comparable(first: LDS, second: LDS, *names: str) -> None:
         )
     if first.continuous != second.continuous:
         raise KernelError(f"{' and '.join(names)} must both be discrete or both be continuous in time.")
+
+
+@contextmanager
+def after_forms(A: Systems, B: Systems, pairs: float | None = None) -> Iterator[None]:
+    """Find the canonical forms that are missing, and count the block as the rest: the work on `pairs`."""
+    missing = [system for system in dict.fromkeys((*A, *B)) if "_canonical" not in vars(system)]
+    if pairs is None:
+        pairs = len(A) * len(B) / (2 if B is A else 1)
+    forms = _FORM_COST * len(missing)
+    share = forms / (forms + pairs * A[0].order * B[0].order * (1 + _PRODUCT_COST_PER_OUTPUT * A[0].outputs))
+    with part(0, share):
+        for system in each(missing):
+            _ = system._canonical
+    with part(share, 1):
+        yield
 
 
 def block_pairs(A: Systems, B: Systems) -> Iterator[tuple[Block, Block]]:
@@ -150,21 +173,48 @@ def each_tile(work: Callable[[Block, Block, Array], Array], A: Systems, B: Syste
 
     BLAS spreads the products over the cores by itself, so the two take turns, a batch of tiles at a time.
     """
-    tiles = iter(products(A, B))
+    kept = set(A._products.copy()) if B is A else set()
+    per_product, done = _PRODUCT_COST_PER_OUTPUT * A[0].outputs, 0.0
+    total = sum(
+        a.columns * b.columns * (1 + per_product * ((a, b) not in kept)) for a, b in block_pairs(A, B)
+    )
+
+    def count(a: Block, b: Block, cost: float) -> None:
+        nonlocal done
+        done += cost * a.columns * b.columns
+        report(done / total)
+
+    def counted_products() -> Iterator[tuple[Block, Block, Array]]:
+        for a, b, tile in products(A, B):
+            count(a, b, per_product * ((a, b) not in kept))
+            yield a, b, tile
+
+    def unheard(a: Block, b: Block, tile: Array) -> Array:
+        with reporting(None):  # the listener belongs to the caller's thread
+            return work(a, b, tile)
+
+    tiles = counted_products()
     if len(A) * len(B) < THREADED_PAIRS:
-        yield from ((a, b, work(a, b, tile)) for a, b, tile in tiles)
+        for a, b, tile in tiles:
+            yield a, b, unheard(a, b, tile)
+            count(a, b, 1)
         return
-    with ThreadPoolExecutor(THREADS) as pool:
+    pool = ThreadPoolExecutor(THREADS)
+    try:
         while batch := [
-            (a, b, pool.submit(copy_context().run, work, a, b, tile))
+            (a, b, pool.submit(copy_context().run, unheard, a, b, tile))
             for a, b, tile in list(islice(tiles, BATCH_TILES))
         ]:
-            yield from ((a, b, result.result()) for a, b, result in batch)
+            for a, b, result in batch:
+                yield a, b, result.result()
+                count(a, b, 1)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def own_products(A: Systems) -> Tiles:
     """The tile of each block with itself, which is enough for the diagonal of a Gram matrix."""
-    for a in A._blocks:
+    for a in each(A._blocks):
         tile = A._products.get((a, a))
         if tile is None:
             frames = a.frames()
@@ -178,6 +228,7 @@ def pairwise(
     """A value for every pair of systems: `reduce` of the at most `depth` numbers that `tiles` has for it.
 
     `Systems` caches the numbers under `key` if they fit, and the generator `tiles` is then not run again.
+    That generator reports the progress.
     """
     if B is A and 4 * depth * len(A) ** 2 <= KEPT_TABLE_BYTES:
         tiles = A._tables.get(key) or list(tiles)
@@ -186,6 +237,7 @@ def pairwise(
         while sum(tile.nbytes for _, table in recent for *_, tile in table) > KEPT_TABLE_BYTES:
             del recent[0]
         A._tables = dict(recent)  # replaced whole, as other threads may be reading it
+        tiles = each(tiles)
     result = np.empty((len(A), len(B)))
     for a, b, numbers in tiles:
         values = reduce(numbers)

@@ -10,7 +10,7 @@ from kernels.core.arrays import Array
 from kernels.core.value import declare
 from kernels.matrices.symmetric import FORM, MU, ORDER, fredholm
 from kernels.systems.angles import angle_tiles, whitened
-from kernels.systems.collection import Systems, pairwise
+from kernels.systems.collection import Systems, after_forms, pairwise
 from kernels.systems.discount import DECAY, SystemKernel
 from kernels.systems.lds import LDS
 
@@ -26,15 +26,17 @@ class AngleKernel(SystemKernel, abstract=True):
 
     def evaluate_diagonal(self, A: Systems) -> Array:
         sizes = np.zeros(len(A), dtype=int)
-        for block, white in whitened(A, A, vars(self)["decay"])[0].items():
-            sizes[block.index] = white.dimensions
+        with after_forms(A, A, pairs=len(A)):
+            for block, white in whitened(A, A, vars(self)["decay"])[0].items():
+                sizes[block.index] = white.dimensions
         e = [[float(math.comb(size, q)) for size in sizes] for q in range(sizes.max() + 1)]
         return self._reduce(np.array([np.zeros(len(A)), *e]))
 
     def _pairwise(self, A: Systems, B: Systems, reduce: Callable[[Array], Array]) -> Array:
         decay = vars(self)["decay"]
-        depth = 2 + max(block.Q.shape[1] for X in (A, B) for block in X._blocks)
-        return pairwise(A, B, ("angles", decay), depth, angle_tiles(A, B, decay), reduce)
+        with after_forms(A, B):
+            depth = 2 + max(block.Q.shape[1] for X in (A, B) for block in X._blocks)
+            return pairwise(A, B, ("angles", decay), depth, angle_tiles(A, B, decay), reduce)
 
 
 class SubspaceKernel(AngleKernel):

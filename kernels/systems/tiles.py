@@ -10,6 +10,7 @@ import numpy as np
 
 from kernels.core.arrays import Array
 from kernels.core.errors import KernelError
+from kernels.core.progress import report
 
 _MAX_DOUBLINGS = 64
 
@@ -81,6 +82,7 @@ def angle_polynomials(tile: Array) -> tuple[Array, Array]:
     previous[0] = current[0] = 1
     squares = np.empty((2 * count - 1, rest.shape[2]))
     for edge, square in enumerate(squares):
+        report(1 - (1 - edge / len(squares)) ** 3)  # what is left shrinks in both directions
         column, rest = rest[:, 0], rest[:, 1:]
         np.einsum("ip,ip->p", column, column, out=square)
         top = edge // 2 + 1

@@ -9,11 +9,14 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernels.core.errors import KernelError
 from kernels.core.params import Real
+from kernels.core.progress import each, part
 from kernels.core.value import declare
 from kernels.systems.collection import (
+    BLOCK_STATES,
     Block,
     Systems,
     Tiles,
+    after_forms,
     block_pairs,
     each_tile,
     own_products,
@@ -71,26 +74,33 @@ class TrajectoryKernel(SystemKernel):
 
     def evaluate(self, A: Systems, B: Systems) -> Array:
         require_comparable(A[0], B[0], "X", "Y")
+        with after_forms(A, B):
+            return self._sum_of_terms(A, B)
+
+    def _sum_of_terms(self, A: Systems, B: Systems) -> Array:
         weights = self._weights(A, B)
-        gram = None
+        gram, moved = None, 0.95 if weights[:2].any() else 0
         if weights[:2].any():
             tiles = self._motion_tiles(A, B)
             key = ("motion", self.decay)
-            gram = pairwise(A, B, key, 2, tiles, lambda terms: np.tensordot(weights[:2], terms, 1))
-        for term, weight in zip((_sensor_products, _mean_products), weights[2:], strict=True):
-            if weight:
-                part = pairwise(A, B, term, 1, _tiles_of(term, A, B), lambda values: values[0])
-                part *= weight
-                gram = part if gram is None else np.add(gram, part, out=gram)
+            with part(0, moved):
+                gram = pairwise(A, B, key, 2, tiles, lambda terms: np.tensordot(weights[:2], terms, 1))
+        others = zip((_sensor_products, _mean_products), weights[2:], strict=True)
+        with part(moved, 1):
+            for term, weight in each((term, weight) for term, weight in others if weight):
+                added = pairwise(A, B, term, 1, _tiles_of(term, A, B), lambda values: values[0])
+                added *= weight
+                gram = added if gram is None else np.add(gram, added, out=gram)
         return np.zeros((len(A), len(B))) if gram is None else gram
 
     def evaluate_diagonal(self, A: Systems) -> Array:
-        weights = self._weights(A, A)
         values = np.zeros(len(A))
-        if weights[:2].any():
-            motion = self._motion(A, A)
-            for a, _, tile in own_products(A):
-                values[a.index] = np.einsum("t,tii->i", weights[:2], motion(a, a, tile))
+        with after_forms(A, A, pairs=len(A) * BLOCK_STATES / A[0].order):
+            weights = self._weights(A, A)
+            if weights[:2].any():
+                motion = self._motion(A, A)
+                for a, _, tile in own_products(A):
+                    values[a.index] = np.einsum("t,tii->i", weights[:2], motion(a, a, tile))
         traces = [np.trace(s.R) if s.R.ndim == 2 else s.R.mean() * s.outputs for s in A]
         return values + weights[2] * np.array(traces) + weights[3] * np.array([s.mean @ s.mean for s in A])
 
@@ -145,7 +155,7 @@ class TrajectoryKernel(SystemKernel):
 
 
 def _tiles_of(term: Callable[[Block, Block], Array], A: Systems, B: Systems) -> Tiles:
-    for a, b in block_pairs(A, B):
+    for a, b in each(block_pairs(A, B)):
         yield a, b, term(a, b)[None]
 
 

@@ -61,3 +61,14 @@ def test_another_thread_is_not_heard():
         thread.start()
         thread.join()
     assert seen == []
+
+
+def test_a_loop_that_is_closed_late_disturbs_nothing():
+    seen = []
+    with reporting(seen.append):
+        with part(0, 0.5):
+            abandoned = each("ab")
+            next(abandoned)
+        abandoned.close()
+        report(0.75)
+    assert seen == [0.5, 0.75]
