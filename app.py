@@ -1,5 +1,12 @@
 """Kernelscope. Start it with `kernelscope`, or with `streamlit run app.py`."""
 
-from kernelscope.hosts.streamlit import navigate
+import streamlit as st
 
-navigate()
+from kernelscope.hosts.streamlit import navigate, server_options
+
+
+def site() -> None:
+    navigate()
+
+
+app = st.App(site, **server_options())

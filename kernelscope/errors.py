@@ -1,4 +1,7 @@
-"""Problems that the user can put right."""
+"""Problems that the user can put right, and what to say of the rest."""
+
+import errno
+import logging
 
 from kernels import KernelError
 
@@ -9,3 +12,16 @@ class InputError(ValueError):
 
 # Pages and the command line show these as a message; anything else is a bug.
 USER_ERRORS = (InputError, KernelError)
+_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def explain(error: Exception) -> str:
+    """What to tell the visitor. A bug goes to the log."""
+    if isinstance(error, USER_ERRORS):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "The server ran out of memory. Try it with less data."
+    if isinstance(error, OSError) and error.errno in _DISK_FULL:
+        return "The server's disk is full. Remove some data under My work, and try again."
+    logging.getLogger(__name__).error("A fault in Kernelscope", exc_info=error)
+    return "Kernelscope could not do that, through a fault of its own. The server's log has the details."

@@ -1,6 +1,7 @@
 """Names, counts and numbers as people read them."""
 
 import base64
+from collections.abc import Sequence
 from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 
@@ -22,6 +23,11 @@ def cut_middle(text: str, most: int) -> str:
 def counted(count: int, noun: str, plural: str = "") -> str:
     """Such as "1 row" and "1,200 rows"."""
     return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"
+
+
+def first_few(names: Sequence[str], most: int = 3) -> str:
+    """Such as "a, b, c and 12 more"."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def rounded(value: float, digits: int = 2) -> float:
@@ -66,6 +72,8 @@ def _as_decimal(value: Fraction) -> Decimal | None:
 
 def byte_size(count: float) -> str:
     """A number of bytes, as people say it."""
+    if count < 10**5:
+        return f"{max(count / 2**10, 0.1):.2g} kB"
     return f"{count / 2**30:.3g} GB" if count >= 1000 * 2**20 else f"{count / 2**20:.3g} MB"
 
 

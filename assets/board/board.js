@@ -3,11 +3,12 @@
 /** @import {Actions, BoardEvent, BoardRequest, Host, MountedBoard, Reply, ThemeName} from "./types.js" */
 
 import { ControlColumn } from "./controls/column.js";
-import { copy, el, saveBytes } from "./dom.js";
+import { copy, el, save, saveBytes } from "./dom.js";
 import { Notices, Toast } from "./messages.js";
 import { PanelGrid } from "./panels/grid.js";
 import { Sweep } from "./sweep.js";
 import { Theme } from "./theme.js";
+import { same } from "./values.js";
 import { Wire } from "./wire.js";
 
 const LONGEST_LINK = 8000;
@@ -26,9 +27,23 @@ export function mount(element, host) {
   element.append(board.frame);
   return {
     receive: (reply) => board.receive(reply),
+    refresh: (link) => board.refresh(link),
+    refuse: (reason) => board.refuse(reason),
+    flush: () => board.flush(),
     setTheme: (name) => board.setTheme(name),
     dispose: () => board.dispose(),
   };
+}
+
+/**
+ * The second click of a double click would act on whatever the first has brought up.
+ * @param {MouseEvent} event
+ */
+export function ignoreSecondClick(event) {
+  const acts = event.target instanceof Element && event.target.closest(".ks-button, .ks-card, .ks-tools button");
+  if (event.detail < 2 || !acts) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 export class Board {
@@ -38,12 +53,18 @@ export class Board {
   sweep = new Sweep(this);
   notices = new Notices();
   toast = new Toast();
+  /** It changes when the settings are replaced as a whole. */
+  revision = 0;
 
   #wire = new Wire();
   /** @type {BoardRequest | null} The one request that awaits its reply. */
   #inFlight = null;
-  /** @type {Actions | null} What the visitor has done since that request left. */
-  #unsent = null;
+  /** @type {Actions[]} What the visitor has done since that request left, in order. */
+  #unsent = [];
+  /** @type {Set<string>} The controls changed while the view waits for a job, which it may not yet have read. */
+  #unread = new Set();
+  /** @type {Pick<Reply, "data" | "waiting" | "working"> | null} */
+  #last = null;
   /** @type {Reply["link"]} */
   #settings = {};
   #replies = 0;
@@ -58,6 +79,7 @@ export class Board {
     this.root = el(".ks-board", {}, this.#sidebar(), stage);
     this.frame = el(".ks-frame", {}, this.root, this.toast.node);
     this.theme.applyTo(this.frame);
+    this.root.addEventListener("click", ignoreSecondClick, { capture: true });
   }
 
   #sidebar() {
@@ -69,7 +91,7 @@ export class Board {
       ".ks-tools",
       {},
       this.host.linkTo && el("button", { onclick: () => this.#requestCopy() }, "Copy link"),
-      el("button", { onclick, title: "Put this page's settings back. Uploads stay." }, "Reset"),
+      el("button", { onclick, title: "Put this page's settings back. Uploads stay, and it can be undone." }, "Reset"),
     );
     // On a phone the controls are a sheet at the bottom, which can be put away.
     const handle = el("button.ks-handle", { "aria-expanded": "true" }, "Controls");
@@ -103,20 +125,47 @@ export class Board {
    */
   edit(key, value) {
     if (key !== this.sweep.key) this.sweep.forget();
-    this.ask({ edits: { ...this.#unsent?.edits, [key]: String(value) } });
+    if (this.#unsent.at(-1)?.edits?.[key] !== undefined) this.#unsent.pop();
+    if (this.#last?.waiting) this.#unread.add(key);
+    this.ask({ edits: { [key]: String(value) } });
   }
 
   /**
    * The visitor has pressed a button or acted on a panel. Of a run of moves of one point, the last is enough.
+   * The same again, before they have seen what came of it, is no second act.
    * @param {BoardEvent} event
    */
   emit(event) {
     this.sweep.forget();
-    const events = this.#unsent?.events ?? [];
-    const last = events.at(-1);
-    const continuesMove = event.type === "move" && last?.type === "move" && last.index === event.index;
-    if (continuesMove) events.pop();
-    this.ask({ events: [...events, event] });
+    const last = this.#unsent.at(-1)?.events?.[0];
+    if (event.type === "move" && last?.type === "move" && last.index === event.index) this.#unsent.pop();
+    else if (same(event, (this.#unsent.at(-1) ?? this.#inFlight)?.events?.[0])) return;
+    this.ask({ events: [event] });
+  }
+
+  /**
+   * Ask for the board as it now stands, or with the settings of a link.
+   * @param {Record<string, string>} [link]
+   */
+  refresh(link) {
+    this.sweep.forget();
+    if (link || !this.#unsent.length) this.ask({ link });
+  }
+
+  /** @param {string} reason Why the request in flight will get no reply. */
+  refuse(reason) {
+    this.#inFlight = null;
+    this.notices.show([{ text: reason, tone: "bad" }]);
+    this.#sendNext();
+  }
+
+  /** Send all that is unsent, without waiting for replies. */
+  flush() {
+    this.sweep.pause();
+    while (this.#unsent.length && !this.#disposed) {
+      this.#inFlight = null;
+      this.#sendNext();
+    }
   }
 
   /**
@@ -124,26 +173,25 @@ export class Board {
    * @param {string} key
    */
   isPending(key) {
-    return [this.#unsent, this.#inFlight].some((actions) => actions?.edits?.[key] !== undefined);
+    return this.#unread.has(key) || [...this.#unsent, this.#inFlight].some((each) => each?.edits?.[key] !== undefined);
   }
 
   /**
-   * Send these actions now, or with any others once the request in flight is answered.
+   * Send these actions now, or in their turn. They say which data the visitor had before them.
    * @param {Actions} actions
    */
   ask(actions) {
-    this.#unsent = { ...this.#unsent, ...actions };
-    this.#flush();
+    this.#unsent.push({ ...actions, data: this.#last?.data });
+    this.#sendNext();
   }
 
-  #flush() {
+  #sendNext() {
     if (this.#disposed) return;
-    if (this.#unsent && !this.#inFlight) {
-      this.#inFlight = { ...this.#unsent, id: Math.random().toString(36).slice(2), held: this.#wire.held };
-      this.#unsent = null;
+    if (this.#unsent.length && !this.#inFlight) {
+      this.#inFlight = { ...this.#unsent.shift(), id: Math.random().toString(36).slice(2), held: this.#wire.held };
       this.host.send(this.#inFlight);
     }
-    this.root.ariaBusy = String(this.#inFlight !== null);
+    this.root.ariaBusy = String(Boolean(this.#inFlight || this.#last?.waiting || this.#last?.working));
   }
 
   /** @param {Uint8Array} bytes */
@@ -158,17 +206,24 @@ export class Board {
       this.ask({});
       return;
     }
-    this.#flush(); // before drawing, so that the server works meanwhile
+    if (!reply.waiting || reply.revision !== this.revision) this.#unread.clear();
+    this.#last = { data: reply.data, waiting: reply.waiting, working: reply.working };
+    this.revision = reply.revision;
+    this.#sendNext(); // before drawing, so that the server works meanwhile
     this.#show(reply);
     if (request?.sweep) this.sweep.load(reply.sweep);
-    if (request) for (const file of reply.files) saveBytes(file.name, file.content);
+    for (const { name, url, content } of request ? reply.files : []) {
+      if (url) save(name, url);
+      else saveBytes(name, content);
+    }
     this.#followLink(reply.link);
     this.#replies += 1;
     this.root.dataset.replies = String(this.#replies);
   }
 
   /** @param {Reply} reply */
-  #show({ controls, notices, panels }) {
+  #show({ controls, notices, panels, waiting }) {
+    this.root.classList.toggle("ks-waiting", waiting);
     const onlyTabs = controls.every((control) => control.type === "tabs");
     this.root.classList.toggle("ks-bare", onlyTabs);
     this.controls.show(controls);

@@ -16,6 +16,9 @@
  * What a host can do with the board that it has mounted.
  * @typedef {object} MountedBoard
  * @property {(reply: Uint8Array) => void} receive Show a packed reply, whether or not it was asked for.
+ * @property {(link?: Record<string, string>) => void} refresh Have it ask how things stand, or open a link.
+ * @property {(reason: string) => void} refuse Say that the last request will get no reply, and why.
+ * @property {() => void} flush Have it send all that it still holds back, as before `dispose`.
  * @property {(name: ThemeName) => void} setTheme A board starts light.
  * @property {() => void} dispose Remove the board, with its listeners and timers. It sends nothing more.
  */
@@ -23,12 +26,14 @@
 /** @typedef {"light" | "dark"} ThemeName */
 
 /**
- * What the visitor has done since the last request.
+ * What the visitor has done.
  * @typedef {object} Actions
  * @property {Record<string, string>} [edits] The new text of each control that changed, by key.
  * @property {BoardEvent[]} [events]
  * @property {boolean} [reset]
  * @property {string} [sweep] The key of a slider whose frames are wanted.
+ * @property {Record<string, string>} [link] Settings to open.
+ * @property {string} [data] The data set that was on show. What was aimed at it is not done to another.
  */
 
 /** @typedef {Actions & {id: string, held: string[]}} BoardRequest `held` names the blobs not to send again. */
@@ -46,12 +51,16 @@
 
 /**
  * @typedef {object} Reply
- * @property {string | null} answers The id of the last request that took effect.
+ * @property {string | null} answers The id of the request.
  * @property {Record<string, string>} link The settings that differ from their defaults.
+ * @property {string} data The data set on show.
+ * @property {number} revision It changes when the settings are replaced as a whole.
+ * @property {boolean} waiting Whether the panels are old ones, as the view waits for a job.
+ * @property {boolean} working Whether the page has a job.
  * @property {Control[]} controls
  * @property {Panel[]} panels
  * @property {Notice[]} notices
- * @property {{name: string, content: Bytes}[]} files
+ * @property {{name: string, content: Bytes, url: string}[]} files Each has a content or an address.
  * @property {{key: string, frames: SweepFrame[]} | null} sweep
  */
 

@@ -19,7 +19,7 @@ from kernelscope.board.panels import (
     TablePanel,
 )
 from kernelscope.board.sidebar import Sidebar
-from kernelscope.board.state import Event, Restart, Upload
+from kernelscope.board.state import Arrival, Event, Restart
 from kernelscope.figures import Figure
 from kernelscope.progress import Progress
 
@@ -146,7 +146,7 @@ def render(
     *,
     edits: Mapping[str, str] | None = None,
     events: Sequence[Event] = (),
-    uploads: Mapping[str, Sequence[Upload]] | None = None,
+    uploads: Mapping[str, Sequence[Arrival]] | None = None,
     memory: dict[str, Any] | None = None,
     progress: Progress | None = None,
     from_link: bool = False,
@@ -185,12 +185,22 @@ def render(
 
 
 def draw(view: View, board: Board) -> Board:
-    """Run a view on `board`, and again on a fresh one each time it restarts."""
+    """Run a view on `board`, and raise whatever it raises."""
+    board, error = attempt(view, board)
+    if error:
+        raise error
+    return board
+
+
+def attempt(view: View, board: Board) -> tuple[Board, Exception | None]:
+    """Run a view, on a fresh board each time it restarts. Returns the last board, and what broke it off."""
     for _ in range(_MAX_RESTARTS):
         try:
             view(board)
         except Restart:
             board = board.restarted()
+        except Exception as error:
+            return board, error
         else:
-            return board
-    raise RuntimeError("The view restarts for ever.")
+            return board, None
+    return board, RuntimeError("The view restarts for ever.")

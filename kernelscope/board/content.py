@@ -78,7 +78,8 @@ class Notice(Record):
 
 @dataclass(frozen=True)
 class File(Record):
-    """A file for the visitor to save."""
+    """A file for the visitor to save. A host that serves files gives its `url` in place of its content."""
 
     name: str
     content: bytes
+    url: str = ""

@@ -1,10 +1,24 @@
 """Controls for a kernel, made from its declared parameters. The whole kernel is one setting: its text."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from kernels import Choice, Flag, Integer, Kernel, Matrix, Parameter, Profile, Real, Reals, Weight
+from kernels import (
+    Choice,
+    Flag,
+    Integer,
+    Kernel,
+    KernelError,
+    Matrix,
+    Parameter,
+    Profile,
+    Real,
+    Reals,
+    Weight,
+    parse,
+)
 from kernels.core.value import literal
 from kernelscope.board.controls import Control, Selector, Slider, TextBox, Toggle
 from kernelscope.board.edits import form_key, part_key
@@ -76,10 +90,10 @@ def kernel_family(
     kernel = kernel_setting(board, key, default, inputs=inputs)
     picked = board.picked(menu)
     if picked is not None and picked in families:
-        last_used = board.memory.setdefault(" ".join(["families", key, *families]), {})
-        last_used[_family_of(kernel, families)] = kernel
-        first_use = default if _family_of(default, families) == picked else families[picked]
-        kernel = last_used.get(picked, first_use)
+        board.set(f"~{key}.{_family_of(kernel, families)}", repr(kernel))
+        kernel = default if _family_of(default, families) == picked else families[picked]
+        with suppress(KeyError, KernelError):
+            kernel = parse(board.settings[f"~{key}.{picked}"])
         board.set(key, repr(kernel))
     labels = {name: (titles or {}).get(name) or start.title for name, start in families.items()}
     family = _family_of(kernel, families)

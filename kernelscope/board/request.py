@@ -9,7 +9,7 @@ from kernelscope.board.state import Event
 
 @dataclass(frozen=True)
 class Request:
-    """All that the visitor has done since the last one."""
+    """What the visitor has done. One with no action asks for the board as it stands."""
 
     id: str | int | None = None
     edits: Mapping[str, str] = field(default_factory=dict)
@@ -17,6 +17,12 @@ class Request:
     reset: bool = False
     sweep: str = ""  # the key of a slider to play
     held: Sequence[str] = ()  # the blobs that the browser has already
+    link: Mapping[str, str] | None = None  # settings to open
+    data: str | None = None  # the data set that was on show when the visitor acted
+
+    @property
+    def acts(self) -> bool:
+        return bool(self.edits or self.events or self.reset or self.link is not None)
 
     @classmethod
     def from_json(cls, message: Mapping[str, Any]) -> Self:

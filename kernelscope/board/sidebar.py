@@ -22,7 +22,7 @@ from kernelscope.board.controls import (
     Toggle,
     Uploader,
 )
-from kernelscope.board.state import State, Upload
+from kernelscope.board.state import Arrival, State
 from kernelscope.errors import USER_ERRORS, InputError
 from kernelscope.formatting import number
 from kernelscope.readers.typed import read_number
@@ -61,6 +61,15 @@ class Sidebar(State):
         if control.key in self._controls:
             raise ValueError(f"Two controls have the key {control.key!r}. Give each its own.")
         self._controls[control.key] = replace(control, group=self._group) if self._group else control
+
+    def keep_controls_of(self, earlier: "Sidebar") -> None:
+        """For a view that has broken off: go on with the controls that came after that point last time."""
+        keys = list(earlier._controls)
+        reached = max((i for i, key in enumerate(keys) if key in self._controls), default=-1)
+        for key in keys[reached + 1 :]:
+            self._controls[key] = earlier._controls[key]
+        self._uploaders.update(earlier._uploaders | self._uploaders)
+        self.defaults = earlier.defaults | self.defaults
 
     def claim(self, key: str, kind: Literal["kernel", "number"]) -> None:
         """Say what a setting holds. A kernel's controls have other keys, so `add_control` cannot tell."""
@@ -225,7 +234,7 @@ class Sidebar(State):
         *,
         accept: Accept = "one",
         megabytes: int = 50,
-    ) -> Sequence[Upload]:
+    ) -> Sequence[Arrival]:
         """A drop target in the page's heading, with a short `label`. Returns `uploaded(key)`."""
         if key in self._uploaders:
             raise ValueError(f"Two drop targets have the key {key!r}. Give each its own.")

@@ -1,13 +1,15 @@
 """A board's settings, and what the visitor has just done."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, Literal, NoReturn, Self, TypeVar
+from typing import Any, Literal, NoReturn, Self, TypeAlias, TypeVar
 
 from kernelscope.board.content import File, Notice, Tone
 from kernelscope.board.edits import CellEdit, SettingEdit, read_edit
 from kernelscope.progress import Progress, quietly
+from kernelscope.workspace.files import StoredFile
+from kernelscope.workspace.workspace import Workspace
 
 Result = TypeVar("Result")
 
@@ -37,6 +39,22 @@ class Upload:
     content: bytes
 
 
+Arrival: TypeAlias = Upload | StoredFile  # a server's uploads are on disk, and read when they are asked for
+
+
+@dataclass
+class Run:
+    """What passes between a view and its `Visit`, through any restarts."""
+
+    page: str = ""
+    rehearsal: bool = False  # a frame of a sweep, which must leave no trace
+    data: str = ""  # the identity of the data set on show
+    shared: tuple[str, ...] = ()  # the settings that stay when that changes
+    undo: tuple[str, bool] | None = None  # what to call this run as a step to undo, and whether to offer that
+    postponed: bool = False  # whether the uploads must be given again
+    heard: set[str] = field(default_factory=set)  # the targets whose events the view has asked for
+
+
 class Restart(Exception):  # control flow, not an error
     """Run the view again from the top."""
 
@@ -44,8 +62,10 @@ class Restart(Exception):  # control flow, not an error
 class State:
     """Settings are short strings by key: the same ones that stand in the URL.
 
-    `memory` is the visitor's own store for what a URL cannot hold, such as uploads and cached results. All
-    pages share it, and it is freed when the visitor leaves.
+    A setting that the view never reads with `get` is kept with the rest, and stays out of the link.
+
+    `memory` is the visitor's own store for results. All pages share it, and it is freed when the visitor has
+    been away for a while.
     """
 
     def __init__(
@@ -54,11 +74,13 @@ class State:
         *,
         edits: Mapping[str, str] | None = None,
         events: Sequence[Event] = (),
-        uploads: Mapping[str, Sequence[Upload]] | None = None,
+        uploads: Mapping[str, Sequence[Arrival]] | None = None,
         memory: dict[str, Any] | None = None,
         progress: Progress | None = None,
         from_link: bool = False,
+        run: Run | None = None,
     ) -> None:
+        self.run = run or Run()
         self.before = dict(settings or {})
         self.edits: Mapping[str, str] = MappingProxyType(dict(edits or {}))
         self.changes = tuple(read_edit(key, text) for key, text in self.edits.items())
@@ -77,10 +99,23 @@ class State:
     def restarted(self) -> Self:
         """An empty board with these settings, which still has this one's notices and files to deliver."""
         fresh = type(self)(
-            self.settings, memory=self.memory, progress=self.progress, from_link=self.from_link
+            self.settings, memory=self.memory, progress=self.progress, from_link=self.from_link, run=self.run
         )
         fresh._notices, fresh._files = self._notices, self._files
         return fresh
+
+    @property
+    def workspace(self) -> Workspace:
+        return Workspace.of(self.memory)
+
+    @property
+    def revision(self) -> int:
+        """It rises when the settings are replaced as a whole: by a link, Reset, Undo or other data."""
+        return self.workspace.revisions[self.run.page]
+
+    def undoable(self, label: str, offered: bool = True) -> None:
+        """Make this run a step that the visitor can take back. An `offered` one is announced."""
+        self.run.undo = (label, offered)
 
     def get(self, key: str, default: str = "") -> str:
         """A setting that has no control of its own. Reading it puts it in the link."""
@@ -118,14 +153,16 @@ class State:
 
     def pressed(self, key: str) -> bool:
         """Whether this button was just pressed. It can be asked before the button is declared."""
+        self.run.heard.add(key)
         return any(event.target == key and event.type == "press" for event in self.happened)
 
     def events(self, panel: str) -> list[Event]:
         """The clicks, moves and removals on a panel, oldest first. It can be asked before it is declared."""
+        self.run.heard.add(panel)
         return [e for e in self.happened if e.target == panel and e.type in ("click", "move", "remove")]
 
-    def uploaded(self, key: str) -> Sequence[Upload]:
-        """The files that have just arrived. They come once: keep what you need in `memory`."""
+    def uploaded(self, key: str) -> Sequence[Arrival]:
+        """The files that have just arrived. They come once: see `data.py` for how to keep them."""
         return self._uploads.get(key, ())
 
     def notice(self, text: str, tone: Tone = "warn") -> None:

@@ -1,13 +1,43 @@
-"""The positions of a slider at which a sweep is computed."""
+"""A sweep: the view at evenly spaced positions of a slider."""
 
 import math
+import time
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
+from kernelscope.board.board import Board, View, attempt
 from kernelscope.board.controls import Slider
+from kernelscope.board.work import Pending
+from kernelscope.errors import explain
 
 SWEEP_FRAMES = 60
 SWEEP_SECONDS = 3.0
+
+
+def sweep(view: View, board: Board, key: str) -> dict[str, Any] | None:
+    """The panels at as many positions as the time allows."""
+    slider = next((control for control in board.controls if control.key == key), None)
+    if not isinstance(slider, Slider):
+        return None
+    deadline = time.monotonic() + SWEEP_SECONDS
+    frames: dict[float, dict[str, Any]] = {}
+    for value in sweep_values(slider):
+        board.progress(len(frames) / SWEEP_FRAMES, "Computing the sweep")
+        run = replace(board.run, rehearsal=True)
+        frame, error = attempt(
+            view, Board(board.settings, edits={key: repr(value)}, memory=board.memory, run=run)
+        )
+        if error is None:
+            frames[value] = {"value": value, "panels": list(frame.panels.values())}
+        elif not isinstance(error, Pending):
+            explain(error)
+        if time.monotonic() > deadline and (len(frames) > 1 or isinstance(error, Pending)):
+            break
+    if len(frames) < 2 and isinstance(error, Pending):
+        board.notice("Each position of this slider takes too long for a sweep. Move it by hand.")
+    return {"key": key, "frames": [frames[value] for value in sorted(frames)]}
 
 
 def sweep_values(slider: Slider) -> list[float]:

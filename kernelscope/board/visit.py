@@ -1,130 +1,227 @@
 """One visitor on one page: turns the browser's requests into replies, and survives whatever a view raises."""
 
-import logging
-import time
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from kernels.core.errors import brief
-from kernelscope.board.board import Board, View, draw, render
-from kernelscope.board.controls import Slider
+from kernelscope.board.board import Board, View, attempt
+from kernelscope.board.content import File, Notice
 from kernelscope.board.panels import FigurePanel
 from kernelscope.board.request import Request
-from kernelscope.board.state import Upload
-from kernelscope.board.sweep import SWEEP_FRAMES, SWEEP_SECONDS, sweep_values
+from kernelscope.board.state import Arrival, Run
+from kernelscope.board.sweep import sweep
+from kernelscope.board.waiting import fill_in, left_over, offer_again
 from kernelscope.board.wire import pack
-from kernelscope.errors import USER_ERRORS
+from kernelscope.board.work import Pending
+from kernelscope.errors import explain
 from kernelscope.figures.numbers import figure_csv
 from kernelscope.progress import Progress
+from kernelscope.workspace.data import is_data_id
+from kernelscope.workspace.jobs import JobFailed, JobStopped
+from kernelscope.workspace.workspace import OWNER, Texts, Workspace
 
-_BUG = "Kernelscope could not draw that, through a fault of its own. The server's log has the details."
-_log = logging.getLogger(__name__)
+_REMEMBERED_REQUESTS = 200
 
 
 class Visit:
-    """Holds the page's settings between requests."""
+    """The page's settings are in the workspace that `memory` is part of, under the name `page`.
 
-    def __init__(self, view: View, memory: dict[str, Any]) -> None:
-        self.view = view
-        self.memory = memory
-        self.settings: dict[str, str] = {}
+    `offer` is how a host that serves files takes a download out of a reply.
+    """
+
+    def __init__(
+        self, view: View, memory: dict[str, Any], page: str = "", offer: Callable[[File], File] | None = None
+    ) -> None:
+        self.view, self.memory, self.page = view, memory, page
+        self.workspace = Workspace.of(memory)
+        self.arrivals: deque[Mapping[str, Sequence[Arrival]]] = (
+            deque()
+        )  # uploads that the view has yet to take
+        self.waiting = False  # whether the view broke off for a job
+        self._offer = offer or (lambda file: file)
+        self._link: Mapping[str, str] | None = None
         self._from_link = False
-        self._answered: str | int | None = None
+        self._answered: deque[str | int] = deque(maxlen=_REMEMBERED_REQUESTS)
+        self._run = Run(data=self.settings.get(OWNER, ""))  # the last one
+        self._revision = self.workspace.revisions[page]  # after it
+        self._last: Board | None = None
+        self._complete: Board | None = None  # the last that was drawn to its end
+        self._left_over = Request()  # what the view did not reach before it broke off
+        self._unsaid: list[Notice] = []  # from runs that the visitor did not see to the end
+        self._files: list[File] = []
+
+    @property
+    def settings(self) -> Texts:
+        return self.workspace.settings.get(self.page, {})
 
     def follow(self, link: Mapping[str, str]) -> None:
         """Take the settings of a link that has just been opened."""
-        self.settings = dict(link)
-        self._from_link = True
+        self._link = link
 
     def answer(
         self,
         message: Mapping[str, Any] | None = None,
-        uploads: Mapping[str, Sequence[Upload]] | None = None,
+        uploads: Mapping[str, Sequence[Arrival]] | None = None,
         progress: Progress | None = None,
     ) -> tuple[Board, bytes]:
         """The board after a request, and the reply. A host may repeat a request; it takes effect once."""
         request = Request.from_json(message or {})
-        if request.id == self._answered:
-            request = Request(self._answered)
-        if request.reset:
-            self.settings = {}
-        board = self._draw(request, uploads, progress)
-        self.settings, self._from_link = board.settings, False
-        if request.id is not None:
-            self._answered = request.id
-        for event in request.events:
-            if event.type == "csv" and isinstance(panel := board.panels.get(event.target), FigurePanel):
-                board.send_file(f"{panel.id}.csv", figure_csv(panel.figure))
+        if uploads:
+            self.arrivals.append(uploads)
+        if request.id in self._answered:  # the reply was lost, so what it said is said again
+            self._unsaid += self._last.notices if self._last else ()
+            request = Request(request.id, sweep=request.sweep, held=request.held)
+        else:
+            self._files = self._files if self._unsaid and not request.acts else []
+            self._answered += [] if request.id is None else [request.id]
+        board = self._update(request, progress)
+        self._unsaid = list(board.notices) if self.waiting else []
+        frames = None if self.waiting else sweep(self.view, board, request.sweep)
         reply = {
-            "answers": self._answered,
+            "answers": request.id,
             "link": board.link,
+            "data": board.run.data,
+            "revision": board.revision,
+            "waiting": self.waiting,
+            "working": any(job.page == self.page for job in self.workspace.jobs.active()),
             "controls": board.controls,
             "panels": list(board.panels.values()),
             "notices": board.notices,
-            "files": board.files,
-            "sweep": self._sweep(board, request.sweep),
+            "files": self._files,
+            "sweep": frames,
         }
         return board, pack(reply, set(request.held))
 
-    def _draw(
-        self, request: Request, uploads: Mapping[str, Sequence[Upload]] | None, progress: Progress | None
-    ) -> Board:
+    def catch_up(self) -> Board:
+        """Take in uploads and ended jobs while nobody looks. What that has to say is kept for later."""
+        board = self._update(Request(), None)
+        self._unsaid = list(board.notices)
+        return board
+
+    def forget_boards(self) -> None:
+        """Free the earlier boards, with all that they show."""
+        self._last = self._complete = None
+
+    def _update(self, request: Request, progress: Progress | None) -> Board:
+        before = self.workspace.checkpoint()
+        to_apply = self._to_apply(request)
+        undo = self._replace_settings(request)
+        if request.acts:
+            self._unsaid = []
+        board = self._draw(to_apply, progress)
+        self.workspace.keep(self.page, board.settings)
+        if board.run.data:
+            self.workspace.keep(f"{self.page}/{board.run.data}", board.settings)
+        if undo := undo or board.run.undo:
+            self.workspace.record(undo[0], before, offered=undo[1])
+        self.workspace.jobs.cancel(lambda job: job.page == self.page and job.needed and bool(job.error))
+        for notice in self._unsaid:
+            board.notice(notice.text, notice.tone)
+        for event in board.happened:
+            panel = None if self.waiting else board.panels.get(event.target)
+            if event.type == "csv" and isinstance(panel, FigurePanel):
+                board.send_file(f"{panel.id}.csv", figure_csv(panel.figure))
+        self._files += [self._offer(file) for file in board.files]
+        self._last, self._run, self._revision = board, board.run, board.revision
+        return board
+
+    def _replace_settings(self, request: Request) -> tuple[str, bool] | None:
+        """Follow a link or Reset. Returns what to call that as a step to undo."""
+        link, self._link = self._link if request.link is None else request.link, None
+        if link is None and not request.reset:
+            self._from_link &= self.waiting and not request.acts
+            return None
+        had_settings = bool(self.settings.keys() - {OWNER})
+        self.workspace.revisions[self.page] += 1
+        self._from_link = link is not None
+        if link is not None:
+            self.workspace.keep(self.page, {key: text for key, text in link.items() if key[:1] != "~"})
+            return ("Opened a link", False) if had_settings else None
+        run = self._run
+        self.workspace.jobs.cancel(
+            lambda job: (job.page, job.data, job.needed) == (self.page, run.data, False)
+        )
+        if is_data_id(run.data):
+            self.workspace.keep(
+                self.page, {key: self.settings[key] for key in run.shared if key in self.settings}
+            )
+        else:
+            for key in list(self.workspace.settings):
+                page, _, data = key.partition("/")
+                if page == self.page and not is_data_id(data):
+                    del self.workspace.settings[key]
+        return "Reset the settings", True
+
+    def _to_apply(self, request: Request) -> Request:
+        """The request, after what is left over, and without anything that was aimed at other data."""
+        run = self._run
+        gone = is_data_id(run.data) and run.data not in self.workspace.data
+        replaced = gone or self._revision != self.workspace.revisions[self.page]
+        follows = request.reset or request.link is not None or self._link is not None
+        left = Request() if replaced or follows else self._left_over
+        if request.data is not None and (replaced or request.data != run.data):
+            request = Request(edits={key: text for key, text in request.edits.items() if key in run.shared})
+        return Request(edits={**left.edits, **request.edits}, events=[*left.events, *request.events])
+
+    def _draw(self, request: Request, progress: Progress | None) -> Board:
         """The new board; failing that, the last good one (or for a link, the default) with the reason."""
-        attempt = Board(
-            self.settings,
+        uploads = self.arrivals.popleft() if self.arrivals else None
+        board, error = self._attempt(self.settings, progress, request, uploads, self._from_link)
+        if uploads and board.run.postponed:
+            self.arrivals.appendleft(uploads)
+        if error is None and board.from_link:
+            self._note_unread(board)
+        if error is None or self.waiting:
+            return board
+        reason = str(error) if isinstance(error, JobFailed) else explain(error)
+        good = self._complete.settings if self._complete else {} if self._from_link else self.settings
+        shown = "your last view" if self._complete else "the default"
+        fallback, again = self._attempt(good, progress)
+        if again is None or self.waiting:
+            if isinstance(error, JobFailed) and not board.run.undo:
+                board.undoable("Went back to the last picture")
+            fallback.run.undo, board = board.run.undo, fallback
+            board.keep_refused_text(request.edits, reason)
+            if self._from_link and not isinstance(error, JobFailed):
+                reason = f"The link could not be used, so {shown} is shown. {reason}"
+        elif isinstance(error, JobFailed):  # otherwise the controls so far let the visitor put it right
+            offer_again(board)
+        self._from_link = False
+        if not any(control.error == reason for control in board.controls):
+            board.notice(reason, "warn" if isinstance(error, JobStopped) else "bad")
+        return board
+
+    def _attempt(
+        self,
+        settings: Texts,
+        progress: Progress | None,
+        request: Request = Request(),  # noqa: B008 (it is frozen)
+        uploads: Mapping[str, Sequence[Arrival]] | None = None,
+        from_link: bool = False,
+    ) -> tuple[Board, Exception | None]:
+        empty = Board(
+            settings,
             edits=request.edits,
             events=request.events,
             uploads=uploads,
             memory=self.memory,
             progress=progress,
-            from_link=self._from_link,
+            from_link=from_link,
+            run=Run(self.page),
         )
-        try:
-            board = draw(self.view, attempt)
-        except Exception as error:
-            reason = _explain(error)
-        else:
-            if self._from_link and (unread := [key for key in self.settings if key not in board.defaults]):
-                board.notice(
-                    f"This view has no setting {', '.join(map(brief, unread))}; the link's was ignored."
-                )
-            return board
-        try:
-            board = render(
-                self.view, {} if self._from_link else self.settings, memory=self.memory, progress=progress
-            )
-        except Exception:
-            board = attempt  # the controls declared so far let the visitor put it right
-        else:
-            board.keep_refused_text(request.edits, reason)
-            if self._from_link:
-                reason = f"The link could not be used, so the default is shown. {reason}"
-        if not any(control.error == reason for control in board.controls):
-            board.notice(reason, "bad")
-        return board
+        board, error = attempt(self.view, empty)
+        self.waiting, self._left_over = isinstance(error, Pending), Request()
+        if error is None:
+            self._complete = board
+        elif self.waiting:
+            if board.run.postponed:  # it broke off before it chose its data
+                board.run.data, board.run.shared = self._run.data, self._run.shared
+            self._left_over = left_over(board)
+            fill_in(board, self._last, str(error))
+        return board, error
 
-    def _sweep(self, board: Board, key: str) -> dict[str, Any] | None:
-        """The panels at evenly spaced positions of a slider: as many as the time allows."""
-        slider = next((control for control in board.controls if control.key == key), None)
-        if not isinstance(slider, Slider):
-            return None
-        deadline = time.monotonic() + SWEEP_SECONDS
-        frames: dict[float, dict[str, Any]] = {}
-        for value in sweep_values(slider):
-            board.progress(len(frames) / SWEEP_FRAMES, "Computing the sweep")
-            try:
-                frame = render(self.view, board.settings, edits={key: repr(value)}, memory=self.memory)
-            except Exception as error:
-                _explain(error)
-            else:
-                frames[value] = {"value": value, "panels": list(frame.panels.values())}
-            if time.monotonic() > deadline and len(frames) > 1:
-                break
-        return {"key": key, "frames": [frames[value] for value in sorted(frames)]}
-
-
-def _explain(error: Exception) -> str:
-    if isinstance(error, USER_ERRORS):
-        return str(error)
-    _log.error("A view failed", exc_info=error)
-    return _BUG
+    def _note_unread(self, board: Board) -> None:
+        unread = [key for key in self.settings if key not in board.defaults and key[:1] != "~"]
+        if unread:
+            board.notice(f"This view has no setting {', '.join(map(brief, unread))}; the link's was ignored.")

@@ -7,6 +7,7 @@ import sys
 
 from kernelscope.errors import InputError
 from kernelscope.paths import SITE
+from kernelscope.workspace.limits import Quotas
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Hand this process over to Streamlit."""
     _check_free(args.host, args.port)
+    Quotas.from_environment()  # a bad one gets its message here, not a traceback from the server
     options = {"server.address": args.host, "server.port": args.port}
     # Unless told its address, Streamlit asks a service on the internet for it.
     options["browser.serverAddress"] = socket.gethostname() if args.host in ("0.0.0.0", "::") else args.host

@@ -1,24 +1,38 @@
 """A step's page before the prediction and after it."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any
 
-from kernelscope.board import Board, Event, View, render
+from kernelscope.board import Board, Event
+from kernelscope.board.work import Pending
 from kernelscope.lessons.files import LessonStep
-from kernelscope.progress import Progress
+from kernelscope.workspace.jobs import Job
 
 
 class Stages:
-    """Both stages are the page's own view, so every figure and fact in a lesson is computed."""
+    """Both stages are the page's own view, so every figure and fact in a lesson is computed.
 
-    def __init__(self, step: LessonStep, view: View, memory: dict[str, Any], progress: Progress) -> None:
-        self._step, self._view, self._memory = step, view, memory
-        self.before: Board = render(view, step.settings, memory=memory, progress=progress, from_link=True)
+    `run` draws the page, and takes the arguments of `Board`.
+    """
+
+    def __init__(self, step: LessonStep, run: Callable[..., Board]) -> None:
+        self._step, self._run = step, run
+        self.before = run(step.settings, from_link=True)
 
     @cached_property
     def after(self) -> Board:
-        """The page once the step's controls have been moved and its button pressed."""
+        """The page once the step's controls have been moved, its button pressed, and any job has ended."""
+        jobs = self.before.workspace.jobs
+        for job in self._started():
+            if job.error:  # the answer must not be shown without it
+                jobs.drop(job)
+                raise job.error
         presses = [Event(self._step.press)] if self._step.press else []
-        return render(
-            self._view, self.before.settings, edits=self._step.then, events=presses, memory=self._memory
-        )
+        page = self._run(self.before.settings, edits=self._step.then, events=presses)
+        if running := [job for job in self._started() if not job.ended]:
+            raise Pending(running[0].title)
+        return page
+
+    def _started(self) -> list[Job]:
+        jobs = self.before.workspace.jobs.all()
+        return [job for job in jobs if job.page == self.before.run.page and not job.needed]

@@ -9,6 +9,7 @@ from kernels import Kernel
 from kernels.core.arrays import Array
 from kernels.regression import GaussianProcess, Prediction
 from kernelscope.models.data import RegressionData
+from kernelscope.progress import report
 from kernelscope.readers.tables.dates import DAY
 from kernelscope.results.csv_export import csv_bytes
 
@@ -103,6 +104,15 @@ class Fit:
         """The fitted rows as the kernel sees them, for the exported code."""
         X, y, _ = self.problem.arguments
         return csv_bytes([*(f"x{j + 1}" for j in range(X.shape[1])), "y"], np.column_stack([X, y]).tolist())
+
+
+def checked_fit(kernel: Kernel, problem: Problem) -> Fit:
+    """A fit with its errors worked out too, as those take as long again."""
+    report(0, "Solving")
+    fit = Fit(kernel, problem)
+    report(0.5, "Predicting each row without it")
+    fit.unseen  # noqa: B018 (it is cached)
+    return fit
 
 
 def _on_whole_days(curve: Array, data: RegressionData) -> Array:

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
 import numpy as np
@@ -13,6 +13,7 @@ from kernels.regression.gram import Pairs
 from kernels.regression.posterior import Solution
 from kernelscope.models.fit import Problem
 from kernelscope.models.hyperparameters import Hyperparameter
+from kernelscope.progress import report
 
 MAX_ROWS = 500
 
@@ -27,9 +28,7 @@ def window(parameter: Hyperparameter, zoom: float, count: int) -> Array:
     return np.clip(back(np.linspace(start, start + width, count)), *parameter.span)
 
 
-def landscape(
-    kernel: Kernel, problem: Problem, axes: Mapping[str, Array], progress: Callable[[float], None]
-) -> Array:
+def landscape(kernel: Kernel, problem: Problem, axes: Mapping[str, Array]) -> Array:
     """Data fit, complexity and log likelihood, stacked first; NaN where the kernel overflows.
 
     Past `MAX_ROWS` fitted rows, they are those of a random subset of that size.
@@ -40,7 +39,7 @@ def landscape(
     found = np.full((math.prod(shape), 3), np.nan)
     for i, values in enumerate(itertools.product(*axes.values())):
         if i % shape[-1] == 0:
-            progress(i / len(found))
+            report(i / len(found))
         with suppress(KernelError):
             solution = Solution(kernel.replace(dict(zip(axes, values, strict=True))), pairs, y)
             found[i] = solution.data_fit, solution.complexity, solution.log_likelihood

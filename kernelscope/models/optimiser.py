@@ -1,17 +1,45 @@
 """The search for the hyperparameters under which a table is most likely."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from kernels import Kernel, optimise
+from kernels import GaussianProcess, Kernel, optimise
 from kernels.regression.search import Optimum
 from kernelscope.formatting import rounded
 from kernelscope.models.fit import Problem
 from kernelscope.models.hyperparameters import Hyperparameter, Role
+from kernelscope.progress import report
 
 _DIGITS = 7
 # A smoother cycle is only a plain wave on a huge constant, which would swamp the other parts of a sum.
 _SMOOTHEST_CYCLE = 10.0
+
+
+class Optimised(NamedTuple):
+    """The best kernel, with the log likelihood before and after, and the side of each bound that it is on."""
+
+    kernel: Kernel
+    before: float
+    after: float
+    converged: bool
+    at_bounds: dict[Hyperparameter, str]
+
+
+def optimised(
+    kernel: Kernel,
+    problem: Problem,
+    parameters: Mapping[str, Hyperparameter],
+    fixed: Sequence[str],
+    restarts: int,
+    seed: int,
+) -> Optimised:
+    report(0)
+    before = GaussianProcess(kernel, *problem.arguments).log_likelihood
+    best = most_likely(kernel, problem, parameters, fixed, restarts, seed)
+    at_bounds = {parameters[path]: side for path, side in best.at_bounds.items()}
+    rounded_kernel = rounded_moves(kernel, best.kernel, parameters)
+    return Optimised(rounded_kernel, before, best.log_likelihood, best.converged, at_bounds)
 
 
 def most_likely(
@@ -21,7 +49,6 @@ def most_likely(
     fixed: Sequence[str],
     restarts: int,
     seed: int,
-    progress: Callable[[float], None],
 ) -> Optimum:
     """`kernels.optimise`, with the bounds that keep a cycle readable."""
     bounds = {
@@ -36,7 +63,7 @@ def most_likely(
         seed=seed,
         fixed=fixed,
         bounds=bounds,
-        progress=progress,
+        progress=report,
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kernels import RBF, Constant, Kernel, Linear, Matern
+from kernels.core.progress import each, report
 from kernels.regression import optimise
 from kernelscope.formatting import rounded
 from kernelscope.models.data import RegressionData
@@ -85,10 +86,10 @@ def suggest(scales: Scales) -> str:
         kernel = MODELS[name].start(scales)
         paths = [parameter.path for parameter in kernel.parameters()]
         fixed = held_by_default(paths)
-        best = optimise(kernel, trial.X, trial.y, trial.y.mean(), restarts=0, fixed=fixed)
+        best = optimise(kernel, trial.X, trial.y, trial.y.mean(), restarts=0, fixed=fixed, progress=report)
         return best.log_likelihood - (len(paths) - len(fixed)) * math.log(len(trial)) / 2
 
     names = ["smooth", "rough"]
     if any(scales.peaks.values()):
         names += ["seasonal", "full"] + ["two"] * (len(trial) > 100)
-    return max(names, key=criterion)
+    return max(each(names), key=criterion)

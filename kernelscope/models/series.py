@@ -53,7 +53,7 @@ def fit_all(
         units = np.where(spread > 1e-12 * size, spread, 1)
     systems, kept, skipped = [], [], list(recordings.skipped)
     for i, (name, values) in enumerate(zip(recordings.names, recordings.values, strict=True)):
-        if i % 100 == 99:
+        if i % 20 == 19:
             progress(i / len(recordings.names), "Fitting a system to each series")
         try:
             systems.append(LDS.fit(values / units, order, lags=lags, noise="diagonal"))
@@ -66,6 +66,11 @@ def fit_all(
     pulled = sum(system.stabilised for system in systems)
     note = f"{pulled:,} of {len(systems):,} fitted systems were unstable or nearly so, and were stabilised."
     return Fitted(Systems(systems), kept, [note] if pulled else [], skipped)
+
+
+def compared(systems: Systems, kernel: Kernel) -> tuple[Systems, FeatureSpace]:
+    """The space, and the systems, which now hold products that make the next kernel quick."""
+    return systems, space_of(systems, kernel)
 
 
 def space_of(systems: Systems, kernel: Kernel) -> FeatureSpace:

@@ -17,6 +17,7 @@ from typing import IO
 
 from kernelscope.errors import InputError
 from kernelscope.formatting import byte_size
+from kernelscope.workspace.files import StoredFile
 
 MOST_FILES = 6000  # in one ZIP
 UNPACKED_BYTES = 16 * 2**30  # of one ZIP
@@ -52,14 +53,28 @@ def from_paths(paths: Iterable[str | Path]) -> list[Source]:
 
 def from_uploads(files: Iterable[tuple[str, bytes]]) -> list[Source]:
     """Uploaded files as (name, content); a name may carry the folders that it came from."""
-    sources = []
-    for name, data in files:
-        path = _readable(name)
-        if not _is_system_file(path):
-            digest = hashlib.sha256(data).hexdigest()
-            opener = partial(io.BytesIO, data)
-            sources += _expand(Source(path, _folder(path), len(data), f"{path}:{digest}", opener))
-    return sources
+    return [
+        source
+        for name, data in files
+        for source in _uploaded(name, len(data), hashlib.sha256(data).hexdigest(), partial(io.BytesIO, data))
+    ]
+
+
+def from_stored(file: StoredFile) -> list[Source]:
+    """An upload that rests on disk, or the members of one that is a ZIP."""
+    return _uploaded(file.name, file.size, file.digest, file.open)
+
+
+def folder_order(name: str) -> list[str]:
+    """A key that sorts uploads as `from_paths` walks their folder."""
+    return _readable(name).split("/")
+
+
+def _uploaded(name: str, size: int, digest: str, opener: Callable[[], IO[bytes]]) -> list[Source]:
+    path = _readable(name)
+    if _is_system_file(path):
+        return []
+    return _expand(Source(path, _folder(path), size, f"{path}:{digest}", opener))
 
 
 def _walk(path: Path, seen: set[str]) -> Iterator[Path]:
@@ -67,7 +82,7 @@ def _walk(path: Path, seen: set[str]) -> Iterator[Path]:
         yield path
     elif (real := os.path.realpath(path)) not in seen:  # links may form a loop
         try:
-            entries = sorted(path.iterdir())
+            entries = sorted(path.iterdir(), key=lambda entry: folder_order(entry.name))
         except OSError:
             yield path
             return

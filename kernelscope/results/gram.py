@@ -1,14 +1,19 @@
 """What a Gram matrix says at a glance."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Any, Literal
 
 import numpy as np
 
-from kernels import Spectrum
+from kernels import FeatureSpace, Kernel, Spectrum
 from kernels.core.arrays import Array
 from kernels.core.kernel import normalize
 
 SAMPLES = 3  # sampled functions in a picture
+
+
+def feature_space(kernel: Kernel, inputs: Sequence[Any]) -> FeatureSpace:
+    return FeatureSpace(kernel(inputs))
 
 
 def spread_of(gram: Array) -> float:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -29,11 +30,24 @@ class Clip:
     frames: Array | None = field(default=None, repr=False)  # None once only the systems are kept
     movie: bytes | Callable[[], bytes] | None = field(default=None, repr=False)
     systems: dict[tuple[str, int], LDS] = field(default_factory=dict, repr=False)  # by observation and order
+    stored: Path | None = None  # where its frames, motion and movie rest, if not in memory
     _motion: dict[str, Array] = field(default_factory=dict, repr=False)
+
+    @property
+    def has_video(self) -> bool:
+        """Whether other systems can be fitted to it."""
+        return self.frames is not None or self.stored is not None
+
+    @property
+    def footage(self) -> Array:
+        """Its frames, from wherever they are."""
+        return self._load("frames") if self.frames is None else self.frames
 
     @property
     def preview(self) -> bytes | None:
         """The clip as H.264 in MP4, if its video was kept."""
+        if self.stored:
+            return self._load("movie").tobytes()
         movie = self.movie
         if callable(movie):
             self.movie = movie = movie()
@@ -47,15 +61,17 @@ class Clip:
 
     def observe(self, observation: str) -> Array:
         """One row a time step."""
-        if self.frames is None:
+        if not self.has_video:
             held = ", ".join(f"{name} at order {order}" for name, order in self.systems)
             raise InputError(
                 f"{self.name} is a saved model without its video, and has only {held}. "
                 "Go back to those settings, or add the videos in its place."
             )
         if observation == "pixels":
-            return pixels(self.frames)
-        self._motion = self._motion or motion_observations(self.frames)
+            return pixels(self.footage)
+        if self.stored:
+            return self._load(observation)
+        self._motion = self._motion or motion_observations(self.footage)
         return self._motion[observation]
 
     def system(self, observation: str, order: int) -> LDS:
@@ -73,6 +89,18 @@ class Clip:
     def keep_only_systems(self) -> None:
         """Free the frames, and all that was observed in them."""
         self.frames, self.movie, self._motion = None, None, {}
+
+    def store(self, path: Path) -> None:
+        """Move the frames, all that can be observed in them, and the movie to an .npz file."""
+        arrays: dict[str, Any] = motion_observations(self.footage)
+        np.savez(path, frames=self.footage, movie=np.frombuffer(self.preview or b"", np.uint8), **arrays)
+        self.keep_only_systems()
+        self.stored = path
+
+    def _load(self, name: str) -> Array:
+        assert self.stored
+        with np.load(self.stored, allow_pickle=False) as arrays:
+            return arrays[name]
 
 
 def film_times(clips: Sequence[Clip]) -> Array | None:

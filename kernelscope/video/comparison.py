@@ -7,7 +7,7 @@ import numpy as np
 
 from kernels import MartinKernel, Normalized, Systems
 from kernels.core.arrays import Array
-from kernelscope.progress import Progress
+from kernels.core.progress import each
 from kernelscope.video.settings import Settings
 
 # Mean observations are never negative, so their cosines all lie near 1. exp(c (cos − 1)) is a Gaussian
@@ -21,18 +21,20 @@ class Comparison(NamedTuple):
     notes: list[str]
 
 
-def compare(A: Sequence[Systems], B: Sequence[Systems], settings: Settings, progress: Progress) -> Comparison:
+def compare(A: Sequence[Systems], B: Sequence[Systems], settings: Settings) -> Comparison:
     """Clips with clips, given the systems of each side for each observation."""
     gram, squared = np.zeros((2, len(A[0]), len(B[0])))
-    for index, (a, b) in enumerate(zip(A, B, strict=True)):
-        progress(index / len(A), f"Comparing {len(b):,} clips by {settings.observations[index]}")
+    for a, b in each(list(zip(A, B, strict=True))):
         for share, part, gaps in _terms(a, b, settings):
             gram += share / len(A) * part
             squared += share / len(A) * gaps
     if A is B:  # a clip without dynamics has a zero row, yet is still like itself
         np.fill_diagonal(gram, 1)
         np.fill_diagonal(squared, 0)
-    return Comparison(gram, np.sqrt(squared.clip(min=0)), _notes(A) if settings.mean < 1 else [])
+    notes = (
+        _notes(A) if settings.mean < 1 else ["Only the mean counts here, so the kernel and λ change nothing."]
+    )
+    return Comparison(gram, np.sqrt(squared.clip(min=0)), notes)
 
 
 def _terms(a: Systems, b: Systems, settings: Settings) -> Iterator[tuple[float, Array, Array]]:
@@ -58,7 +60,7 @@ def _unit_means(systems: Systems) -> Array:
 
 
 def _notes(systems: Sequence[Systems]) -> list[str]:
-    unstable = sum(system.stabilised for each in systems for system in each)
+    unstable = sum(system.stabilised for fitted in systems for system in fitted)
     total = sum(map(len, systems))
     note = f"{unstable:,} of {total:,} fitted systems were unstable or nearly so; their poles were pulled in."
     return [note] if unstable else []

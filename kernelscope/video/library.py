@@ -1,83 +1,217 @@
-"""One visitor's clips, and the files that they can be cut from again."""
+"""A visitor's data set of videos and saved models, as the clips that it makes."""
 
-from collections.abc import Iterable, Sequence
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import IO, Any, NamedTuple
 
+from kernels import FeatureSpace, Systems
 from kernelscope.errors import InputError
-from kernelscope.progress import Progress
-from kernelscope.readers.sources import Source
-from kernelscope.video import limits, saved
-from kernelscope.video.clip import Clip, Skipped
+from kernelscope.progress import report
+from kernelscope.readers.sources import Source, folder_order, from_stored
+from kernelscope.video import decoded, limits, saved
+from kernelscope.video.clip import Clip
 from kernelscope.video.clip_set import ClipSet
 from kernelscope.video.cutting import Cutting
+from kernelscope.video.loading import LoadedFile, named, unused_name
+from kernelscope.video.matching import without_doubles
+from kernelscope.video.saved import SavedModels
 from kernelscope.video.settings import Settings
+from kernelscope.workspace.data import UserData, name_of
+from kernelscope.workspace.files import StoredFile
+from kernelscope.workspace.project import FITTED
 
 
 class ClipLibrary:
-    """Files wait in `pending` until they are read, so that leaving the page meanwhile loses none."""
+    """The clips of a data set, as far as its videos have been decoded.
 
-    def __init__(self) -> None:
+    Saved models come first, but for those whose videos are here too; then the videos, as their folder would
+    be walked. The data set's options are its `cutting`, the starts of the keys of `removed` clips, and the
+    paths of `namesakes`, so that removing one renames no other.
+    `earlier` is a library of much the same files, whose work is reused.
+    """
+
+    def __init__(self, data: UserData, earlier: "ClipLibrary | None" = None) -> None:
+        self.data = data
+        self.cutting, self.removed, self._namesakes = _options(data)
+        self.videos = sorted(filter(is_video, data.files), key=lambda file: folder_order(file.name))
+        self.unread = 0  # videos that have yet to be decoded
+        self.notes: list[str] = []
+        self._known: dict[Any, Any] = earlier._known if earlier else {}
+        self._used: dict[Any, Any] = {}
+        self._sources: dict[StoredFile, dict[str, Source]] = {}  # each upload's videos, by key
         self.clip_set = ClipSet()
-        self.cutting = Cutting()
-        self.pending: list[Source] = []
-        self.sources: list[Source] = []
-        self.query: Clip | None = None
-        self._settled: set[str] = set()  # clips whose files are not held, by key
-
-    def __bool__(self) -> bool:
-        return bool(self.clip_set.clips or self.clip_set.skipped or self.pending)
+        self._add_videos()
+        self._add_models()
+        self.notes += self.clip_set.notes
+        self._known = self._used
 
     @property
     def saved_fits(self) -> list[tuple[str, int]]:
         """The only observations and order on offer, while some clips are models without their videos."""
-        return next((list(clip.systems) for clip in self.clip_set.clips if clip.frames is None), [])
+        return next((list(clip.systems) for clip in self.clip_set.clips if not clip.has_video), [])
 
-    def receive(self, sources: Sequence[Source]) -> None:
-        """Queue files. Earlier ones are let go if there is no room for both; their clips stay."""
-        held = {source.identity: source for source in (*self.sources, *sources)}
-        if sum(source.size for source in held.values()) > limits.KEPT_BYTES:
-            self._settled = {clip.key for clip in self.clip_set.clips}
-            held = {source.identity: source for source in sources}
-        self.sources = list(held.values())
-        self.pending += sources
+    def models_in(self, file: StoredFile) -> SavedModels:
+        """Raises `InputError` if it is not a file of saved models."""
+        if file not in self._known:
+            with file.open() as content:
+                self._known[file] = saved.read(content)
+        return self._used.setdefault(file, self._known[file])
 
-    def cut(self, cutting: Cutting) -> None:
-        """Cut new files this way, and queue those that are held to be cut again."""
-        if self.sources and cutting.describe() != self.cutting.describe():
-            self.clip_set = ClipSet(clip for clip in self.clip_set.clips if clip.key in self._settled)
-            self.pending = list(self.sources)
-        self.cutting = cutting
-
-    def read(self, progress: Progress) -> tuple[list[Clip], list[Skipped]]:
-        """Read what is queued: the new clips, and what was skipped."""
-        before = {id(each): each for each in self.clip_set.skipped}
-        try:
-            clips = self.clip_set.add(self.pending, self.cutting, progress)
-        except Exception:  # it would fail again on every visit; leaving the page is not an Exception
-            self.pending = []
-            raise
-        self.pending = []
-        return clips, [each for each in self.clip_set.skipped if id(each) not in before]
-
-    def open_models(self, content: bytes) -> Settings:
-        """Add saved models, but for any whose clip is here already, and return their settings."""
-        models, settings = saved.loads(content)
-        if self.saved_fits and self.saved_fits != settings.fits:
+    def check_models(self, models: SavedModels) -> None:
+        """Refuse saved models that cannot join these clips."""
+        if self.saved_fits and self.saved_fits != models.settings.fits:
             raise InputError(
                 "Its models have other observations or another order than those that are open. "
                 "Remove all clips first."
             )
-        here = {clip.name for clip in self.clip_set.clips}
-        new = [clip for clip in models.clips if clip.name not in here]
-        if len(here) + len(new) > limits.CLIPS:
+        if len(self.clip_set.clips) + len(models.clips) > limits.CLIPS:
             raise InputError(f"That would make over {limits.CLIPS:,} clips, which is the limit. Remove some.")
-        self._settled |= {clip.key for clip in new}
-        skipped, self.clip_set = self.clip_set.skipped, ClipSet([*self.clip_set.clips, *new])
-        self.clip_set.skipped = skipped
-        return settings
 
-    def remove(self, clips: Iterable[Clip]) -> None:
-        """Take clips out, and with a file's last clip, the file."""
-        gone = {clip.key: clip.source for clip in clips}
-        self.clip_set.remove(gone)
-        emptied = set(gone.values()) - {clip.source for clip in self.clip_set.clips}
-        self.sources = [each for each in self.sources if self.clip_set.name_of(each) not in emptied]
+    def with_files(self, files: Sequence[StoredFile]) -> UserData:
+        """A file that is added again brings back its removed clips."""
+        # A project's fits go by the clips' names, which new files may take.
+        kept = [file for file in self.data.files if file.name != FITTED]
+        merged = tuple({decoded.file_key(file): file for file in (*kept, *files)}.values())
+        again = tuple(map(decoded.file_key, files))
+        removed = [key for key in self.removed if not key.startswith(again)]
+        return self._changed(merged, self.cutting, removed)
+
+    def cut(self, cutting: Cutting) -> UserData:
+        """Cutting starts from the whole videos, so it brings back pieces that were removed."""
+        videos = tuple(map(decoded.file_key, self.videos))
+        removed = [key for key in self.removed if key.endswith("/") or not key.startswith(videos)]
+        return self._changed(self.data.files, cutting, removed)
+
+    def without(self, clips: Sequence[Clip]) -> UserData | None:
+        """With a video's last clip goes the video, and with an upload's last video the upload."""
+        keys = {clip.key for clip in clips}
+        keys |= {double for key in keys for double in self._doubles.get(key, ())}
+        left = {clip.key.rpartition("/")[0] + "/" for clip in self.clip_set.clips if clip.key not in keys}
+        videos = {key for each in self._sources.values() for key in each}
+        emptied = {key.rpartition("/")[0] + "/" for key in keys} & videos - left
+        removed = {*self.removed, *keys, *emptied}
+        gone = [file for file, each in self._sources.items() if each and removed.issuperset(each)]
+        files = [file for file in self.data.files if file not in gone and file.name != FITTED]
+        if not left and not self.unread:
+            return None
+        sources = {key: source for each in self._sources.values() for key, source in each.items()}
+        names = {source.name for key, source in sources.items() if key not in removed}
+        namesakes = [sources[key].path for key in sorted(emptied) if sources[key].name in names]
+        return self._changed(files, self.cutting, sorted(removed), namesakes)
+
+    def _changed(
+        self,
+        files: Sequence[StoredFile],
+        cutting: Cutting,
+        removed: Sequence[str],
+        namesakes: Sequence[str] = (),
+    ) -> UserData:
+        held = tuple(map(decoded.file_key, files))
+        options = {
+            "cutting": cutting.describe(),
+            "removed": [key for key in removed if key.startswith(held)],
+            "namesakes": sorted({*self._namesakes, *namesakes}),
+        }
+        name = name_of([file for file in files if file.name != FITTED] or files)
+        return replace(self.data, name=name, files=tuple(files), options=options)
+
+    def _add_videos(self) -> None:
+        removed = set(self.removed)
+        owners: dict[Source, StoredFile] = {}
+        for file in self.videos:
+            sources = {decoded.source_key(file, source): source for source in from_stored(file)}
+            self._sources[file] = sources
+            owners |= {source: file for key, source in sources.items() if key not in removed}
+        for entry in named(list(owners), set(), self._namesakes):
+            if loaded := self._loaded(owners[entry.source], entry):
+                clips = [clip for clip in loaded.clips if clip.key not in removed]
+                self.clip_set.record(decoded.renamed(replace(loaded, clips=clips), entry.name))
+            else:
+                self.unread += 1
+
+    def _loaded(self, file: StoredFile, entry: LoadedFile) -> LoadedFile | None:
+        key = (file, entry.source.identity, str(self.cutting.describe()))
+        known = self._known.get(key) if decoded.is_cut(file, self.cutting) else None
+        self._used[key] = loaded = known or decoded.load(file, entry.source, self.cutting)
+        return loaded
+
+    def _add_models(self) -> None:
+        videos, removed = self.clip_set.clips, set(self.removed)
+        opened: list[Clip] = []
+        self._doubles: dict[str, list[str]] = {}  # by a clip's key, those of the saved models that it hides
+        for file in self.data.files:
+            if file.name == FITTED:
+                self._take_fits(file)
+        for file in self.data.files:
+            if is_video(file) or file.name == FITTED:
+                continue
+            models = self.models_in(file)
+            clips = [replace(clip, key=decoded.file_key(file) + clip.key) for clip in models.clips]
+            new, same = without_doubles([clip for clip in clips if clip.key not in removed], opened + videos)
+            for model, clip in same:
+                self._doubles.setdefault(clip.key, []).append(model.key)
+            if new:
+                opened += new
+                self.notes += models.notes
+                self.clip_set.skipped += models.skipped
+        taken = {clip.name for clip in videos}
+        for clip in opened:
+            clip.name = unused_name([clip.name], taken)
+            taken.add(clip.name)
+        self.clip_set.clips = opened + videos
+
+    def _take_fits(self, file: StoredFile) -> None:
+        """A project's systems stand in for new fits, so that another decoder gives the same picture."""
+        if file.size:
+            fitted = {(clip.name, clip.start, clip.duration): clip for clip in self.models_in(file).clips}
+            for clip in self.clip_set.clips:
+                if model := fitted.get((clip.name, clip.start, clip.duration)):
+                    clip.systems.update(model.systems)
+
+
+class ComparedClips(NamedTuple):
+    space: FeatureSpace
+    notes: list[str]
+    systems: list[Systems]  # with the products that make the next kernel quick
+
+
+def compare_clips(clip_set: ClipSet, settings: Settings) -> ComparedClips:
+    gram, distances, notes = clip_set.compare(settings, report)
+    return ComparedClips(FeatureSpace(gram, distances), notes, clip_set.systems(settings))
+
+
+def as_bytes(models: SavedModels) -> bytes:
+    saved.write(file := io.BytesIO(), models)
+    return file.getvalue()
+
+
+def write_fitted(data: UserData, file: IO[bytes], settings: Settings) -> None:
+    """The systems of the clips that have their videos, for a project."""
+    if clips := [clip for clip in ClipLibrary(data).clip_set.clips if clip.has_video]:
+        saved.write(file, SavedModels(clips, settings))
+
+
+def first_clip(file: StoredFile) -> Clip:
+    """The clip of one video, in memory. Raises `InputError` if there is none."""
+    apart = ClipSet()
+    apart.add(from_stored(file)[:1], progress=report)
+    if not apart.clips:
+        reasons = [f"Skipped {name}: {reason}" for name, reason in apart.skipped]
+        raise InputError(" ".join(reasons) or "That file holds no video.")
+    return apart.clips[0]
+
+
+def is_video(file: StoredFile) -> bool:
+    """Or a ZIP of videos, or anything else but saved models."""
+    return not file.name.lower().endswith(".npz")
+
+
+def _options(data: UserData) -> tuple[Cutting, tuple[str, ...], tuple[str, ...]]:
+    try:
+        removed, namesakes = (tuple(map(str, data.options.get(key, ()))) for key in ("removed", "namesakes"))
+        return Cutting(**data.options.get("cutting", {})), removed, namesakes
+    except TypeError:
+        raise InputError(
+            f"The record of {data.name} is damaged. Remove it, and add its files again."
+        ) from None

@@ -2,8 +2,10 @@
 
 import hashlib
 import threading
-from collections.abc import Generator, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, count
 
 from kernelscope.errors import InputError
 from kernelscope.formatting import byte_size
@@ -16,7 +18,8 @@ from kernelscope.video.decode import Picture, Video, open_video
 from kernelscope.video.frames import working_frames
 from kernelscope.video.previews import preview, thumbnail
 from kernelscope.video.settings import Settings
-from kernelscope.video.workers import CORES, WORKERS, in_order
+from kernelscope.video.workers import WORKERS, in_order
+from kernelscope.workspace.limits import CORES
 
 
 @dataclass
@@ -32,12 +35,37 @@ class LoadedFile:
     done: float = 0.0
 
 
+def named(sources: Sequence[Source], taken: set[str], others: Sequence[str] = ()) -> list[LoadedFile]:
+    """Each file once, by its own name, with as many of its folders as tell it from the rest and `others`."""
+    distinct = {source.identity: source for source in sources}.values()
+    paths = [source.path for source in distinct]
+    uses = Counter(ending for path in (*paths, *set(others) - set(paths)) for ending in _path_suffixes(path))
+    files, taken = [], set(taken)
+    for source in distinct:
+        names = [ending for ending in _path_suffixes(source.path) if uses[ending] == 1] or [source.path]
+        files.append(LoadedFile(source, unused_name(names, taken)))
+        taken.add(files[-1].name)
+    return files
+
+
+def unused_name(names: Sequence[str], taken: set[str]) -> str:
+    """The first of the names that is free, or else the last with a number."""
+    numbered = (f"{names[-1]} ({number})" for number in count(2))
+    return next(name for name in chain(names, numbered) if name not in taken)
+
+
+def _path_suffixes(path: str) -> Iterator[str]:
+    parts = path.split("/")
+    return ("/".join(parts[-length:]) for length in range(1, len(parts) + 1))
+
+
 class Quota:
     """How many more clips and bytes may be loaded."""
 
-    def __init__(self, clips: Sequence[Clip]) -> None:
-        self._clips = limits.CLIPS - len(clips)
-        self._bytes = limits.KEPT_BYTES - sum(clip.size for clip in clips)
+    def __init__(self, clips: int, size: int) -> None:
+        """`clips` that take `size` bytes are there already."""
+        self._clips = limits.CLIPS - clips
+        self._bytes = limits.KEPT_BYTES - size
         self._lock = threading.Lock()
 
     def check(self) -> None:
@@ -63,10 +91,19 @@ def key_of(*parts: object) -> str:
 
 
 class Loader:
-    """One pass over some files. With `only`, clips are fitted at once and keep nothing but those systems."""
+    """One pass over some files. With `only`, clips are fitted at once and keep nothing but those systems.
 
-    def __init__(self, cutting: Cutting, quota: Quota, only: Settings | None, present: set[str]) -> None:
-        self._cutting, self._quota, self._only, self._present = cutting, quota, only, present
+    `keep` is called with each clip as soon as it is made, on the thread that made it.
+    """
+
+    def __init__(
+        self,
+        cutting: Cutting,
+        quota: Quota,
+        only: Settings | None = None,
+        keep: Callable[[LoadedFile, Clip], None] = lambda file, clip: None,
+    ) -> None:
+        self._cutting, self._quota, self._only, self._keep = cutting, quota, only, keep
         self._abandoned = threading.Event()
         self._threads = 1
 
@@ -85,7 +122,7 @@ class Loader:
                 yield file
                 finished += 1
                 report()
-        finally:  # the app interrupts a run by raising from `progress`
+        finally:  # Ctrl-C, or an error from `progress`
             self._abandoned.set()
 
     def _read(self, file: LoadedFile) -> LoadedFile:
@@ -115,8 +152,6 @@ class Loader:
         whole = self._cutting.mode == "whole"
         name = file.name if whole else f"{file.name} @ {piece.start:.2f}s"
         key = key_of(file.source.identity, round(piece.start, 3), round(piece.end, 3))
-        if key in self._present:
-            return
         try:
             clip = make_clip(piece, key, name, file.source.label, file.name)
         except InputError as error:
@@ -129,6 +164,7 @@ class Loader:
         else:
             clip.movie = preview(piece)
         self._quota.take(clip)
+        self._keep(file, clip)
         file.clips.append(clip)
         file.shortened = whole and piece.shortened
 

@@ -62,7 +62,7 @@ def _fit_alike(groups: Sequence[tuple[list[Clip], list[Clip]]]) -> None:
     jobs = []
     for saved, here in groups:
         fits = {fit for clip in saved for fit in clip.systems}
-        jobs += [(clip, fits) for clip in here if clip.frames is not None and fits - clip.systems.keys()]
+        jobs += [(clip, fits) for clip in here if clip.has_video and fits - clip.systems.keys()]
     list(in_order(lambda job: [job[0].system(*fit) for fit in job[1]], jobs))
 
 

@@ -26,7 +26,7 @@ class Replay(NamedTuple):
 def replay(clip: Clip, observation: str, order: int, seed: int = 0) -> Replay:
     """A clip's observation beside its system's reconstruction and synthesis."""
     system = clip.system(observation, order)
-    rows = None if clip.frames is None else clip.observe(observation)
+    rows = clip.observe(observation) if clip.has_video else None
     steps = round(min(clip.duration, limits.LONGEST_CLIP) * RATE) if rows is None else len(rows)
     noiseless = LDS(system.P, system.Q, system.S, 0, system.x0, system.mean)
     synthesis = noiseless.simulate(max(steps, 1), seed=seed)
@@ -34,7 +34,7 @@ def replay(clip: Clip, observation: str, order: int, seed: int = 0) -> Replay:
 
     def movie(values: Array) -> bytes:
         frames = values.reshape(-1, *OBSERVATIONS[observation].shape) / white
-        true_shape = clip.frames.shape[1:] if observation == "pixels" and clip.frames is not None else None
+        true_shape = clip.footage.shape[1:] if observation == "pixels" and clip.has_video else None
         return grey_movie(frames, true_shape)
 
     if rows is None:

@@ -1,6 +1,5 @@
 """Run jobs on threads. Decoding, OpenCV and numpy all release the interpreter's lock."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -9,10 +8,11 @@ from typing import TypeVar
 
 import cv2
 
+from kernelscope.workspace.limits import CORES
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 WORKERS = min(CORES, 8)  # each holds a decoder and one piece's pictures
 
 cv2.setNumThreads(1)  # the images are tiny, and the clips already run side by side

@@ -1,14 +1,19 @@
 """Lessons: a step puts a question above some of another page's real controls and panels."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 from urllib.parse import urlencode
 
-from kernelscope.board import Board, Card, Span, Text, render
+from kernelscope.board import Board, Card, Span, Text
+from kernelscope.board.board import draw
 from kernelscope.board.controls import Group
+from kernelscope.board.state import Run
 from kernelscope.errors import USER_ERRORS, InputError
 from kernelscope.lessons import Lesson, LessonStep, Stages, read_lessons, spans
 from kernelscope.views import PAGES, view_of
+from kernelscope.workspace.workspace import Workspace
 
 _OWN = "page."  # starts the keys of what the student has changed on the step's page
 _PLACE = ("lesson", "lesson.step", "lesson.guess")  # the keys that say where the student is
@@ -70,6 +75,7 @@ def _place(board: Board, lessons: dict[str, Lesson]) -> tuple[Lesson, LessonStep
 
 
 def _start_afresh(board: Board, guess: str) -> None:
+    board.workspace.jobs.cancel(lambda job: job.page == board.run.page)
     board.unset_all(_OWN)
     board.set("lesson.guess", guess)
 
@@ -78,23 +84,24 @@ def _run_page(board: Board, step: LessonStep, revealed: bool) -> tuple[Stages, B
     """The step's page, with the student's own changes on top of the step's settings."""
     if step.page not in PAGES or step.page == "lessons":
         raise InputError(f"There is no page {step.page!r}. Name one as in its URL, such as explore.")
-    # A memory apart from the student's own, so that a lesson shows its examples and not their uploads.
-    memory = board.memory.setdefault("lessons.pages", {})
+    # A workspace apart from the student's own, so that a lesson shows its examples and not their uploads.
+    apart = board.cached("lessons.workspace", None, lambda: Workspace(board.workspace.jobs))
     page_view = view_of(step.page)
-    stages: Stages = board.cached(
-        "lessons.stages", step, lambda: Stages(step, page_view, memory, board.progress)
-    )
+
+    def run(settings: Mapping[str, str], **happenings: Any) -> Board:
+        within = Run(board.run.page, board.run.rehearsal)
+        page = Board(settings, memory=apart.memory, progress=board.progress, run=within, **happenings)
+        return draw(page_view, page)
+
+    stages: Stages = board.cached("lessons.stages", step, lambda: Stages(step, run))
     stage = stages.after if revealed else stages.before
     own = {key.removeprefix(_OWN): text for key, text in board.settings.items() if key.startswith(_OWN)}
     edits = {edit.key: edit.text for edit in board.changes if edit.key not in _PLACE}
-    page = render(
-        page_view,
-        stage.settings | own,
-        edits=edits,
-        events=board.happened,
-        memory=memory,
-        progress=board.progress,
-    )
+    page = run(stage.settings | own, edits=edits, events=board.happened)
+    board.run.heard |= page.run.heard
+    board.unset_all(_OWN + "~")
+    for key in [key for key in page.settings if key.startswith("~")]:  # those that stay out of a link
+        board.set(_OWN + key, page.settings[key])
     for key, default in page.defaults.items():
         board.set(_OWN + key, page.settings.get(key, default))
         board.get(_OWN + key, stage.settings.get(key, default))

@@ -9,6 +9,7 @@ from kernels import NGramKernel, Spectrum
 from kernels.core.arrays import Array
 from kernels.core.kernel import normalize
 from kernelscope.board import Board, Fact, Span, kernel_sliders, number
+from kernelscope.board.data import PageData
 from kernelscope.datasets.texts import SETS
 from kernelscope.errors import InputError
 from kernelscope.formatting import cut_end
@@ -23,6 +24,12 @@ from kernelscope.views.shared.standard import (
 )
 
 _DEFAULT = NGramKernel(n=3, unit="letters", ignore_case=True)
+_DATA = PageData(
+    "strings",
+    ("set",),
+    lambda settings: settings["set"] if settings.get("set") in SETS else next(iter(SETS)),
+    inherited=("kernel", "normalize", "seed"),
+)
 _MOST_ROWS = 100
 _PREVIEW = 26  # characters
 
@@ -30,8 +37,7 @@ _PREVIEW = 26  # characters
 def view(board: Board) -> None:
     """The Strings page."""
     board.heading("Strings", NGramKernel.summary, NGramKernel.formula)
-    if board.changed("set"):
-        board.unset("texts", "first", "second", "ngram")
+    _DATA.select(board)
     ready = board.choice("set", "Start from", {key: title for key, (title, _) in SETS.items()}, style="menu")
     texts = board.text(
         "texts",

@@ -1,1 +1,1 @@
-"""What belongs to one visitor, and how long it is kept."""
+"""What belongs to one visitor: data sets, their settings and running jobs; and how long these are kept."""

@@ -38,7 +38,7 @@ def test_only_its_keepers_know(secret):
 
 def test_no_handler_is_assigned_as_a_property():
     """One that returns false cancels its event, which for a key press traps Tab."""
-    assert not [path for path, text in code().items() if re.search(r"\.on[a-z]+ = ", text)]
+    assert not [path for path, text in code().items() if re.search(r"\.on(?!line)[a-z]+ = ", text)]
 
 
 def test_no_module_has_a_variable_for_boards_to_share():

@@ -34,14 +34,18 @@ class Server:
 
 
 @contextmanager
-def serve(command=None, cwd=ROOT):
-    """Start the app, or `command` with {port} filled in, on a free port."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+def serve(command=None, cwd=ROOT, port=0, **environment):
+    """Start the app, or `command` with {port} filled in, on a free port unless one is given."""
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     command = command or [sys.executable, "-m", "kernelscope", "--port", "{port}"]
     with tempfile.NamedTemporaryFile("w") as log:
         process = subprocess.Popen(
-            [str(part).format(port=port) for part in command], cwd=cwd, stdout=log, stderr=log
+            [str(part).format(port=port) for part in command],
+            cwd=cwd,
+            env=os.environ | environment,
+            stdout=log,
+            stderr=log,
         )
         server = Server(process, port, log)
         try:
@@ -115,6 +119,10 @@ class BoardDriver:
         else:
             self.control(key).locator(f'button[value="{value}"]').click()
         return self.settle()
+
+    def value(self, key):
+        """What a slider, a text box or a menu holds."""
+        return self.control(key).locator("input:not([type=range]), textarea, select").input_value()
 
     def press(self, key):
         """Press a button or flip a toggle."""
@@ -190,9 +198,75 @@ class Visitor(Tab, BoardDriver):
         self.page.wait_for_selector(".ks-board:not([data-left])")
         return self.settle()
 
+    def send(self, label, files):
+        """Choose files for a drop target, and do not wait."""
+        self.page.locator(".ks-upload").filter(has_text=label).locator("input").set_input_files(files)
+        return self
+
     def upload(self, label, files):
+        with self.next_reply():
+            self.send(label, files)
+            self.task("upload").wait_for(state="detached")
+        return self
+
+    @contextmanager
+    def next_reply(self):
+        """Wait for the board to hear of what is done inside."""
         replies = self.page.locator(".ks-board").get_attribute("data-replies")
-        uploader = self.page.get_by_test_id("stFileUploader").filter(has_text=label)
-        uploader.locator("input[type=file]").set_input_files(files)
+        yield
         self.page.wait_for_selector(f'.ks-board:not([data-replies="{replies}"])')
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
         return self.settle()
+
+    def back(self):
+        """Go Back, to another page or another link."""
+        self.page.evaluate("document.querySelector('.ks-board').dataset.left = 'yes'")
+        self.page.go_back()
+        self.page.wait_for_selector(".ks-board:not([data-left])")
+        return self.settle()
+
+    def task(self, kind):
+        """The tray's rows of a kind: job, upload, undo, alert or offline."""
+        return self.page.locator(f'.ks-task[data-task="{kind}"]')
+
+    def undo(self):
+        with self.next_reply():
+            self.task("undo").get_by_role("button").click()
+        return self
+
+    def reset(self):
+        self.page.locator(".ks-tools").get_by_role("button", name="Reset").click()
+        return self.settle()
+
+    @contextmanager
+    def my_work(self):
+        self.page.get_by_role("button", name="My work").click()
+        yield self.page.locator("dialog.ks-work")
+        self.page.keyboard.press("Escape")
+
+    def held(self):
+        """The names of the data sets under My work."""
+        with self.my_work() as dialog:
+            return dialog.locator("li b").all_inner_texts()
+
+    def remove(self, name):
+        with self.my_work() as dialog, self.next_reply():
+            dialog.get_by_role("button", name=f"Remove {name}").click()
+        return self
+
+    def download(self, action):
+        """The file that `action()` downloads."""
+        with self.page.expect_download() as started:
+            action()
+        return Path(started.value.path())
+
+    def save_project(self):
+        with self.my_work() as dialog:
+            return self.download(dialog.get_by_role("button", name="Save a project").click)
+
+    @property
+    def said(self):
+        return " ".join(self.page.locator(".ks-notice span, .ks-task").all_inner_texts())

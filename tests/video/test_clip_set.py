@@ -8,7 +8,6 @@ from kernelscope.errors import InputError
 from kernelscope.readers.sources import from_paths, from_uploads
 from kernelscope.video import clip as clip_module
 from kernelscope.video import limits
-from kernelscope.video import loading as file
 from kernelscope.video.clip_set import ClipSet
 from kernelscope.video.cutting import Cutting
 from kernelscope.video.settings import PRESETS, Settings
@@ -109,35 +108,6 @@ def test_bad_files_are_named_and_equal_names_stay_apart(videos):
     assert seen[-1] == 1
 
 
-def test_adding_twice_does_not_decode_and_a_removed_clip_can_return(videos, monkeypatch):
-    clips, files = ClipSet(), from_uploads([("a.mp4", videos[0]), ("b.mp4", videos[1]), ("c.mp4", b"")])
-    first, second = clips.add(files)
-    gram = clips.compare(DEFAULT).gram
-    with monkeypatch.context() as patch:
-        patch.setattr(file, "open_video", None)
-        assert clips.add(files) == []
-    clips.remove([first.key])
-    assert clips.compare(DEFAULT).gram.shape == (1, 1)
-    assert [(clip.key, clip.name) for clip in clips.add(files)] == [(first.key, "a.mp4")]
-    assert clips.clips[0] is second
-    assert len(clips.skipped) == 1
-    assert np.allclose(clips.compare(DEFAULT).gram, gram)
-
-
-def test_an_interrupted_add_keeps_what_was_read_and_can_be_resumed(videos):
-    clips, files = ClipSet(), from_uploads(zip("abc", videos, strict=True))
-
-    def interrupt(done, text):
-        if clips.clips:
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        clips.add(files, progress=interrupt)
-    assert len(clips.clips) == 1
-    clips.add(files)
-    assert ([clip.name for clip in clips.clips], clips.skipped) == (["a", "b", "c"], [])
-
-
 @pytest.mark.parametrize(("limit", "value"), [("CLIPS", 2), ("KEPT_BYTES", 200_000)])
 def test_a_full_collection_skips_the_rest_with_the_limit(videos, monkeypatch, limit, value):
     clips, cutting = ClipSet(), Cutting("random", 0.6, count=9)
@@ -152,7 +122,7 @@ def test_a_long_file_is_noted_and_its_pieces_are_named_by_time(videos, monkeypat
     clips, files = ClipSet(), from_uploads([("a.mp4", videos[0])])
     clips.add(files, Cutting("whole", 1))
     assert "first 1 s of a.mp4" in clips.notes[0]
-    pieces = clips.add(files, Cutting("windows", 0.8))
+    pieces = ClipSet().add(files, Cutting("windows", 0.8))
     assert [(clip.name, clip.source) for clip in pieces] == [
         ("a.mp4 @ 0.00s", "a.mp4"),
         ("a.mp4 @ 0.80s", "a.mp4"),

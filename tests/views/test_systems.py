@@ -39,13 +39,13 @@ def test_linear_features_cannot_tell_the_sets_apart():
 def test_an_upload_survives_a_bad_file_and_wrong_columns():
     memory, settings = {}, {"view": "series", "show": "scores"}
     board = render(view, settings, memory=memory, uploads={"series": [Upload("a.csv", demo_csv())]})
-    assert board.link["data"] == "upload" and int(board.facts["nearest_neighbour"][:-1]) > 90
+    assert board.link["data"].startswith("upload-") and int(board.facts["nearest_neighbour"][:-1]) > 90
     again = render(view, board.settings, memory=memory, uploads={"series": [Upload("b.csv", b"")]})
     assert "empty" in again.notices[0]["text"] and again.facts == board.facts
     assert list(render(view, board.settings, memory=memory, edits={"column_series": "x"}).panels) == [
         "problem"
     ]
-    assert "cannot carry" in render(view, board.settings).notices[0]["text"]
+    assert "a link cannot hold" in render(view, board.link, from_link=True).notices[0]["text"]
 
 
 def test_a_table_on_the_tune_page_does_not_make_the_series_be_fitted_again():

@@ -132,7 +132,7 @@ def test_an_ambiguity_is_asked_and_answered():
 def test_a_bad_file_loses_nothing():
     page = Page().upload("x,y\n1,2\n2,3\n").upload("")
     assert "is empty" in page.said and page.fact("rows") == 2
-    assert "no column of numbers" in page.upload("a,b\nc,d\n").said
+    assert "no column of numbers" in page.upload("a,b\nc,d\n").said and page.fact("rows") == 2
 
 
 def test_a_large_table_is_offered_a_subsample():
@@ -183,7 +183,7 @@ def test_a_kernel_that_does_not_suit_is_refused_and_the_last_one_stays():
 
 
 def test_a_link_to_an_upload_says_that_it_is_missing():
-    assert "does not carry" in Page(data="upload", y="sales").said
+    assert "a link cannot hold" in Page(data="upload", y="sales").said
 
 
 def test_no_input_is_called_the_least_relevant_while_all_count_alike():

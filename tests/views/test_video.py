@@ -217,20 +217,6 @@ def test_clips_can_be_removed_and_are_then_gone_for_good(owner):
     assert b"bounce/" not in pack({"panels": list(owner.board.panels.values())})
 
 
-def test_an_upload_survives_leaving_the_page_while_it_is_read(files):
-    class Left(BaseException):
-        pass
-
-    def leave(fraction, text):
-        raise Left
-
-    visitor = Visitor()
-    with pytest.raises(Left):
-        visitor.run(uploads={"clips": files}, progress=leave)
-    visitor.run()
-    assert len(visitor.names()) == 6
-
-
 def test_a_film_is_cut_without_another_upload_and_gets_a_timeline(film):
     visitor = Visitor()
     assert "cut" in visitor.upload([film]).panels

@@ -14,6 +14,7 @@ export function textBox({ key, lines, code, live, rows }, board) {
   let typing = false;
   let accepted = "";
   let refusal = "";
+  let revision = board.revision;
   const name = el("span.ks-name");
   /** @type {HTMLElement & {value: string}} */
   const box = el(multiline ? "textarea" : "input", { spellcheck: false, dir: "auto" });
@@ -47,6 +48,8 @@ export function textBox({ key, lines, code, live, rows }, board) {
       setText(name, spec.label);
       box.ariaLabel = spec.label;
       if (box instanceof HTMLTextAreaElement) box.rows = spec.lines ?? 1;
+      if (revision !== board.revision) refusal = "";
+      revision = board.revision;
       if (pending || typing) return;
       if (spec.error) {
         refusal = spec.error;

@@ -1,4 +1,4 @@
-// The Streamlit component itself, which Streamlit calls with every reply. It travels apart from the other
+// The Streamlit component itself, which Streamlit calls for each part of a page. It travels apart from the other
 // modules, so it waits for them to load, and hands over to streamlit.js.
 
 /** @import {Component, render} from "./streamlit.js" */

@@ -1,88 +1,55 @@
-// The board's host in the Streamlit app, where it owns the page: the address, the theme and the screen's height.
+// The app's host in Streamlit, which has the menu and the theme, and makes a place for each part of a page.
 
-/** @import {BoardRequest, Host, ThemeName} from "../types.js" */
+/** @import {ThemeName} from "../types.js" */
 
-import { mount } from "../board.js";
 import { Theme } from "../theme.js";
+import { Tab } from "./app/tab.js";
 
 /**
  * What Streamlit hands to a component.
  * @typedef {object} Component
  * @property {HTMLElement} parentElement
- * @property {Uint8Array} data
- * @property {(name: string, value: BoardRequest) => void} setStateValue
+ * @property {{part: "title" | "actions" | "board", page: string, link: Record<string, string>}} data
+ * @property {(name: string, value: string) => void} setStateValue
  */
 
-/** @type {WeakMap<HTMLElement, StreamlitHost>} */
-const hosts = new WeakMap();
-
-/**
- * Streamlit calls this with every reply and on a change of theme. Returns what it calls to clean up.
- * @param {Component} component
- */
-export function render(component) {
-  const element = component.parentElement;
-  if (!element.isConnected) return undefined;
-  const host = hosts.get(element) ?? new StreamlitHost(component);
-  hosts.set(element, host);
-  host.update(component);
-  return () => {
-    // Streamlit also cleans up after a call that a newer one overtook, though the component stays.
-    if (!element.isConnected) host.dispose();
-  };
-}
-
-/** @implements {Host} */
-class StreamlitHost {
-  #path = location.pathname;
+class StreamlitSite {
+  #tab = new Tab(this);
+  /** @type {Component | null} The title's, by which the formula gets to Streamlit. */
+  #title = null;
+  #formula = "";
   #resizeObserver = new ResizeObserver(() => this.#fillScreen());
-  /** @type {Uint8Array | null} */
-  #lastReply = null;
 
   /** @param {Component} component */
-  constructor(component) {
-    this.component = component;
-    this.element = component.parentElement;
-    this.board = mount(this.element, this);
-    this.#fillScreen();
-    for (const node of document.querySelectorAll(".st-key-heading, body")) this.#resizeObserver.observe(node);
-  }
-
-  /** @param {Component} component */
-  update(component) {
-    this.component = component;
-    const theme = themeOf(this.element);
-    const page = document.documentElement;
-    if (page.dataset.ksTheme !== theme) new Theme(theme).applyTo(page); // for streamlit.css
-    this.board.setTheme(theme);
-    if (component.data === this.#lastReply) return;
-    this.#lastReply = component.data;
-    this.board.receive(component.data);
-  }
-
-  dispose() {
+  render(component) {
+    const { parentElement, data } = component;
+    if (!parentElement.isConnected) return;
+    const node = { title: this.#tab.title, actions: this.#tab.actions, board: this.#tab.stage }[data.part];
+    const moved = node.parentElement !== parentElement;
+    if (moved) parentElement.append(node);
+    if (data.part === "title") {
+      this.#title = component;
+      if (moved && data.page === this.#tab.open?.page) component.setStateValue("formula", this.#formula);
+    }
+    if (data.part !== "board") return;
+    this.#tab.show(data.page, data.link);
+    this.#followTheme(parentElement);
+    if (!moved) return;
+    document.querySelector("[data-testid=stApp]")?.append(this.#tab.overlays);
     this.#resizeObserver.disconnect();
-    this.board.dispose();
+    for (const each of document.querySelectorAll(".st-key-heading, body")) this.#resizeObserver.observe(each);
+    this.#fillScreen();
   }
 
-  /** @param {BoardRequest} request */
-  send(request) {
-    this.component.setStateValue("request", request);
-  }
-
-  /** @param {string} query */
-  linkTo(query) {
-    return `${location.origin}${this.#path}${query ? `?${query}` : ""}`;
-  }
-
-  /** @param {string} url */
-  showLink(url) {
-    const stillOnThisPage = location.pathname === this.#path;
-    if (stillOnThisPage) history.replaceState(history.state, "", url);
+  /** @param {string} formula */
+  showFormula(formula) {
+    if (formula === this.#formula) return;
+    this.#formula = formula;
+    if (this.#title?.data.page === this.#tab.open?.page) this.#title?.setStateValue("formula", formula);
   }
 
   /**
-   * Go through Streamlit's own navigation, as a plain link would start a new session and lose uploads.
+   * Go through Streamlit's own navigation, as a plain link would load the app again.
    * @param {string} href
    */
   navigate(href) {
@@ -90,12 +57,31 @@ class StreamlitHost {
     window.dispatchEvent(new PopStateEvent("popstate"));
   }
 
+  /** @param {HTMLElement} element */
+  #followTheme(element) {
+    const theme = themeOf(element);
+    const page = document.documentElement;
+    if (page.dataset.ksTheme !== theme) new Theme(theme).applyTo(page); // for app.css and streamlit.css
+    this.#tab.open?.board.setTheme(theme);
+  }
+
   /** Give the board the screen below the heading. */
   #fillScreen() {
-    const scrolled = this.element.closest("[data-testid=stMain]")?.scrollTop ?? 0;
-    const top = Math.round(this.element.getBoundingClientRect().top + scrolled);
-    this.element.style.setProperty("--ks-height", `calc(100dvh - ${top}px - 0.6rem)`);
+    const { stage } = this.#tab;
+    const scrolled = stage.closest("[data-testid=stMain]")?.scrollTop ?? 0;
+    const top = Math.round(stage.getBoundingClientRect().top + scrolled);
+    stage.style.setProperty("--ks-height", `calc(100dvh - ${top}px - 0.6rem)`);
   }
+}
+
+const site = new StreamlitSite();
+
+/**
+ * Streamlit calls this for each part of a page, and again on a change of theme.
+ * @param {Component} component
+ */
+export function render(component) {
+  site.render(component);
 }
 
 /**

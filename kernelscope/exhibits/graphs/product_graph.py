@@ -61,3 +61,9 @@ def shares_by_length(kernel: WalkKernel, first: Graph, second: Graph, value: flo
     """The share of the kernel's `value` from walks of each length up to `longest`, and then from the rest."""
     terms = kernel.terms_by_length(first, second, longest)
     return np.append(terms, max(value - terms.sum(), 0)) / (value or 1)
+
+
+def gram_and_shares(kernel: WalkKernel, first: Graph, second: Graph, longest: int) -> tuple[Array, Array]:
+    """The Gram matrix of two graphs, and what the walks of each length add to their kernel."""
+    gram = kernel([first, second])
+    return gram, shares_by_length(kernel, first, second, gram[0, 1], longest)

@@ -3,8 +3,9 @@
 import numpy as np
 from scipy.sparse.csgraph import shortest_path
 
-from kernels import Graph
+from kernels import Graph, Kernel, Spectrum
 from kernels.core.arrays import Array
+from kernels.core.kernel import normalize
 
 
 def perplexity(likeness: Array) -> float:
@@ -16,3 +17,9 @@ def perplexity(likeness: Array) -> float:
 def hops_from(graph: Graph, vertex: int) -> Array:
     """The fewest edges to each vertex, whatever their direction; ∞ where there is no path."""
     return shortest_path(graph.adjacency > 0, directed=False, unweighted=True, indices=vertex)
+
+
+def gram_and_spectrum(kernel: Kernel, graph: Graph, normalized: bool) -> tuple[Array, Spectrum]:
+    """Of a kernel on the vertices of one graph."""
+    gram = normalize(kernel(graph)) if normalized else kernel(graph)
+    return gram, Spectrum(gram)

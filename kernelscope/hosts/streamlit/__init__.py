@@ -1,5 +1,5 @@
-"""The only code that imports Streamlit: the menu, and the host that shows a board."""
+"""The only code that imports Streamlit: the menu, the formula, and the component that holds a board."""
 
-from kernelscope.hosts.streamlit.site import navigate, show
+from kernelscope.hosts.streamlit.site import navigate, server_options, show
 
-__all__ = ["navigate", "show"]
+__all__ = ["navigate", "server_options", "show"]

@@ -1,4 +1,4 @@
-"""The two browser components: the runtime, which is constant and large, and the board, which is neither."""
+"""The two browser components: the runtime, which is large, and a place for one part of the page."""
 
 from functools import cache
 from typing import Any
@@ -18,24 +18,24 @@ def load_runtime() -> None:
         _runtime()(key="runtime-code")
 
 
-def pending_request(key: str) -> dict[str, Any] | None:
-    """The latest request from the board mounted under `key`."""
-    return (st.session_state.get(key) or {}).get("request")
+def mount_part(part: str, page: str, width: str = "stretch", link: dict[str, str] | None = None) -> None:
+    """A place for the page's "title", its "actions" or its "board"."""
+    data = {"part": part, "page": page, "link": link or {}}
+    _part()(key=f"{part}-{page}", data=data, width=width, on_formula_change=lambda: None)
 
 
-def mount_board(key: str, reply: bytes) -> None:
-    """Hand a reply to the board. Under one key it stays mounted, so figures update in place."""
-    _board()(key=key, data=reply, on_request_change=lambda: None)
+def reported_formula(page: str) -> str:
+    return str((st.session_state.get(f"title-{page}") or {}).get("formula") or "")
 
 
 @cache
 def _runtime() -> Any:
-    host = import_expression("hosts/streamlit.js", host_styles=["streamlit.css"])
+    host = import_expression("hosts/streamlit.js", host_styles=["app.css", "streamlit.css"])
     source = f"{plotly_script()}\n;{host}.then({_ANNOUNCE});\nexport default () => {{}};"
     return component("kernelscope_runtime", js=source, isolate_styles=False)
 
 
 @cache
-def _board() -> Any:
+def _part() -> Any:
     source = module_source("hosts/streamlit-component.js")
-    return component("kernelscope_board", js=source, isolate_styles=False)
+    return component("kernelscope_part", js=source, isolate_styles=False)

@@ -1,57 +1,45 @@
-"""Navigation, and the frame around every page."""
+"""Navigation, and the frame around every page. The board itself talks to `hosts.server`, not to Streamlit."""
 
-import threading
-from functools import cache
+from typing import Any
 
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
-from kernelscope.board.visit import Visit
-from kernelscope.hosts.streamlit.cleanup import visitor_memory
-from kernelscope.hosts.streamlit.component import load_runtime
-from kernelscope.hosts.streamlit.host import host
+from kernelscope.hosts.server.routes import Server
+from kernelscope.hosts.streamlit.component import load_runtime, mount_part, reported_formula
 from kernelscope.paths import ASSETS, SITE
-from kernelscope.views import PAGES, view_of
+from kernelscope.views import PAGES
+from kernelscope.workspace.limits import Quotas
 
-_router = threading.local()
+
+def server_options() -> dict[str, Any]:
+    """What `st.App` needs besides the script."""
+    server, base = Server(Quotas.from_environment()), st.get_option("server.baseUrlPath").strip("/")
+    return {"routes": server.routes(f"/{base}" if base else ""), "lifespan": server.lifespan}
 
 
 def navigate() -> None:
     """Draw the menu and run the chosen page."""
-    _limit_threads()
     st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
     pages = [
         st.Page(SITE / "pages" / f"{name}.py", title=title, url_path=name, default=name == "home")
         for name, title in PAGES.items()
     ]
-    page = st.navigation(pages, position="top")
-    _router.running = True
-    try:
-        page.run()
-    finally:
-        _router.running = False
+    st.navigation(pages, position="top").run()
 
 
 def show(page: str) -> None:
-    """Show a page's view, with the settings that the visitor left it with or that the link gives."""
-    if not getattr(_router, "running", False):
-        # On a fresh server Streamlit answers a deep link from pages/ directly, without running app.py.
-        navigate()
-        st.stop()
+    """Make the places that the browser fills with a page's heading and board."""
     load_runtime()
-    state = st.session_state
-    visits = state.setdefault("visits", {})
-    if page not in visits:
-        visits[page] = Visit(view_of(page), visitor_memory())
-    if state.get("page") != page and st.query_params:
-        visits[page].follow(st.query_params.to_dict())
-    state["page"] = page
-    host(page, visits[page])
+    with st.container(key="heading", horizontal=True, vertical_alignment="center"):
+        _title(page)
+        mount_part("actions", page, width="content")
+    mount_part("board", page, link=st.query_params.to_dict())
 
 
-@cache
-def _limit_threads() -> None:
-    """One BLAS thread a visitor: on matrices this small, more only fight each other and the browser."""
-    import scipy.linalg  # noqa: F401  (SciPy has a BLAS of its own, which must be loaded to be limited)
-
-    threadpool_limits(1, user_api="blas")
+@st.fragment
+def _title(page: str) -> None:
+    """The browser sends the view's formula here, as Streamlit has the typesetter."""
+    with st.container(key="title", horizontal=True, vertical_alignment="center"):
+        mount_part("title", page)
+        if formula := reported_formula(page):
+            st.latex(formula, width="content")

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import PurePosixPath
 
+from kernels.core.progress import each
 from kernelscope.errors import USER_ERRORS, InputError
 from kernelscope.readers.graphs import limits, tu
 from kernelscope.readers.graphs.edge_list import read_edge_list
 from kernelscope.readers.graphs.graphml import read_graphml
 from kernelscope.readers.graphs.network import Network
-from kernelscope.readers.sources import Source, from_uploads
+from kernelscope.readers.sources import Source, folder_order, from_stored, from_uploads
 from kernelscope.readers.tables import Ambiguous
+from kernelscope.workspace.files import StoredFile
 
 EXTENSIONS = ("csv", "tsv", "txt", "edges", "edgelist", "xlsx", "graphml", "xml", "zip")
 
@@ -33,7 +35,16 @@ def read_graphs(
 
     `directed` and `decimal` apply to edge lists, which need not say either themselves.
     """
-    sources = from_uploads(files)
+    return _read_sources(from_uploads(files), directed, decimal)
+
+
+def read_stored(files: Iterable[StoredFile], *, directed: bool, decimal: str | None) -> GraphFiles:
+    """As `read_graphs`, from uploads that rest on disk, in the order of their names."""
+    in_order = sorted(files, key=lambda file: folder_order(file.name))
+    return _read_sources([source for file in in_order for source in from_stored(file)], directed, decimal)
+
+
+def _read_sources(sources: list[Source], directed: bool, decimal: str | None) -> GraphFiles:
     if (size := sum(source.size for source in sources) / 1e6) > limits.MEGABYTES:
         reason = (
             f"It comes to {size:,.0f} MB unpacked; the limit is {limits.MEGABYTES} MB. Upload a part of it."
@@ -41,7 +52,7 @@ def read_graphs(
         return GraphFiles(skipped=[("The upload", reason)])
     reading, budget = GraphFiles(), limits.Budget()
     noted: dict[str, list[str]] = {}
-    for source, read in _readers(sources, directed, decimal):
+    for source, read in each(_readers(sources, directed, decimal)):
         notes: list[str] = []
         spent = replace(budget)
         try:

@@ -20,6 +20,9 @@ class Ambiguous(InputError):
         self.option = option
         self.choices = dict(choices)
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:  # so that a worker can send it back
+        return type(self), (str(self), self.option, self.choices)
+
 
 def is_open(readings: Readings) -> bool:
     """Whether the conventions disagree about a cell."""

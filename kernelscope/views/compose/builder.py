@@ -29,7 +29,7 @@ KEY = "kernel"
 DEFAULT = PRESETS["locally-periodic"].kernel
 
 _FUNCTIONS = {"Bump": Bump(), "Step": Step(), "Ramp": Ramp(), "Wave": Wave()}
-_HISTORY = "compose.history"
+_HISTORY, _LAST_MOVED = "~history", "~moved"  # settings that stay out of the link
 _MOST_UNDOS = 50
 
 
@@ -39,8 +39,6 @@ def builder(board: Board) -> None:
     kernel = kernel_text(board, KEY, DEFAULT, lines=lines)
     parts, example = parts_of(kernel), inputs_for(kernel)
     gram = kernel(example.inputs)
-    if board.changed(KEY) and (before := board.before.get(KEY, repr(DEFAULT))) != repr(kernel):
-        _remember(board, before)
 
     for part in parts:
         if board.events(f"part_{part.letter}"):
@@ -53,6 +51,7 @@ def builder(board: Board) -> None:
             with board.group(part.label, color="" if part.letter == WHOLE else color(hue)):
                 kernel_sliders(board, KEY, DEFAULT, inputs=example.inputs, only=paths, help=False)
     seed = redraw_button(board)
+    _note_edit(board)
 
     *inner, whole = parts
     size, at, spectrum = (4, 7), example.positions, Spectrum(gram)
@@ -133,13 +132,16 @@ def _editor(board: Board, parts: list[Node], example: Example) -> Node:
     elif rule.operand == "function":
         operand = _FUNCTIONS[board.choice("f", "Function f", list(_FUNCTIONS))]
 
-    history = board.memory.get(_HISTORY, [])
+    history = _history(board)
+    edited = any(key == KEY or key.startswith(f"{KEY}:") for key in board.edits)
     applying = board.button("apply", "Apply rule", primary=True)
     removing = board.button(
         "remove", "Remove", disabled=not removable(part), help="Take the chosen part out."
     )
-    if board.button("undo", "Undo", disabled=not history) and history:
-        board.set(KEY, history.pop())
+    if board.button("undo", "Undo", disabled=not (history or edited)) and history:
+        board.set(KEY, history[-1])
+        board.set(_HISTORY, "\n".join(history[:-1]))
+        board.unset(_LAST_MOVED, "part")
         board.restart()
     try:
         if applying:
@@ -174,5 +176,20 @@ def change(board: Board, kernel: Kernel) -> None:
     board.restart()
 
 
+def _note_edit(board: Board) -> None:
+    """Each typed expression is a step to undo, and so is each run of moves of one control."""
+    before = board.before.get(KEY, repr(DEFAULT))
+    if board.edits and before != board.get(KEY, repr(DEFAULT)):
+        moved = " ".join(board.edits)
+        if board.changed(KEY) or moved != board.settings.get(_LAST_MOVED):
+            _remember(board, before)
+        board.set(_LAST_MOVED, moved)
+
+
+def _history(board: Board) -> list[str]:
+    return board.settings.get(_HISTORY, "").splitlines()
+
+
 def _remember(board: Board, text: str) -> None:
-    board.memory[_HISTORY] = [*board.memory.get(_HISTORY, []), text][-_MOST_UNDOS:]
+    board.set(_HISTORY, "\n".join([*_history(board), " ".join(text.split())][-_MOST_UNDOS:]))
+    board.unset(_LAST_MOVED)

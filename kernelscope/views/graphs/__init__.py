@@ -2,7 +2,7 @@
 
 from kernelscope.board import Board
 from kernelscope.views.graphs import many, one, pair
-from kernelscope.views.graphs.source import reading_controls, receive
+from kernelscope.views.graphs.source import NoGraphs, reading_controls, receive
 
 _TABS = {"one": "One graph", "pair": "Two graphs", "collection": "A collection"}
 _VIEWS = {"one": one.show, "pair": pair.show, "collection": many.show}
@@ -10,7 +10,11 @@ _VIEWS = {"one": one.show, "pair": pair.show, "collection": many.show}
 
 def view(board: Board) -> None:
     """The Graphs page."""
-    uploaded = receive(board)
+    data = receive(board)
     show = _VIEWS[board.tabs("view", _TABS)]
-    show(board, uploaded)
-    reading_controls(board, uploaded)
+    try:
+        show(board)
+    except NoGraphs as problem:
+        board.heading("Graphs")
+        board.prose("problem", "These files need one more step", [str(problem)], size=(12, 4))
+    reading_controls(board, data)

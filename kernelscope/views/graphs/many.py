@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
 import kernels
-from kernels import FeatureSpace, Normalized, RandomWalkKernel
+from kernels import Normalized, RandomWalkKernel
 from kernelscope.board import Board
+from kernelscope.board.work import compute
 from kernelscope.datasets.graphs.sets import COLLECTIONS, collection
 from kernelscope.figures.graphs.thumbnails import Thumbnails
-from kernelscope.readers.graphs.files import GraphFiles
 from kernelscope.readers.graphs.network import Network
 from kernelscope.results import Items
+from kernelscope.results.gram import feature_space
 from kernelscope.views.graphs.kernel import choose_kernel, graph_advice, limit_facts
-from kernelscope.views.graphs.source import UPLOAD
+from kernelscope.views.graphs.source import networks_of, own_graphs, reading_of
 from kernelscope.views.shared.embedding import embedding_page
 
 _FAMILIES = (
@@ -33,29 +35,25 @@ _DEFAULT = RandomWalkKernel(weight=0.02, labels="vertices")
 _COMFORTABLE = 300
 
 
-def show(board: Board, uploaded: GraphFiles) -> None:
-    own = {UPLOAD: f"Your upload ({len(uploaded.networks):,})"} if uploaded.networks else {}
-    name = board.choice("collection", "Graphs", own | COLLECTIONS, "shapes", style="menu")
-    networks = _sample(board, uploaded.networks) if name == UPLOAD else collection(name)
+def show(board: Board) -> None:
+    name = board.choice("collection", "Graphs", own_graphs(board) | COLLECTIONS, "shapes", style="menu")
+    networks = collection(name) if name in COLLECTIONS else _sample(board, networks_of(board, name))
     graphs = [network.graph for network in networks]
     kernel = choose_kernel(board, "kernel", _FAMILIES, _DEFAULT, graphs)
     normalized = board.toggle("cosine", "Normalise, so that size counts less", True)
     used = Normalized(kernel) if normalized else kernel
 
-    def compare() -> FeatureSpace:
-        if len(graphs) > 100:
-            board.progress(0.2, f"Comparing {len(graphs):,} graphs")
-        return FeatureSpace(used(graphs))
-
+    title = f"Comparing {len(graphs):,} graphs"
+    space = compute(board, "graphs.space", (networks, used), title, partial(feature_space, used, graphs))
     embedding_page(
         board,
         "graphs",
         board.cached("graphs.items", networks, lambda: _items(networks)),
-        board.cached("graphs.space", (networks, used), compare),
+        space,
         {"kernel": repr(used)},
         advice=graph_advice(kernel),
         facts=limit_facts(kernel, graphs),
-        skipped=uploaded.skipped if name == UPLOAD else (),
+        skipped=() if name in COLLECTIONS else reading_of(board, name).skipped,
     )
 
 

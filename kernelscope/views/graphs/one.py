@@ -1,19 +1,18 @@
 """On one graph: likeness spreading from a vertex, and a sampled function as vertex colours."""
 
+from functools import partial
+
 from kernels import (
     DiffusionKernel,
     LabelDiffusionKernel,
     RegularizedLaplacianKernel,
-    Spectrum,
     VertexEmissionKernel,
 )
-from kernels.core.arrays import Array
-from kernels.core.kernel import normalize
 from kernelscope.board import Board, Fact, number
-from kernelscope.exhibits.graphs.vertices import perplexity
+from kernelscope.board.work import compute
+from kernelscope.exhibits.graphs.vertices import gram_and_spectrum, perplexity
 from kernelscope.figures.graphs import drawing
 from kernelscope.figures.graphs.vertices import distance_figure, likeness_figure, sample_figure
-from kernelscope.readers.graphs.files import GraphFiles
 from kernelscope.views.graphs.kernel import choose_kernel, graph_advice
 from kernelscope.views.graphs.source import choose_graph, describe
 from kernelscope.views.shared.standard import gram_panel, redraw_button, spectrum_panel
@@ -22,8 +21,8 @@ _THROUGH_LABELS = (VertexEmissionKernel, LabelDiffusionKernel)
 _FAMILIES = (DiffusionKernel, RegularizedLaplacianKernel, *_THROUGH_LABELS)
 
 
-def show(board: Board, uploaded: GraphFiles) -> None:
-    network = choose_graph(board, uploaded, "graph", "Graph", "communities", (36, 120))
+def show(board: Board) -> None:
+    network = choose_graph(board, "graph", "Graph", "communities", (36, 120))
     graph = network.graph
     kernel = choose_kernel(board, "on", _FAMILIES, DiffusionKernel(time=2), graph.vertices)
     normalized = board.toggle("normalize", "Normalise, so that k(i, i) = 1")
@@ -33,11 +32,13 @@ def show(board: Board, uploaded: GraphFiles) -> None:
     hint = "Or click one in the picture."
     vertex = board.integer("vertex", "Start at vertex", 1, 1, len(graph), help=hint) - 1
 
-    def solve() -> tuple[Array, Spectrum]:
-        gram = normalize(kernel(graph)) if normalized else kernel(graph)
-        return gram, Spectrum(gram)
-
-    gram, spectrum = board.cached("graphs.table", (network, kernel, normalized), solve)
+    gram, spectrum = compute(
+        board,
+        "graphs.table",
+        (network, kernel, normalized),
+        f"Comparing {len(graph):,} vertices",
+        partial(gram_and_spectrum, kernel, graph, normalized),
+    )
     tip = "Over about how many vertices the likeness is spread: the exponential of its entropy."
     reach = Fact("reach", "vertices reached", number(round(perplexity(gram[vertex]), 1)), tip=tip)
     board.figure(

@@ -1,19 +1,21 @@
 """Between two graphs: their product graph, whose walks are the walks that they have in common."""
 
+from functools import partial
+
 from kernels import MarginalizedKernel, NStepWalkKernel, RandomWalkKernel
 from kernels.core.kernel import normalize
 from kernels.graphs.walks import WalkKernel
 from kernelscope.board import Board, Fact, Span, Text, number
+from kernelscope.board.work import compute
 from kernelscope.exhibits.graphs.product_graph import (
     MOST_VERTICES,
     ProductGraph,
     common_walks,
+    gram_and_shares,
     product_of,
-    shares_by_length,
 )
 from kernelscope.figures.graphs import drawing
 from kernelscope.figures.graphs.walks import lengths_figure, walk_traces
-from kernelscope.readers.graphs.files import GraphFiles
 from kernelscope.readers.graphs.network import Network
 from kernelscope.views.graphs.kernel import choose_kernel, limit_facts
 from kernelscope.views.graphs.source import choose_graph, describe
@@ -23,9 +25,9 @@ _DEFAULT = RandomWalkKernel(weight=0.2, labels="vertices")
 _LONGEST = 10
 
 
-def show(board: Board, uploaded: GraphFiles) -> None:
-    first = choose_graph(board, uploaded, "first", "First graph", "glycine", (4, 12))
-    second = choose_graph(board, uploaded, "second", "Second graph", "alanine", (5, 12))
+def show(board: Board) -> None:
+    first = choose_graph(board, "first", "First graph", "glycine", (4, 12))
+    second = choose_graph(board, "second", "Second graph", "alanine", (5, 12))
     kernel = choose_kernel(board, "walk", _FAMILIES, _DEFAULT, [first.graph, second.graph])
     assert isinstance(kernel, WalkKernel)
     length = board.integer("length", "Walk length shown", 3, 0, _LONGEST)
@@ -82,8 +84,8 @@ def _shown(board: Board, count: int) -> int:
 
 def _length_panel(board: Board, kernel: WalkKernel, first: Network, second: Network, length: int) -> None:
     graphs = [first.graph, second.graph]
-    gram = kernel(graphs)
-    shares = shares_by_length(kernel, first.graph, second.graph, gram[0, 1], _LONGEST)
+    work = partial(gram_and_shares, kernel, first.graph, second.graph, _LONGEST)
+    gram, shares = compute(board, "graphs.sum", (first, second, kernel), "Comparing the two graphs", work)
     facts = [
         Fact("k", "k", number(gram[0, 1])),
         Fact("cosine", "normalised", number(normalize(gram)[0, 1])),

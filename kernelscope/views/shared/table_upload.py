@@ -1,52 +1,64 @@
 """An uploaded table, with the controls that settle how it is read."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from kernelscope.board import Board, Span
+from kernelscope.board.data import PageData
+from kernelscope.board.work import compute
 from kernelscope.errors import InputError
-from kernelscope.readers.tables import EXTENSIONS, Ambiguous, Table, read_table
+from kernelscope.readers.tables import EXTENSIONS, Ambiguous, Table
 from kernelscope.readers.tables.dates import DATE_ORDERS
-from kernelscope.readers.tables.file import TableFile
+from kernelscope.readers.tables.file import read_stored
 from kernelscope.readers.tables.grid import MAX_BYTES
 from kernelscope.readers.tables.numbers import DECIMAL_MARKS
+from kernelscope.workspace.data import UserData
 
 READING_SETTINGS = ("decimal", "date_order", "sheet", "header")
 
 _AUTOMATIC = {"auto": "Work it out"}
+_QUICK_BYTES = 300_000
+_ARRIVED = "arrived.table"
 
 
 class TableUpload(NamedTuple):
-    """One page's drop target for a table. Each page keeps its own file, and its own reading of it."""
+    """One page's drop target for a table."""
 
-    page: str
+    data: PageData
     key: str
     label: str
 
-    def receive(self, board: Board) -> bool:
-        """Keep a table that has just arrived. A file that is no table leaves the last one in place."""
-        arrived = board.upload(self.key, self.label, EXTENSIONS, megabytes=MAX_BYTES // 10**6)
-        if not arrived:
-            return False
-        file = TableFile.of(arrived[0].name, arrived[0].content)
-        board.progress(0.1, "Reading the table")
-        try:
-            file = file._replace(sheets=self._read(board, file, {}).sheets)
-        except Ambiguous:
-            pass  # the page asks, once it reads the table with its controls
-        except InputError as problem:
-            board.notice(str(problem), "bad")
-            return False
-        board.memory[f"{self.page}.upload"] = file
-        return True
+    def offer(self, board: Board) -> None:
+        board.upload(self.key, self.label, EXTENSIONS, megabytes=MAX_BYTES // 10**6)
 
-    def kept(self, board: Board) -> TableFile | None:
-        return board.memory.get(f"{self.page}.upload")
+    def receive(self, board: Board, check: Callable[[Table], object] = lambda table: None) -> UserData | None:
+        """Hold a table that has just arrived. One that cannot be read, or fails `check`, changes nothing."""
 
-    def table(self, board: Board, file: TableFile, order: int = 0) -> Table:
+        def check_file(data: UserData) -> None:
+            table = _read(board, _ARRIVED, data, {})
+            if isinstance(table, Ambiguous):
+                return  # the page asks, once it reads the table with its controls
+            if isinstance(table, InputError):
+                raise table
+            try:
+                check(table)
+            except InputError:
+                if len(table.sheets) < 2:  # otherwise another sheet may do
+                    raise
+
+        return self.data.receive(board, self.key, check_file)
+
+    def table(self, board: Board, data: UserData, order: int = 0) -> Table:
         """Declare the controls of `READING_SETTINGS`, and read the file as they say."""
+        plain = f"{self.data.page}.table"
+        if board.is_cached(_ARRIVED, (data.files, {})):
+            board.memory[plain] = board.memory.pop(_ARRIVED)
+        table = _read(board, plain, data, {})
+        names = table.sheets if isinstance(table, Table) else ()
         with board.group("How the file is read", folded=True, order=order):
-            sheets = _AUTOMATIC | {str(i): name for i, name in enumerate(file.sheets, start=1)}
-            sheet = board.choice("sheet", "Sheet", sheets, style="menu") if file.sheets[1:] else "auto"
+            sheets = _AUTOMATIC | {str(i): name for i, name in enumerate(names, start=1)}
+            sheet = board.choice("sheet", "Sheet", sheets, style="menu") if names[1:] else "auto"
             lines = _AUTOMATIC | {"0": "There are none"} | {str(n): f"Line {n}" for n in range(1, 31)}
             header = board.choice("header", "Column names", lines)
             options: dict[str, Any] = {
@@ -55,11 +67,19 @@ class TableUpload(NamedTuple):
                 "decimal": choose_decimal_mark(board),
                 "date_order": board.choice("date_order", "01/02/03 is written", _AUTOMATIC | DATE_ORDERS),
             }
-        return self._read(board, file, {name: value for name, value in options.items() if value != "auto"})
+        if given := {name: value for name, value in options.items() if value != "auto"}:
+            table = _read(board, f"{plain}.as_told", data, given)
+        if isinstance(table, InputError):
+            raise table.with_traceback(None)
+        return table
 
-    def _read(self, board: Board, file: TableFile, options: dict[str, Any]) -> Table:
-        key = (file.digest, options)
-        return board.cached(f"{self.page}.table", key, lambda: read_table(file.content, file.name, **options))
+
+def _read(board: Board, name: str, data: UserData, options: dict[str, Any]) -> Table | InputError:
+    file = data.files[0]
+    work = partial(read_stored, file, **options)
+    return compute(
+        board, name, (data.files, options), f"Reading {data.name}", work, heavy=file.size > _QUICK_BYTES
+    )
 
 
 def choose_decimal_mark(board: Board) -> str:

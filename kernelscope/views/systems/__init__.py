@@ -2,7 +2,7 @@
 
 from kernelscope.board import Board
 from kernelscope.views.shared.tabs import Tab, show_open_tab
-from kernelscope.views.systems import pair, series, sets
+from kernelscope.views.systems import pair, series, sets, source
 
 _TABS = {
     "pair": Tab("Two systems", pair.view),
@@ -13,4 +13,5 @@ _TABS = {
 
 def view(board: Board) -> None:
     """The Systems page."""
+    source.receive(board)
     show_open_tab(board, _TABS)

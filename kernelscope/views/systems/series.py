@@ -1,10 +1,14 @@
 """Time series, embedded and clustered as clips are: a system for each, and a kernel between systems."""
 
-from kernels import Kernel, KernelError, Systems
+from functools import partial
+
+from kernels import FeatureSpace, Kernel, KernelError, Systems
 from kernelscope.board import Board, kernel_family, kernel_sliders
+from kernelscope.board.work import compute
 from kernelscope.errors import InputError
 from kernelscope.figures.systems.sparkline import sparkline
-from kernelscope.models.series import KERNELS, LAGS, ORDER, Fitted, fit_all, space_of
+from kernelscope.models.series import KERNELS, LAGS, ORDER, Fitted, compared, fit_all
+from kernelscope.progress import report
 from kernelscope.readers.series import Recordings
 from kernelscope.readers.tables import Ambiguous
 from kernelscope.results import Items
@@ -35,7 +39,7 @@ def view(board: Board) -> None:
         board.prose("problem", "These series cannot be compared yet", [str(problem), _LAYOUT], size=(12, 4))
         return
     kernel = _kernel(board, fitted.systems)
-    space = board.cached("systems.space", (fitted, kernel), lambda: space_of(fitted.systems, kernel))
+    space = _space(board, fitted, kernel)
     items = board.cached("systems.items", (recordings, fitted.kept), lambda: _items(recordings, fitted.kept))
     notes = [
         *recordings.notes,
@@ -63,8 +67,16 @@ def _fit(board: Board, recordings: Recordings) -> tuple[Fitted, dict[str, object
         lags = board.integer("lags", "Lags", LAGS, 1, 30, help="How many steps make one observation.")
         rescale = board.toggle("rescale", "Give every channel the same spread", True)
     key = (recordings, order, lags, rescale)
-    fitted = board.cached("systems.fitted", key, lambda: fit_all(*key, progress=board.progress))
+    fitted = compute(board, "systems.fitted", key, "Fitting your series", partial(fit_all, *key, report))
     return fitted, {"order": order, "lags": lags, "rescale": rescale}
+
+
+def _space(board: Board, fitted: Fitted, kernel: Kernel) -> FeatureSpace:
+    systems = board.cached("systems.compared", fitted, lambda: fitted.systems)
+    title, work = f"Comparing {len(systems):,} series", partial(compared, systems, kernel)
+    systems, space = compute(board, "systems.space", (fitted, kernel), title, work)
+    board.memory["systems.compared"] = (fitted, systems)
+    return space
 
 
 def _kernel(board: Board, systems: Systems) -> Kernel:

@@ -1,38 +1,53 @@
 """Where the time series come from: the synthetic example, or a table and what its columns are for."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from kernelscope.board import Board
+from kernelscope.board.data import PageData
+from kernelscope.board.work import compute
 from kernelscope.datasets.series import demo_csv, demo_recordings
 from kernelscope.readers.series import Recordings, Roles, guess_roles, read_recordings, value_columns
 from kernelscope.readers.tables import Table
-from kernelscope.views.shared.table_upload import READING_SETTINGS, TableUpload
+from kernelscope.views.shared.table_upload import TableUpload
 
-_UPLOAD = TableUpload("systems", "series", "Your long table: CSV or xlsx")
+
+def _identify(settings: Mapping[str, str]) -> str:
+    return settings.get("data", "demo") if settings.get("view") == "series" else "demo"
+
+
+_DATA = PageData("systems", ("data",), _identify, shared=("view", "show"))
+_UPLOAD = TableUpload(_DATA, "series", "Your long table: CSV or xlsx")
+_QUICK_ROWS = 30_000
 _ROLES = {"series": "Series", "time": "Time", "label": "Label", "channel": "Channel names"}
 _MOST_TOGGLES = 24
 
 
+def receive(board: Board) -> None:
+    """Take in a table, whichever tab is open by the time that it arrives."""
+    if arrived := _UPLOAD.receive(board):
+        board.set("data", arrived.id)
+        board.set("view", "series")
+    _DATA.select(board)
+
+
 def choose_recordings(board: Board) -> Recordings:
     """Raises `InputError` if the table cannot be read as the controls now say."""
-    if _UPLOAD.receive(board):
-        board.unset(*READING_SETTINGS, "item")
-        board.unset_all("column_", "use_")
-        board.set("data", "upload")
-    file = _UPLOAD.kept(board)
-    if file is None and board.get("data") == "upload":
-        board.notice("A link cannot carry an uploaded table, so the synthetic example is shown.")
-        board.unset("data")
-    if file is None or board.choice("data", "Data", {"demo": "Synthetic", "upload": "Your table"}) == "demo":
+    _UPLOAD.offer(board)
+    own = _DATA.titles(board)
+    name = board.choice("data", "Data", {"demo": "Synthetic"} | own) if own else "demo"
+    if name == "demo":
         board.remark("Synthetic: four kinds of motion on three sensors.")
         board.download(
             "template", "These as a long table", "series.csv", demo_csv, help="The layout to upload."
         )
         return demo_recordings()
-    table = _UPLOAD.table(board, file)
+    table = _UPLOAD.table(board, board.workspace.data[name])
     with board.group("Columns", folded=True):
         roles, columns = _columns(board, table)
-    return board.cached(
-        "systems.recordings", (table, roles, columns), lambda: read_recordings(table, roles, columns)
-    )
+    key = (table, roles, columns)
+    work, heavy = partial(read_recordings, *key), len(table) > _QUICK_ROWS
+    return compute(board, "systems.recordings", key, "Sorting the rows into series", work, heavy=heavy)
 
 
 def _columns(board: Board, table: Table) -> tuple[Roles, list[str]]:

@@ -1,14 +1,18 @@
 """Tune: Gaussian-process regression on points drawn by hand, on an example, or on the visitor's table."""
 
+from functools import partial
+
 from kernels import Kernel
 from kernelscope.board import Board
+from kernelscope.board.work import compute
 from kernelscope.errors import InputError
-from kernelscope.models.fit import Fit, Problem
+from kernelscope.models.fit import Fit, Problem, checked_fit
 from kernelscope.readers.tables import Ambiguous
 from kernelscope.views.shared.table_upload import ask_which_reading
 from kernelscope.views.tune import checks, export, likelihood_map, model, parts, source
 from kernelscope.views.tune.posterior import PlotChoice, choose_plot, posterior_panel
 
+_ROWS_IN_PAGE = 2_000  # more are fitted by a job
 _TABS = {"fit": "Fit", "parts": "Parts", "map": "Likelihood map", "export": "Export"}
 
 
@@ -39,15 +43,10 @@ def view(board: Board) -> None:
 
 
 def _fit(board: Board, kernel: Kernel, problem: Problem) -> Fit:
-    def compute() -> Fit:
-        if len(problem.data) > source.QUICK_ROWS:
-            board.progress(0.3, f"Fitting {len(problem.data):,} rows")
-        return Fit(kernel, problem)
-
-    key = (kernel, problem.key)
-    if not board.is_cached("tune.fit", key):
-        board.forget("tune.fit")  # two large factors need not be held at once
-    return board.cached("tune.fit", key, compute)
+    rows = len(problem.data)
+    heavy = rows > _ROWS_IN_PAGE
+    work = partial(checked_fit if heavy else Fit, kernel, problem)
+    return compute(board, "tune.fit", (kernel, problem.key), f"Fitting {rows:,} rows", work, heavy=heavy)
 
 
 def _fit_panels(board: Board, fit: Fit, choice: PlotChoice, chosen: source.ChosenData) -> None:

@@ -1,9 +1,12 @@
 """The likelihood over two parameters, as a map to click on, and its two parts along one of them."""
 
+from functools import partial
+
 import numpy as np
 
 from kernels.core.arrays import Array
 from kernelscope.board import Board
+from kernelscope.board.work import compute
 from kernelscope.figures.tune.landscape import map_figure, slice_figure
 from kernelscope.formatting import rounded
 from kernelscope.models.fit import Fit
@@ -47,13 +50,9 @@ def _grid(board: Board, name: str, fit: Fit, axes: dict[str, Array]) -> Array:
     """Kept while only the plotted parameters move."""
     rest = fit.kernel.replace({path: values[0] for path, values in axes.items()})
     key = (rest, fit.problem.key, [(path, values.tobytes()) for path, values in axes.items()])
-    slow = len(axes) > 1 and len(fit.data) > _SMALL_ROWS
-
-    def progress(share: float) -> None:
-        if slow:
-            board.progress(share, "Mapping the likelihood")
-
-    return board.cached(name, key, lambda: landscape(fit.kernel, fit.problem, axes, progress))
+    return compute(
+        board, name, key, "Mapping the likelihood", partial(landscape, fit.kernel, fit.problem, axes)
+    )
 
 
 def _map_panel(

@@ -1,23 +1,18 @@
 """The kernel: a ready-made model or an expression, its sliders, and the Optimise button."""
 
-from kernels import GaussianProcess, Kernel, KernelError
-from kernelscope.board import Board, kernel_setting, kernel_sliders, kernel_text, number
+from functools import partial
+
+from kernels import Kernel, KernelError
+from kernelscope.board import Board, kernel_setting, kernel_sliders, kernel_text
+from kernelscope.board.work import compute
 from kernelscope.figures import color
-from kernelscope.models.hyperparameters import Hyperparameter, Role, TermName, hyperparameters, term_names
-from kernelscope.models.optimiser import most_likely, rounded_moves
+from kernelscope.models.hyperparameters import Hyperparameter, TermName, hyperparameters, term_names
 from kernelscope.models.presets import MODELS, held_by_default, models_for, suggest
 from kernelscope.models.scales import Scales
-from kernelscope.views.tune import groups
-from kernelscope.views.tune.source import ChosenData
+from kernelscope.views.tune import groups, optimising
+from kernelscope.views.tune.source import HOLD, ChosenData, start_afresh
 
 _SLIDERS_IN_VIEW = 5
-_MEANINGS = {
-    (Role.LENGTH_SCALE, "upper"): "this part hardly varies along that input",
-    (Role.LENGTH_SCALE, "lower"): "this part acts as noise",
-    (Role.CYCLE_LIFETIME, "upper"): "the cycle repeats unchanged",
-    (Role.VARIANCE, "lower"): "the data do not call for this part",
-    (Role.SCALE_MIXTURE, "upper"): "RBF would do as well",
-}
 
 
 def choose(board: Board, source: ChosenData) -> tuple[Kernel, dict[str, TermName], dict[str, Hyperparameter]]:
@@ -25,7 +20,10 @@ def choose(board: Board, source: ChosenData) -> tuple[Kernel, dict[str, TermName
     data = source.original
     scales: Scales = board.cached("tune.scales", data.digest, lambda: Scales(data))
     default = source.example.model if source.example else _suggested(board, scales)
-    if board.changed("model") or board.pressed("start"):
+    if board.changed("model"):
+        start_afresh(board, "Changed the kernel", "kernel")
+    if board.pressed("start"):
+        board.undoable("Started again from the first guess")
         board.unset("kernel")
     titles = {name: model.title for name, model in models_for(data).items()}
     model = MODELS[board.choice("model", "Kernel", titles, default, style="menu")]
@@ -36,9 +34,9 @@ def choose(board: Board, source: ChosenData) -> tuple[Kernel, dict[str, TermName
     names = term_names(kernel, start, model.parts)
     found = hyperparameters(kernel, names, data)
 
-    board.button(
-        "optimise", "Optimise", primary=True, help="Move the sliders to where the data are most likely."
-    )
+    busy = optimising.follow(board, kernel, source.problem)
+    tip = "Move the sliders to where the data are most likely."
+    board.button("optimise", "Optimising…" if busy else "Optimise", primary=True, disabled=busy, help=tip)
     board.button("start", "Start again", help="Put the sliders back to their first guess.")
     if board.get("edits"):
         board.button("restore", "Restore the points")
@@ -52,20 +50,16 @@ def choose(board: Board, source: ChosenData) -> tuple[Kernel, dict[str, TermName
         fixed = [
             path
             for path, parameter in found.items()
-            if not parameter.redundant
-            and board.toggle(f"hold.{path}", f"Hold {parameter.name}", path in usual)
+            if not parameter.redundant and board.toggle(HOLD + path, f"Hold {parameter.name}", path in usual)
         ]
-    if board.pressed("optimise"):
-        _optimise(board, kernel, source, found, fixed, restarts, seed)
+    if board.pressed("optimise") and not busy:
+        optimising.start(board, kernel, source.problem, found, fixed, restarts, seed)
     return kernel, names, found
 
 
 def _suggested(board: Board, scales: Scales) -> str:
-    def compute() -> str:
-        board.progress(0.5, "Trying a few kernels on your data")
-        return suggest(scales)
-
-    return board.cached("tune.suggestion", scales.data.digest, compute)
+    title = "Trying a few kernels on your data"
+    return compute(board, "tune.suggestion", scales.data.digest, title, partial(suggest, scales))
 
 
 def _sliders(
@@ -81,45 +75,3 @@ def _sliders(
         shown += len(own)
         with board.group(term.title, folded=shown > _SLIDERS_IN_VIEW, color=color(i), order=groups.SLIDERS):
             kernel_sliders(board, "kernel", start, spans=spans, only=own, help=False, labels=labels)
-
-
-def _optimise(
-    board: Board,
-    kernel: Kernel,
-    source: ChosenData,
-    found: dict[str, Hyperparameter],
-    fixed: list[str],
-    restarts: int,
-    seed: int,
-) -> None:
-    board.progress(0, "Optimising")
-    before = GaussianProcess(kernel, *source.problem.arguments).log_likelihood
-    best = most_likely(
-        kernel,
-        source.problem,
-        found,
-        fixed,
-        restarts,
-        seed,
-        lambda share: board.progress(share, "Optimising"),
-    )
-    board.set("kernel", repr(rounded_moves(kernel, best.kernel, found)))
-    if best.log_likelihood > before + 0.005:
-        words = [f"The log likelihood rose from {number(before, 4)} to {number(best.log_likelihood, 4)}."]
-    else:
-        words = ["No better setting was found."]
-    if not best.converged:
-        words.append("It was still rising: press Optimise again.")
-    words += _bounds_reached({found[path]: side for path, side in best.at_bounds.items()})
-    board.notice(" ".join(words), "warn" if words[1:] else "good")
-    board.restart()
-
-
-def _bounds_reached(sides: dict[Hyperparameter, str]) -> list[str]:
-    """One sentence for each kind of ending."""
-    endings: dict[str, list[str]] = {}
-    for parameter, side in sides.items():
-        meaning = _MEANINGS.get((parameter.role, side))
-        ending = f"ended on the {side} bound" + (f", so {meaning}." if meaning else ".")
-        endings.setdefault(ending, []).append(f"“{parameter.name}”")
-    return [f"{', '.join(names)} {ending}" for ending, names in endings.items()]

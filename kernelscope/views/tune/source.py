@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kernelscope.board import Board
+from kernelscope.board.data import PageData
 from kernelscope.datasets.tables import EXAMPLES, TableExample
 from kernelscope.errors import InputError
 from kernelscope.models.columns import guess_inputs, guess_target, usable_columns
@@ -15,13 +16,20 @@ from kernelscope.views.tune import groups
 
 QUICK_ROWS = 1_000
 
-_UPLOAD = TableUpload("tune", "table", "Upload a table")
+_DATA = PageData("tune", ("data",), lambda settings: settings.get("data", "points"))
+_UPLOAD = TableUpload(_DATA, "table", "Upload a table")
 _USE = "use."  # starts the key of each input's switch
 _HOLDOUTS = {"none": "None", "last": "The last", "random": "Random"}
 _SUBSAMPLES = (500, 1_000, 2_000, MAX_ROWS)
-# Settings that make sense only for one choice of columns, and those that make sense only for one table.
-_OF_COLUMNS = ("model", "kernel", "edits", "along", "map_x", "map_y")
-_OF_DATA = (*_OF_COLUMNS, "x", "y", "rows", "holdout", "samples", "beyond", "zoom", *READING_SETTINGS)
+HOLD = "hold."  # starts the key of each parameter's switch under Optimiser
+_OF_COLUMNS = (
+    "model",
+    "kernel",
+    "edits",
+    "along",
+    "map_x",
+    "map_y",
+)  # these suit one choice of columns alone
 
 
 class ChosenData(NamedTuple):
@@ -38,22 +46,11 @@ class ChosenData(NamedTuple):
 
 
 def choose(board: Board) -> ChosenData:
-    arrived = _UPLOAD.receive(board)
-    file = _UPLOAD.kept(board)
-    lost = board.get("data", "points") == "upload" and not file
-    if lost:
-        board.notice(
-            "A link does not carry an uploaded table. Upload it again; an example is shown meanwhile."
-        )
-        board.unset("data")
-    if arrived or lost or board.changed("data"):
-        board.unset(*_OF_DATA)
-        board.unset_all(_USE)
-    if arrived:
-        board.set("data", "upload")
-    titles = {name: example.title for name, example in EXAMPLES.items()}
-    if file:
-        titles["upload"] = file.name
+    _UPLOAD.offer(board)
+    if arrived := _UPLOAD.receive(board, usable_columns):
+        board.set("data", arrived.id)
+    file = _DATA.select(board)
+    titles = {name: example.title for name, example in EXAMPLES.items()} | _DATA.titles(board)
     example = EXAMPLES.get(board.choice("data", "Data", titles, style="menu"))
     if example:
         data, notes = example.load(), [example.credit]
@@ -62,8 +59,7 @@ def choose(board: Board) -> ChosenData:
         table = _UPLOAD.table(board, file, order=groups.READING)
         data = _columns(board, table)
         notes = [*data.notes, *table.notes]
-        new_columns = arrived or board.changed("x") or board.changed("y")
-        if data.dropped and new_columns and not board.changed("rows"):
+        if data.dropped and (arrived or board.changed("x") or board.changed("y")):
             board.notice(data.notes[0])
         data = _rows(board, data, notes)
 
@@ -79,6 +75,14 @@ def choose(board: Board) -> ChosenData:
     return ChosenData(data, problem, example, notes)
 
 
+def start_afresh(board: Board, why: str, *keys: str) -> None:
+    """Drop settings that no longer suit, with the Hold switches. If that loses work, it can be undone."""
+    if any(board.settings.get(key) for key in {"kernel", "edits"}.intersection(keys)):
+        board.undoable(why)
+    board.unset(*keys)
+    board.unset_all(HOLD)
+
+
 def _columns(board: Board, table: Table) -> RegressionData:
     if any(map(board.changed, ("sheet", "header", "y"))):
         board.unset("x")
@@ -87,7 +91,7 @@ def _columns(board: Board, table: Table) -> RegressionData:
             board.unset("y")
     switched = any(edit.key.startswith(_USE) for edit in board.changes)
     if switched or any(map(board.changed, ("x", "y", *READING_SETTINGS))):
-        board.unset(*_OF_COLUMNS)
+        start_afresh(board, "Changed the columns, and so the kernel", *_OF_COLUMNS)
     columns = usable_columns(table)
     targets = [name for name, column in columns.items() if column.kind == "number"]
     target = columns.pop(board.choice("y", "Predict", targets, guess_target(table, columns), style="menu"))
@@ -110,7 +114,8 @@ def _rows(board: Board, data: RegressionData, notes: list[str]) -> RegressionDat
     sizes = {str(size): f"A random {size:,}" for size in _SUBSAMPLES if size < len(data)}
     why = "Twice the rows take about eight times as long."
     rows = board.choice("rows", "Rows", {"all": f"All {len(data):,}"} | sizes, style="menu", help=why)
-    if board.changed("rows"):
+    if board.changed("rows") and board.settings.get("edits"):
+        board.undoable("Changed the rows, and so restored the points")
         board.unset("edits")
     if rows != "all":
         notes.insert(0, f"A random {int(rows):,} of the table's {len(data):,} rows.")
@@ -128,6 +133,8 @@ def _rows(board: Board, data: RegressionData, notes: list[str]) -> RegressionDat
 
 def _edited(board: Board, data: RegressionData) -> RegressionData:
     edits, _ = board.parsed("edits", "", read_edits)
+    if board.pressed("restore"):
+        board.undoable("Restored the points")
     if board.pressed("restore") or not len(edited(data, edits)):
         edits = {}
     for event in board.events("posterior"):

@@ -8,7 +8,7 @@ from kernelscope.video import limits
 from kernelscope.video.clip_set import ClipSet
 from kernelscope.video.library import ClipLibrary
 from kernelscope.views.shared.embedding import EmbeddingView
-from kernelscope.views.video.uploads import CUTS, UPLOAD_MEGABYTES
+from kernelscope.views.video.uploads import CUTS, UPLOAD_MEGABYTES, replace_clips
 
 _ACROSS, _PAGE = 6, 36
 _MOST_SKIPPED = 500
@@ -63,14 +63,17 @@ def cut_cards(board: Board, size: Size) -> None:
 
 
 def remove_buttons(embedding: EmbeddingView, library: ClipLibrary) -> None:
-    board, clips = embedding.board, library.clip_set.clips
+    """Only a clip that was clicked can be removed."""
+    board, clips, clicked = embedding.board, library.clip_set.clips, embedding.clicked
     clip = clips[embedding.selected]
     siblings = [each for each in clips if each.source == clip.source]
-    gone = [clip] if board.button("remove:clip", "Remove this clip") else []
-    if len(siblings) > 1 and board.button("remove:file", "Remove its file"):
-        gone = siblings
+    unchosen, hint = clicked is None, "Click a clip first." if clicked is None else ""
+    gone, what = [], ""
+    if board.button("remove:clip", "Remove this clip", disabled=unchosen, help=hint):
+        gone, what = [clip], clip.name
+    if siblings[1:] and board.button("remove:file", "Remove its file", disabled=unchosen, help=hint):
+        gone, what = siblings, clip.source
     board.button("remove:all", "Remove all")
-    if gone:
-        library.remove(gone)
+    if gone and not unchosen:
         board.unset("item")
-        board.restart()
+        replace_clips(board, library.data, library.without(gone), f"Removed {what}")

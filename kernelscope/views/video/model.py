@@ -16,7 +16,7 @@ def model_panels(embedding: EmbeddingView, clip_set: ClipSet, settings: Settings
     board = embedding.board
     embedding_panel(embedding, (5, 12))
     clip = clip_set.clips[embedding.selected]
-    on_offer = settings.observations if clip.frames is None else OBSERVATIONS
+    on_offer = OBSERVATIONS if clip.has_video else settings.observations
     titles = {name: OBSERVATIONS[name].title for name in on_offer}
     observation = board.choice("model", "Show the model of", titles, style="menu")
     key = (clip, observation, settings.order)

@@ -1,16 +1,19 @@
 """The page: from the chosen clips and settings to one of its tabs."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from kernels import FeatureSpace, MartinKernel
 from kernelscope.board import Board, Fact
+from kernelscope.board.work import compute
 from kernelscope.datasets.video.demo import PAIRS, demo_clips
 from kernelscope.figures.video import timeline_figure
+from kernelscope.formatting import counted
 from kernelscope.results import FEWEST_ITEMS, Items, neighbour_accuracy
 from kernelscope.video import saved
 from kernelscope.video.clip import Clip, film_times
 from kernelscope.video.clip_set import ClipSet
-from kernelscope.video.library import ClipLibrary
+from kernelscope.video.library import ClipLibrary, as_bytes, compare_clips, write_fitted
 from kernelscope.video.settings import Settings
 from kernelscope.views.shared import embedding as shared
 from kernelscope.views.shared.embedding.view import EmbeddingView, Query
@@ -18,10 +21,11 @@ from kernelscope.views.shared.standard import Advice, advice_for
 from kernelscope.views.video import clip_list, score_map
 from kernelscope.views.video.model import model_panels
 from kernelscope.views.video.settings import choose_settings
-from kernelscope.views.video.uploads import own_library, shows_own, take_query
+from kernelscope.views.video.uploads import asked_clip, end_query, own_library
 
 TABS = {"map": "Embedding", "model": "Model", "kernel": "Kernel", "scores": "Scores", "clips": "Clips"}
 
+_FITTED_IN_PAGE = 60  # more clips are fitted by a job
 _SUMMARY = "A small dynamical system is fitted to each clip, and a kernel compares the systems."
 _LABELS = "Put each class of clips in its own folder, and add the folder that holds them."
 
@@ -29,71 +33,98 @@ _LABELS = "Put each class of clips in its own folder, and add the folder that ho
 def view(board: Board) -> None:
     board.heading("Video", _SUMMARY)
     library = own_library(board)
-    own = shows_own(board, library)
-    take_query(board, library)
-    if not own:
+    if library is None:
         board.heading("Video", f"{len(PAIRS)} synthetic clips: six motions, each in six looks. {_SUMMARY}")
-    clip_set = library.clip_set if own else demo_clips(board.progress)
+    clip_set = library.clip_set if library else demo_clips(board.progress)
     tab = board.tabs("view", TABS)
     if not clip_set.clips:
         clip_list.skipped_panel(board, clip_set, (12, 12))
-        board.remark(f"No clip could be used. An embedding needs at least {FEWEST_ITEMS}.")
+        board.remark(f"There is no clip to show. An embedding needs at least {FEWEST_ITEMS}.")
         board.button("remove:all", "Clear the list")
         return
 
     score_map.follow_click(board)
-    settings = choose_settings(board, library.saved_fits if own else (), compact=own or tab != "map")
-    embedding, notes = _embed(board, clip_set, settings, sampled=tab == "kernel")
-    asked = embedding.query = _query(board, library, clip_set, settings, notes) if tab == "map" else None
+    settings = choose_settings(board, library.saved_fits if library else (), bool(library) or tab != "map")
+    if library:
+        _offer_models(board, library, settings)
+    embedding, notes = _embed(board, clip_set, settings, own=bool(library), sampled=tab == "kernel")
+    notes = [*(library.notes if library else ()), *notes]
+    asked = embedding.query = _query(board, clip_set, settings) if tab == "map" else None
     if tab == "clips":
         clip_list.list_panels(embedding, clip_set)
-        if own:
+        if library:
             clip_list.remove_buttons(embedding, library)
     elif tab == "model":
         model_panels(embedding, clip_set, settings)
     elif len(clip_set.clips) < FEWEST_ITEMS and not embedding.query:
-        can_cut = bool(library.sources) and library.cutting.mode == "whole"
+        can_cut = bool(library and library.videos and library.cutting.mode == "whole")
         shared.too_few_panels(embedding, rows=9 if can_cut else 12)
         if can_cut:
             clip_list.cut_cards(board, (12, 3))
     elif tab == "map":
-        _map(embedding, settings, () if own else _demo_facts(embedding.analysis.space))
+        _map(embedding, settings, () if library else _demo_facts(embedding.analysis.space))
     elif tab == "kernel":
         shared.kernel_panels(embedding, _advice(settings))
     else:
         shared.score_panels(embedding, (6, 12) if embedding.analysis.scores else (12, 12), _LABELS)
         if embedding.analysis.scores:
-            score_map.score_map_panel(board, clip_set, settings, (6, 12))
-    if asked and not embedding.query:  # a click has selected a clip in its place
-        library.query = None
-
-    with board.group("Export", folded=True):
-        cutting = {"cutting": library.cutting.describe()} if own else {"clips": "synthetic demo"}
-        shared.export_buttons(embedding, settings.describe() | cutting, clip_set.skipped)
-        again = "The fitted systems. Add this file later to go on without the videos."
-        board.download(
-            "export:models", "Models", "models.npz", lambda: saved.dumps(clip_set, settings), help=again
-        )
+            score_map.score_map_panel(board, clip_set, settings, (6, 12), own=bool(library))
+    if asked and embedding.query:
+        board.remark(f"Showing the clips most like {asked.name}. Click any clip to go back.")
+    elif asked:  # a click has selected a clip in its place
+        end_query(board)
+    _exports(embedding, library, clip_set, settings, notes)
     shared.note_remarks(embedding, notes)
 
 
 def _embed(
-    board: Board, clip_set: ClipSet, settings: Settings, sampled: bool
+    board: Board, clip_set: ClipSet, settings: Settings, own: bool, sampled: bool
 ) -> tuple[EmbeddingView, list[str]]:
     clips = clip_set.clips
-    data = (clip_set, clip_set.version)
-
-    def compare() -> tuple[FeatureSpace, list[str]]:
-        gram, distances, notes = clip_set.compare(settings, board.progress)
-        return FeatureSpace(gram, distances), notes
-
-    space, notes = board.cached("video.space", (data, settings), compare)
-    items, times = board.cached("video.items", data, lambda: (_items(clips), film_times(clips)))
-    embedding = shared.open_embedding(board, "video", items, space, times=times, sampled=sampled)
+    many_to_fit = len(clips) > _FITTED_IN_PAGE and not clip_set.is_fitted(settings)
+    space, notes, systems = compute(
+        board,
+        "video.space",
+        (clip_set, settings),
+        f"Comparing {counted(len(clips), 'clip')}",
+        partial(compare_clips, clip_set, settings),
+        heavy=(many_to_fit or None) if own else False,  # all visitors share the demo's fits
+    )
+    clip_set.adopt(settings, systems)
+    items, times = board.cached("video.items", clip_set, lambda: (_items(clips), film_times(clips)))
+    style = (board.settings.get("preset"), settings.observations, type(settings.kernel))
+    embedding = shared.open_embedding(board, "video", items, space, times=times, sampled=sampled, style=style)
     embedding.player = lambda item: clips[item].preview
-    if settings.mean == 1:
-        notes = ["Only the mean counts here, so the kernel and λ change nothing."]
-    return embedding, [*clip_set.notes, *notes]
+    return embedding, notes
+
+
+def _offer_models(board: Board, library: ClipLibrary, settings: Settings) -> None:
+    """A saved project holds the systems that were last on show."""
+    if board.run.rehearsal:
+        return
+    board.workspace.models.pop(library.data.id, None)
+    if any(clip.has_video for clip in library.clip_set.clips):
+        board.workspace.models[library.data.id] = partial(write_fitted, settings=settings)
+
+
+def _exports(
+    embedding: EmbeddingView,
+    library: ClipLibrary | None,
+    clip_set: ClipSet,
+    settings: Settings,
+    notes: list[str],
+) -> None:
+    models = saved.SavedModels(clip_set.clips, settings, embedding.arrangement, skipped=clip_set.skipped)
+    origin: dict[str, object] = {"clips": "synthetic demo"}
+    if library:
+        models = models._replace(cutting=library.cutting, notes=library.notes)
+        origin = {"cutting": library.cutting.describe()}
+    with embedding.board.group("Export", folded=True):
+        shared.export_buttons(embedding, settings.describe() | origin, clip_set.skipped, notes)
+        again = "The fitted systems. Add this file later to go on without the videos."
+        embedding.board.download(
+            "export:models", "Models", "models.npz", partial(as_bytes, models), help=again
+        )
 
 
 def _items(clips: Sequence[Clip]) -> Items:
@@ -101,13 +132,10 @@ def _items(clips: Sequence[Clip]) -> Items:
     return Items(names, labels, thumbnails, noun="clip")
 
 
-def _query(
-    board: Board, library: ClipLibrary, clip_set: ClipSet, settings: Settings, notes: list[str]
-) -> Query | None:
-    if not (clip := library.query):
+def _query(board: Board, clip_set: ClipSet, settings: Settings) -> Query | None:
+    if not (clip := asked_clip(board)):
         return None
     values, distances, _ = clip_set.query(clip, settings)
-    notes.insert(0, f"Showing the clips most like {clip.name}. Click any clip to go back.")
     picture = (clip.preview, "video/mp4") if clip.preview else (clip.thumbnail, "image/jpeg")
     return Query(clip.name, picture, values[0], distances[0])
 

@@ -1,10 +1,14 @@
 """The subspace kernel's score at every λ and q. A click moves the controls there."""
 
+from functools import partial
+
 import numpy as np
 
 from kernels import SubspaceKernel
 from kernelscope.board import Board, Card, Fact, Size
+from kernelscope.board.work import compute, find_job
 from kernelscope.figures.video import score_map_figure
+from kernelscope.progress import report
 from kernelscope.video.clip_set import ClipSet
 from kernelscope.video.score_map import DECAYS, MEASURES, score_grids
 from kernelscope.video.settings import Settings
@@ -20,22 +24,25 @@ def follow_click(board: Board) -> None:
         board.set("kernel", repr(SubspaceKernel(q=max(1, round(event.y)), decay=decay)))
 
 
-def score_map_panel(board: Board, clip_set: ClipSet, settings: Settings, size: Size) -> None:
+def score_map_panel(board: Board, clip_set: ClipSet, settings: Settings, size: Size, own: bool) -> None:
     measure = board.choice(
         "measure",
         "Score the map by",
         {name: title for name, (title, _) in MEASURES.items()},
         help="Must all classmates come first, or one?",
     )
-    key = (clip_set, clip_set.version, settings.fits, settings.mean)
-    ready = board.is_cached("video.score_map", key)
+    key = (clip_set, settings.fits, settings.mean)
+    job = find_job(board, "video.score_map")
+    ready = board.is_cached("video.score_map", key) or (job and job.key == key)
     if not (ready or len(clip_set.clips) <= _UNASKED_UP_TO or board.events("score_map_start")):
         start = Card("Compute the map", f"It compares all clips at {len(DECAYS)} values of λ.", key="start")
         board.cards("score_map_start", _TITLE, [start], columns=1, size=size)
         return
-    scores = board.cached("video.score_map", key, lambda: score_grids(clip_set, settings, board.progress))[
-        measure
-    ]
+    work = partial(score_grids, clip_set, settings, report)
+    grids = compute(
+        board, "video.score_map", key, "Scoring every λ and q", work, heavy=None if own else False
+    )
+    scores = grids[measure]
 
     drawing = score_map_figure(scores, settings)
     tip = "Picked with the labels, so expect a little less on new clips."

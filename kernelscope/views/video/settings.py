@@ -1,9 +1,12 @@
 """The controls that say how clips are compared."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from kernels import Kernel, MartinKernel, SubspaceFredholmKernel, SubspaceKernel, TrajectoryKernel
 from kernelscope.board import Board, kernel_family, kernel_sliders, kernel_text
+from kernelscope.board.controls import Selector
+from kernelscope.errors import InputError
+from kernelscope.readers.typed import read_number
 from kernelscope.video.observations import OBSERVATIONS
 from kernelscope.video.settings import MOST_STATES, PRESETS, Settings
 
@@ -12,6 +15,8 @@ _PRESETS = {
     "look": ("Look", Settings(("pixels",), mean=1), "The average frame alone: motion plays no part."),
     "paper": ("Paper", PRESETS["paper"], "The paper's method: a system fitted to raw pixels."),
 }
+_OTHER = "other"
+_OF_PRESET = ("kernel", "order", "mean", *OBSERVATIONS)
 _FAMILIES: dict[str, Kernel] = {
     "Trajectory": PRESETS["default"].kernel,
     "Subspace": SubspaceKernel(),
@@ -27,14 +32,7 @@ def choose_settings(board: Board, saved_fits: Sequence[tuple[str, int]], compact
 
     `compact` leaves out the sentences, for when other controls need the room.
     """
-    if board.changed("preset"):
-        board.unset("kernel", "order", "mean", *OBSERVATIONS)
-    titles = {key: title for key, (title, _, _) in _PRESETS.items()}
-    summary = _PRESETS.get(board.get("preset"), _PRESETS["motion"])[2]
-    sentence = "" if compact else summary
-    chosen = "motion" if saved_fits else board.choice("preset", "Compare by", titles, help=sentence)
-    _, preset, _ = _PRESETS[chosen]
-
+    preset = _PRESETS["motion"][1] if saved_fits else _choose_preset(board, compact)
     if saved_fits:
         order = saved_fits[0][1]
     else:
@@ -63,9 +61,42 @@ def choose_settings(board: Board, saved_fits: Sequence[tuple[str, int]], compact
     return Settings(observations, order, kernel, mean)
 
 
+def _choose_preset(board: Board, compact: bool) -> Settings:
+    """A preset is lit only while it says what is compared."""
+    if board.picked("preset") == _OTHER:
+        board.set("preset", board.before.get("preset", "motion"))
+    elif board.changed("preset"):
+        if board.settings.keys() & set(_OF_PRESET):
+            board.undoable("Replaced the settings with a preset")
+        board.unset(*_OF_PRESET)
+    titles = {key: title for key, (title, _, _) in _PRESETS.items()}
+    name = board.get("preset", "motion")
+    _, preset, summary = _PRESETS.get(name, _PRESETS["motion"])
+    on = {each for each in OBSERVATIONS if board.get(each, str(int(each in preset.observations))) == "1"}
+    try:
+        mean_alone = read_number(board.settings.get("mean", str(preset.mean)), "mean") >= 1
+    except InputError:  # its slider says so
+        mean_alone = preset.mean == 1
+    if name not in _PRESETS or _describes(preset, on, mean_alone):
+        board.choice("preset", "Compare by", titles, help="" if compact else summary)
+    else:
+        sentence = "" if compact else "As set under Observations."
+        board.add_control(
+            Selector.of("preset", "Compare by", titles | {_OTHER: "Other"}, _OTHER, help=sentence)
+        )
+    return preset
+
+
+def _describes(preset: Settings, observations: Collection[str], mean_alone: bool) -> bool:
+    return set(observations) == set(preset.observations) and mean_alone == (preset.mean == 1)
+
+
 def adopt(board: Board, settings: Settings) -> None:
     """Move the controls to these settings."""
     board.unset("preset")
+    for key, (_, preset, _) in _PRESETS.items():
+        if _describes(preset, settings.observations, settings.mean == 1):
+            board.set("preset", key)
     for name in OBSERVATIONS:
         board.set(name, name in settings.observations)
     board.set("order", settings.order)

@@ -1,17 +1,25 @@
-"""Which clips the page shows: uploads, how they are cut, and the demo."""
+"""Which clips the page shows: the demo, or the visitor's uploads, and how those are cut."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from kernelscope.board import Board, Upload
+from kernelscope.board import Board
+from kernelscope.board.data import PageData, stored
+from kernelscope.board.work import compute
 from kernelscope.errors import InputError
 from kernelscope.formatting import counted
-from kernelscope.readers.sources import from_uploads
+from kernelscope.readers.sources import from_stored
 from kernelscope.video import limits
-from kernelscope.video.clip import Skipped
-from kernelscope.video.clip_set import ClipSet
-from kernelscope.video.library import ClipLibrary
+from kernelscope.video.clip import Clip, Skipped
+from kernelscope.video.decoded import decode
+from kernelscope.video.library import ClipLibrary, first_clip, is_video
+from kernelscope.video.saved import SavedModels
+from kernelscope.views.shared.embedding.view import arrange
 from kernelscope.views.video.settings import adopt
+from kernelscope.workspace.data import UserData, id_of, marks_of
+from kernelscope.workspace.files import StoredFile
+from kernelscope.workspace.jobs import JobFailed
 
 CUTS = {
     "whole": "Each file is one clip",
@@ -21,73 +29,133 @@ CUTS = {
 }
 UPLOAD_MEGABYTES = 4096
 _MOST_NAMED = 3
+_DATA = PageData("video", ("clips",), lambda settings: settings.get("clips", "demo"))
 
 
-def own_library(board: Board) -> ClipLibrary:
-    if board.pressed("remove:all"):
-        board.forget("video.")
-        board.unset("clips", "item", "cut")
-    library: ClipLibrary = board.memory.setdefault("video.library", ClipLibrary())
-    return library
-
-
-def shows_own(board: Board, library: ClipLibrary) -> bool:
+def own_library(board: Board) -> ClipLibrary | None:
     """Take in what has arrived, and let the visitor choose between their clips and the demo."""
-    files = [
-        *board.upload("clips", "Add clips", accept="many", megabytes=UPLOAD_MEGABYTES),
-        *board.upload("folder", "Add a folder", accept="folder", megabytes=UPLOAD_MEGABYTES),
-    ]
-    if files:
-        _receive(board, library, files)
-    if library and (files or "clips" not in board.settings):
-        board.set("clips", "yours")
-    if not library:
-        if board.get("clips", "demo") != "demo" and board.from_link:
-            board.notice(
-                "This link was made with uploaded clips, which a link cannot hold. Here is the demo."
-            )
-        board.unset("clips")
-        return False
-    count = f" ({len(library.clip_set.clips):,})" if not library.pending else ""
-    options = {"demo": "Synthetic demo", "yours": f"Yours{count}"}
-    if board.choice("clips", "Clips", options, style="buttons") == "demo":
-        return False
-    if library.sources:
+    board.upload("clips", "Add clips", accept="many", megabytes=UPLOAD_MEGABYTES)
+    board.upload("folder", "Add a folder", accept="folder", megabytes=UPLOAD_MEGABYTES)
+    board.upload("query", "Find similar", megabytes=UPLOAD_MEGABYTES)
+    data = _DATA.select(board)
+    if files := (*stored(board, "clips"), *stored(board, "folder")):
+        data = _receive(board, data, files)
+    if data and board.pressed("remove:all"):
+        replace_clips(board, data, None, "Removed all clips")
+    if query := stored(board, "query"):
+        board.memory["video.asked"] = query[0]
+        board.unset("view")
+    if own := _DATA.titles(board):
+        titles = own if len(own) > 1 else dict.fromkeys(own, "Yours")
+        board.choice("clips", "Clips", {"demo": "Synthetic demo"} | titles)
+    if data is None:
+        return None
+    library = _library(board, data)
+    if library.videos:
         _cut_controls(board, library)
-    if library.pending:
-        clips, skipped = library.read(board.progress)
-        if skipped:
-            board.notice(f"Added {counted(len(clips), 'clip')}. {_skipped(skipped)}")
-        board.restart()  # the controls above count the clips
-    return True
+    return _decoded(board, library) if library.unread else library
 
 
-def take_query(board: Board, library: ClipLibrary) -> None:
+def replace_clips(board: Board, old: UserData, new: UserData | None, what: str) -> None:
+    """Change the visitor's clips, in a step that can be undone, and draw the page again."""
+    if new is None:
+        board.workspace.remove(old.id)
+    else:
+        board.workspace.put(new)
+    board.undoable(what)
+    board.restart()
+
+
+def asked_clip(board: Board) -> Clip | None:
     """A clip to find the like of, which does not join the collection."""
-    if files := board.upload("query", "Find similar", megabytes=UPLOAD_MEGABYTES):
-        apart = ClipSet()
-        apart.add(from_uploads((file.name, file.content) for file in files)[:1], progress=board.progress)
-        if apart.clips:
-            library.query = apart.clips[0]
-            board.unset("view")
-        else:
-            board.notice(_skipped(apart.skipped) if apart.skipped else "That file holds no video.")
+    if not (file := board.memory.get("video.asked")):
+        return None
+    try:
+        return compute(
+            board, "video.query", file, f"Reading {file.name}", partial(first_clip, file), heavy=True
+        )
+    except (InputError, JobFailed) as problem:
+        board.notice(str(problem))
+        end_query(board)
+        return None
 
 
-def _receive(board: Board, library: ClipLibrary, files: Sequence[Upload]) -> None:
-    videos = []
-    for file in files:
-        if not file.name.lower().endswith(".npz"):
-            videos.append((file.name, file.content))
-            continue
+def end_query(board: Board) -> None:
+    board.forget("video.asked")
+    board.forget("video.query")
+
+
+def _library(board: Board, data: UserData, again: bool = False) -> ClipLibrary:
+    _, earlier = board.memory.get("video.library", (None, None))
+    if again:
+        board.forget("video.library")
+    return board.cached("video.library", data, lambda: ClipLibrary(data, earlier))
+
+
+def _receive(board: Board, data: UserData | None, files: Sequence[StoredFile]) -> UserData | None:
+    """New files join the visitor's clips. Returns the data set that is then on show."""
+    target = data or next(reversed(board.workspace.held("video")), None) or _new_data(board, files)
+    library = _library(board, target) if data else ClipLibrary(target)
+    taken = [file for file in files if is_video(file) and from_stored(file)]
+    opened: SavedModels | None = None
+    for file in (file for file in files if not is_video(file)):
         try:
-            adopt(board, library.open_models(file.content))
+            library.check_models(library.models_in(file))
         except InputError as problem:
             board.notice(_skipped([Skipped(file.name, str(problem))]))
-    if sources := from_uploads(videos):
-        library.receive(sources)
-    elif videos:
-        board.notice("The upload holds only hidden and system files. Choose some videos.")
+        else:
+            opened = library.models_in(file)
+            if opened.cutting and not library.data.files:
+                library = ClipLibrary(
+                    replace(target, options={"cutting": opened.cutting.describe()}), library
+                )
+            library = ClipLibrary(library.with_files([file]), library)
+    if not taken and not opened:
+        if all(map(is_video, files)):
+            board.notice("The upload holds only hidden and system files. Choose some videos.")
+        return data
+    board.workspace.put(library.with_files(taken))
+    board.undoable(f"Added {counted(len(files), 'file')} to your clips", offered=False)
+    board.set("clips", target.id)
+    data = _DATA.select(board)
+    board.memory["video.library"] = (None, library)
+    if opened:
+        adopt(board, opened.settings)
+        arrange(board, opened.arrangement)
+    return data
+
+
+def _new_data(board: Board, files: Sequence[StoredFile]) -> UserData:
+    """Any file of a collection that is gone brings back its identity, and so its settings."""
+    marks = set(marks_of(files))
+    for gone in reversed(board.workspace.gone.values()):
+        if gone.page == "video" and marks.intersection(gone.marks):
+            return replace(gone, options={"cutting": gone.options.get("cutting", {})})
+    return UserData(id_of("video", files), "video", "")
+
+
+def _decoded(board: Board, library: ClipLibrary) -> ClipLibrary:
+    """If decoding is stopped or fails, the page goes on with the videos that were read."""
+    data, before = library.data, library.clip_set
+    if board.pressed("read:rest"):
+        board.forget("video.halted")
+    if not board.is_cached("video.halted", data):
+        work = partial(decode, library.videos, library.cutting, library.removed)
+        try:
+            compute(board, "video.decoding", data, "Reading your videos", work, heavy=True)
+        except JobFailed as failure:
+            board.notice(str(failure))
+            board.cached("video.halted", data, lambda: None)
+        board.forget("video.decoding")
+        library = _library(board, data, again=True)
+        for file in library.videos:
+            file.measure()
+        if skipped := [each for each in library.clip_set.skipped if each not in before.skipped]:
+            added = max(0, len(library.clip_set.clips) - len(before.clips))
+            board.notice(f"Added {counted(added, 'clip')}. {_skipped(skipped)}")
+    if library.unread:
+        board.button("read:rest", f"Read {counted(library.unread, 'more video')}", primary=True)
+    return library
 
 
 def _cut_controls(board: Board, library: ClipLibrary) -> None:
@@ -107,9 +175,9 @@ def _cut_controls(board: Board, library: ClipLibrary) -> None:
             cutting = replace(
                 cutting, count=board.integer("count", "Clips a file", cutting.count, 1, limits.CLIPS)
             )
-    if cards or board.changed("cut") or board.pressed("cut:again"):
-        library.cut(cutting)
     if cutting.describe() != library.cutting.describe():
+        if cards or board.changed("cut") or board.pressed("cut:again"):
+            replace_clips(board, library.data, library.cut(cutting), "Cut the files anew")
         board.button("cut:again", "Cut the files this way", primary=True)
 
 

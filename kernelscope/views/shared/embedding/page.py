@@ -42,6 +42,6 @@ def embedding_page(
         panels.score_panels(embedding, (6, 12))
         panels.embedding_panel(embedding, (6, 12))
     with board.group("Export", folded=True):
-        panels.export_buttons(embedding, settings, skipped)
+        panels.export_buttons(embedding, settings, skipped, notes)
     panels.note_remarks(embedding, notes)
     return embedding

@@ -1,6 +1,8 @@
 """The panels of an embedding. Each function fills the space that it is given, or the whole grid."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,7 @@ from kernelscope.figures.embedding.matrices import (
     numbered_gram_figure,
 )
 from kernelscope.formatting import cut_middle
-from kernelscope.results import FEWEST_ITEMS, result_files
+from kernelscope.results import FEWEST_ITEMS, result_file
 from kernelscope.views.shared.embedding.view import EmbeddingView
 from kernelscope.views.shared.standard import NO_ADVICE, Advice, diagnosis, spectrum_panel
 
@@ -153,18 +155,19 @@ def too_few_panels(embedding: EmbeddingView, rows: int = 12) -> None:
 
 
 def export_buttons(
-    embedding: EmbeddingView, settings: Mapping[str, Any], skipped: Sequence[tuple[str, str]] = ()
+    embedding: EmbeddingView,
+    settings: Mapping[str, Any],
+    skipped: Sequence[tuple[str, str]] = (),
+    notes: Sequence[str] = (),
 ) -> None:
     """A button for each file that the command line writes."""
+    analysis = replace(embedding.analysis, notes=(*notes, *embedding.analysis.notes))
     for name, (label, help) in _FILES.items():
-
-        def make(name: str = name) -> bytes:
-            return result_files(embedding.analysis, embedding.items, settings, skipped)[name]
-
+        make = partial(result_file, name, analysis, embedding.items, settings, skipped)
         embedding.board.download(f"export:{name}", label, name, make, help=help)
 
 
 def note_remarks(embedding: EmbeddingView, more: Sequence[str] = ()) -> None:
     """Notes go under the controls, where their coming and going during a drag moves nothing else."""
-    for note in (*embedding.analysis.notes, *more):
+    for note in (*more, *embedding.analysis.notes):
         embedding.board.remark(note)

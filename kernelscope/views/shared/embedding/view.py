@@ -1,16 +1,18 @@
 """Embedded items on a page: the controls of its analysis, the result, and the item that is selected."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
 from kernels import FeatureSpace, Spectrum
 from kernels.core.arrays import Array
 from kernelscope.board import Board, Media, Text
+from kernelscope.board.work import compute
 from kernelscope.figures.embedding.colouring import Colouring, by_cluster, by_label
-from kernelscope.results import METHODS, Analysis, Items, analyse
+from kernelscope.results import METHODS, Analysis, Arrangement, Items, aligned, analyse
 from kernelscope.results.alignment import Alignment
 from kernelscope.results.analysis import automatic_neighbours
 from kernelscope.results.gram import extended_sample, spread_of
@@ -20,6 +22,7 @@ from kernelscope.views.shared.standard import redraw_button
 NEIGHBOURS_SHOWN = 3
 _MOST_ON_SLIDER = 40
 _MOST_EIGENVALUES = 1000
+_MOST_IN_PAGE = {"lle": 800, "pca": 800, "tsne": 150}  # more items are embedded by a job
 
 
 @dataclass(frozen=True)
@@ -41,14 +44,20 @@ class EmbeddingView:
     colour: str
     thumbnails: bool
     seed: int
+    arrangement: Arrangement
     times: Array | None = None  # of each item, in seconds
     query: Query | None = None  # takes the selection's place
     player: Callable[[int], bytes | None] = lambda item: None  # an item as an MP4 file
 
     @property
     def selected(self) -> int:
+        return self.clicked or 0
+
+    @property
+    def clicked(self) -> int | None:
+        """The item that the visitor has chosen. Until they do, the first stands in."""
         name = self.board.get("item")
-        return next((i for i, each in enumerate(self.items.names) if each == name), 0)
+        return next((i for i, each in enumerate(self.items.names) if each == name), None)
 
     def select(self, item: int) -> None:
         if 0 <= item < len(self.items):
@@ -121,11 +130,12 @@ def open_embedding(
     *,
     times: Array | None = None,
     sampled: bool = False,
+    style: object = None,
 ) -> EmbeddingView:
     """Declare the controls of the embedding and the clusters, and run the analysis.
 
     The result is kept for as long as `space` is the same object. `sampled` says that a GP sample is on
-    show, whatever the colour.
+    show, whatever the colour. Pictures of one `style` are turned to match; a new style starts upright.
     """
     size = len(items)
     colours = {"time": "Time"} if times is not None else {}
@@ -153,11 +163,8 @@ def open_embedding(
             return board.integer("clusters", "Clusters", default, 1, most, help=hint)
 
         count = count_slider(2) if fixed else None
-        analysis = board.cached(
-            f"{page}.analysis",
-            (space, method, neighbours, count, _labels(items)),
-            lambda: _aligned_analysis(board, page, items, space, method, neighbours, count),
-        )
+        asked = Arrangement(method, neighbours if "neighbours" in board.settings else None, count)
+        analysis = _aligned_analysis(board, page, items, space, asked, style)
         # The alignment depends on the pictures that came before, so a link has to carry it.
         board.get("turn", str(Alignment()))
         board.set("turn", analysis.alignment)
@@ -166,7 +173,24 @@ def open_embedding(
             board.button("clusters:automatic", "Choose the count automatically")
         else:
             count_slider(analysis.cluster_count)
-    return EmbeddingView(board, page, items, analysis, colour, thumbnails, seed, times)
+        if analysis.alignment != Alignment():
+            tip = (
+                "Turn the picture and number the clusters as if it were the first, or from the command line."
+            )
+            board.button("turn:upright", "Set it upright", help=tip)
+    arrangement = asked._replace(alignment=analysis.alignment)
+    return EmbeddingView(board, page, items, analysis, colour, thumbnails, seed, arrangement, times)
+
+
+def arrange(board: Board, arrangement: Arrangement) -> None:
+    """Move the controls to give this picture."""
+    board.set("embedding", arrangement.method)
+    board.set("turn", arrangement.alignment)
+    for key, count in (("neighbours", arrangement.neighbours), ("clusters", arrangement.clusters)):
+        board.unset(key)
+        if count:
+            board.set(key, count)
+    board.workspace.revisions[board.run.page] += 1
 
 
 def _labels(items: Items) -> tuple[str, ...]:
@@ -174,30 +198,41 @@ def _labels(items: Items) -> tuple[str, ...]:
 
 
 def _aligned_analysis(
-    board: Board,
-    page: str,
-    items: Items,
-    space: FeatureSpace,
-    method: str,
-    neighbours: int | None,
-    count: int | None,
+    board: Board, page: str, items: Items, space: FeatureSpace, asked: Arrangement, style: object
 ) -> Analysis:
-    """The analysis, turned to match the most similar recent picture."""
-    identity: Hashable = tuple(items.names)
-    if f"{page}.history" in board.memory and not board.is_cached(f"{page}.history", identity):
-        board.unset("turn")  # it was another collection's
-    history = board.cached(f"{page}.history", identity, EmbeddingHistory)
-    closest = history.closest(space)
-    linked, _ = board.parsed("turn", str(Alignment()), Alignment.read)
-    board.progress(0.9, f"Embedding {len(items):,} {items.plural}")
-    analysis = analyse(
-        space,
-        items.labels,
-        method=method,
-        neighbours=neighbours,
-        clusters=count,
-        previous=linked if board.from_link or closest is None else closest,
-        noun=items.plural,
+    """The analysis, turned to match the most similar recent picture, or else as the settings say."""
+    if board.pressed("turn:upright"):
+        board.unset("turn")
+        board.forget(f"{page}.history")
+        board.forget(f"{page}.aligned")
+    subject = (tuple(items.names), style, asked.method)
+    (revision, earlier), _ = board.memory.get(f"{page}.history", ((None, None), None))
+    if revision == board.revision and earlier != subject:
+        board.unset("turn")  # it was another picture's
+    history = board.cached(f"{page}.history", (board.revision, subject), EmbeddingHistory)
+
+    key = (space, asked, _labels(items))
+    choices: dict[str, Any] = {
+        "method": asked.method,
+        "neighbours": asked.neighbours,
+        "clusters": asked.clusters,
+    }
+    work = partial(analyse, space, items.labels, **choices, noun=items.plural)
+    heavy = len(items) > _MOST_IN_PAGE[asked.method]
+    upright = compute(
+        board, f"{page}.analysis", key, f"Embedding {len(items):,} {items.plural}", work, heavy=heavy
     )
-    history.add(analysis)
-    return analysis
+    if upright.space is not space:  # a worker's copy need not be held too
+        upright = replace(upright, space=space)
+        board.memory[f"{page}.analysis"] = (key, upright)
+
+    def align() -> Analysis:
+        linked, _ = board.parsed("turn", str(Alignment()), Alignment.read)
+        closest = history.closest(space)
+        analysis = aligned(upright, linked if board.from_link or closest is None else closest)
+        if closest and asked.clusters and closest.clusters.max() + 1 != asked.clusters:
+            analysis = aligned(upright, analysis.alignment._replace(numbers=()))
+        history.add(analysis)
+        return analysis
+
+    return board.cached(f"{page}.aligned", (key, board.revision), align)

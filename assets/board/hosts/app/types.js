@@ -1,0 +1,34 @@
+// The messages of kernelscope/hosts/server/.
+
+/** @typedef {{title: string, summary: string, formula: string}} Heading */
+/** @typedef {{key: string, label: string, types: string[] | null, accept: "one" | "many" | "folder"}} Uploader */
+
+/**
+ * @typedef {object} Job
+ * @property {string} id
+ * @property {string} title
+ * @property {string} page
+ * @property {string} where The page's title.
+ * @property {number} done
+ * @property {string} text
+ * @property {number} seconds
+ * @property {number | null} ahead While it waits: how many jobs start first.
+ */
+
+/** @typedef {{id: string, label: string, offered: boolean}} UndoStep */
+/** @typedef {{id: string, name: string, where: string, size: string}} HeldData */
+/** @typedef {{type: "work", data: HeldData[], gone: string[], undo: UndoStep | null}} Work */
+/** @typedef {{type: "status", jobs: Job[], activity: {done: number, text: string} | null}} Status */
+/** @typedef {{type: "reply", page: string, id: string, heading: Heading, uploaders: Uploader[]}} ReplyFrame */
+
+/**
+ * @typedef {Work | Status | ReplyFrame
+ *   | {type: "outline", whole: boolean, changes: Record<string, unknown>}
+ *   | {type: "refusal", id: string, text: string}
+ *   | {type: "stale" | "navigate", page: string}
+ *   | {type: "alert", text: string}
+ *   | {type: "download", name: string, url: string}
+ * } Message
+ */
+
+export {};

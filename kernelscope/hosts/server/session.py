@@ -1,0 +1,267 @@
+"""One browser tab on the server: its workspace, a visit for each page, and its files in transit."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from kernelscope.board.content import File
+from kernelscope.board.controls import Uploader
+from kernelscope.board.visit import Visit
+from kernelscope.errors import InputError, explain
+from kernelscope.formatting import byte_size
+from kernelscope.hosts.server import uploads
+from kernelscope.hosts.server.downloads import Downloads
+from kernelscope.hosts.server.uploads import Batch
+from kernelscope.views import PAGES, view_of
+from kernelscope.workspace import project
+from kernelscope.workspace.files import StoredFile
+from kernelscope.workspace.jobs import Job, JobFailed, Jobs, Runner
+from kernelscope.workspace.workspace import Workspace
+
+Message = dict[str, Any]
+
+PROJECT = Uploader("project", "Open a project", None, "one", 2**20)
+_SAVING = ("", "", "project")  # where the job that writes a project is filed
+_QUIET_SECONDS = 0.3  # a request that is answered sooner shows no progress
+
+
+class Session:
+    """Not thread-safe: its caller takes turns. Only `status`, and stopping a job, need not wait for one.
+
+    `make_room` raises `InputError` unless so many more bytes and files may be held.
+    """
+
+    def __init__(self, runner: Runner | None, make_room: Callable[["Session", int, int], None]) -> None:
+        self.workspace = Workspace(Jobs(runner))
+        self.page = ""  # the one that is open
+        self.batches: dict[str, Batch] = {}
+        self.downloads = Downloads()
+        self.stale: set[str] = set()  # the pages that have something new to show
+        self._make_room = partial(make_room, self)
+        self._visits: dict[str, Visit] = {}
+        self._uploaders: dict[tuple[str, str], Uploader] = {}
+        self._finished: list[str] = []  # the last batches, whose end may be announced twice
+        self._messages: list[Message] = []
+        self._outline: dict[str, Any] | None = None  # as the browser has it
+        self._summary: tuple[object, Message] = (None, {})
+        self._announced: set[str] = set()  # the steps to undo that the browser has been told of
+        self._activity: tuple[float, float, str] | None = None  # of the request being answered
+
+    def answer(self, page: str, request: Mapping[str, Any]) -> tuple[Message, bytes]:
+        """What the host shows around the board, and the board's reply."""
+        self.page, began = page, time.monotonic()
+        self.stale.discard(page)
+
+        def progress(done: float, text: str) -> None:
+            self._activity = (began, done, text)
+
+        try:
+            board, reply = (visit := self._visit(page)).answer(request, progress=progress)
+        finally:
+            self._activity = None
+        if visit.arrivals and not board.run.postponed:
+            self.stale.add(page)
+        self._uploaders |= {(page, uploader.key): uploader for uploader in board.uploaders}
+        frame = {
+            "type": "reply",
+            "page": page,
+            "id": request.get("id"),
+            "heading": {"title": board.title, "summary": board.summary, "formula": board.formula},
+            "uploaders": [uploader.as_dict() for uploader in board.uploaders],
+        }
+        return frame, reply
+
+    def is_behind(self, watched: bool) -> bool:
+        return bool(self.stale - ({self.page} if watched else set()))
+
+    def catch_up(self, watched: bool) -> None:
+        """Carry on the work of pages that nobody sees. The open one is `watched` if its tab is there."""
+        self._collect_project()
+        self.stale &= PAGES.keys()
+        for page in self.stale - ({self.page} if watched else set()):
+            self.stale.discard(page)
+            self._draw_unseen(page)
+            while self._visit(page).arrivals and not self._visit(page).waiting:
+                self._draw_unseen(page)
+
+    def news(self) -> list[Message]:
+        """What the browser has yet to be told."""
+        messages, self._messages = self._messages, []
+        old, self._outline = self._outline, self.workspace.outline()
+        changes = dict.fromkeys((old or {}).keys() - self._outline.keys())
+        changes |= {key: value for key, value in self._outline.items() if value != (old or {}).get(key)}
+        if changes or old is None:
+            messages.append({"type": "outline", "whole": old is None, "changes": changes})
+        steps = self.workspace.steps
+        state = (self.workspace.data, dict(self.workspace.gone), steps[-1].id if steps else None)
+        if state != self._summary[0]:
+            self._summary = (state, self._summarise())
+            messages.append(self._summary[1])
+        if self.page in self.stale:
+            messages.append({"type": "stale", "page": self.page})
+        return messages
+
+    def greet(self) -> None:
+        """A new connection knows nothing yet."""
+        self._outline, self._summary = None, (None, {})
+        self.workspace.jobs.resume()
+
+    def status(self) -> Message:
+        """The work in hand."""
+        runner = self.workspace.jobs.runner
+        jobs = [
+            {
+                "id": job.id,
+                "title": job.title,
+                "page": job.page,
+                "where": PAGES.get(job.page, ""),
+                "done": round(job.done, 3),
+                "text": job.text,
+                "seconds": int(job.seconds),
+                "ahead": runner.ahead_of(job) if runner and job.started is None else None,
+            }
+            for job in self.workspace.jobs.active()
+        ]
+        began, done, text = self._activity or (time.monotonic(), 0, "")
+        slow = time.monotonic() - began > _QUIET_SECONDS
+        return {"type": "status", "jobs": jobs, "activity": {"done": done, "text": text} if slow else None}
+
+    def tell(self, text: str) -> None:
+        """Show a message until it is dismissed."""
+        self._messages.append({"type": "alert", "text": text})
+
+    def command(self, name: str, id: str) -> None:
+        """A button under My work. `id` says what it was aimed at, so a second press does no more."""
+        workspace, before = self.workspace, self.workspace.checkpoint()
+        if name == "remove" and (data := workspace.data.get(id)):
+            workspace.remove(id)
+            workspace.record(f"Removed {data.name}", before)
+            self._visit(data.page).forget_boards()
+        elif name == "undo" and workspace.steps and workspace.steps[-1].id == id:
+            workspace.undo()
+        elif name == "forget":
+            workspace.forget()
+            self._messages.clear()
+            for each in (self.batches, self.downloads, self._visits, self.stale):
+                each.clear()
+        elif name == "save" and not workspace.jobs.find(*_SAVING):
+            self._save_project()
+        self.stale.add(self.page)
+
+    def begin_upload(self, id: str, page: str, key: str, files: Sequence[tuple[str, int]]) -> None:
+        if id in self.batches or id in self._finished:
+            return
+        if key != PROJECT.key and (page, key) not in self._uploaders:  # as after a restart
+            self._draw_unseen(page)
+        is_project = key == PROJECT.key or files[0][0].lower().endswith(project.SUFFIX)
+        uploader = PROJECT if is_project else self._uploaders.get((page, key))
+        if uploader is None:
+            raise InputError("This page no longer takes that upload. Choose the files again.")
+        uploads.check(uploader, files)
+        self._make_room(sum(size for _, size in files), len(files))
+        self.batches[id] = Batch(page, uploader.key, files)
+
+    def finish_upload(self, id: str) -> bool:
+        """Hand the files to their page. Returns whether the upload is known."""
+        if id not in self.batches:
+            return id in self._finished
+        batch = self.batches.pop(id)
+        files, page, key = batch.complete(), batch.page, batch.key
+        self._finished = [*self._finished[-20:], id]
+        if key == PROJECT.key and not files[0].name.lower().endswith(".npz"):
+            self._open_project(files[0])
+            return True
+        if key == PROJECT.key:  # saved models
+            page, key = "video", "clips"
+            self._messages.append({"type": "navigate", "page": page})
+        self._visit(page).arrivals.append({key: files})
+        self.stale.add(page)
+        return True
+
+    def drop_uploads(self) -> None:
+        """A reloaded page no longer has the files that it was sending."""
+        for batch in self.batches.values():
+            self.tell(f"The upload of {batch.name} was broken off when the page was left. Upload it again.")
+        self.batches = {}
+
+    def files(self) -> set[StoredFile]:
+        """All that it has on disk."""
+        arriving = [file for batch in list(self.batches.values()) for file in batch.files]
+        return {*self.workspace.files(), *arriving, *self.downloads.files()}
+
+    def rest(self) -> None:
+        """Free all that can be computed again."""
+        self.workspace.free_results()
+        self.workspace.jobs.cancel(lambda job: job.needed)
+        for visit in self._visits.values():
+            visit.forget_boards()
+
+    def _visit(self, page: str) -> Visit:
+        if page not in self._visits:
+            if page not in PAGES:
+                raise InputError("There is no such page.")
+            self._visits[page] = Visit(view_of(page), self.workspace.memory, page, self._offer)
+        return self._visits[page]
+
+    def _draw_unseen(self, page: str) -> None:
+        board = self._visit(page).catch_up()
+        self._uploaders |= {(page, uploader.key): uploader for uploader in board.uploaders}
+
+    def _offer(self, file: File) -> File:
+        return File(file.name, b"", self.downloads.offer(StoredFile.of(file.name, file.content)))
+
+    def _save_project(self) -> None:
+        saved = project.Project.of(self.workspace, self.page)
+        size = sum(file.size for data in saved.data for file in data.files)
+        self._make_room(size, 0)
+        file = StoredFile(f"project{project.SUFFIX}", size)
+        self.workspace.jobs.start(
+            Job(*_SAVING, file, "Saving the project", partial(saved.write, file.path), False)
+        )
+
+    def _collect_project(self) -> None:
+        if (job := self.workspace.jobs.find(*_SAVING)) and job.ended:
+            self.workspace.jobs.drop(job)
+            try:
+                job.result()
+            except Exception as error:
+                self.tell(
+                    f"The project was not saved. {error if isinstance(error, JobFailed) else explain(error)}"
+                )
+            else:
+                self._messages.append(
+                    {"type": "download", "name": job.key.name, "url": self.downloads.offer(job.key)}
+                )
+
+    def _open_project(self, file: StoredFile) -> None:
+        unpacked, before = project.unpack(file, self._make_room), self.workspace.checkpoint()
+        if any(data.page not in PAGES for data in unpacked.data):
+            raise InputError(
+                f"{file.name} has data for a page that this Kernelscope lacks. Upgrade Kernelscope."
+            )
+        unpacked.put_into(self.workspace)
+        self.workspace.record(f"Opened {file.name}", before)
+        self.stale |= {self.page, *(data.page for data in unpacked.data)}
+        if unpacked.page in PAGES:
+            self._messages.append({"type": "navigate", "page": unpacked.page})
+
+    def _summarise(self) -> Message:
+        workspace = self.workspace
+        step = workspace.steps[-1] if workspace.steps else None
+        offered = bool(step and step.offered and step.id not in self._announced)
+        self._announced = {each.id for each in workspace.steps}
+        return {
+            "type": "work",
+            "data": [
+                {
+                    "id": data.id,
+                    "name": data.name,
+                    "where": PAGES[data.page],
+                    "size": byte_size(sum(file.size for file in data.files)),
+                }
+                for data in workspace.data.values()
+            ],
+            "gone": [data.name for data in workspace.gone.values()],
+            "undo": step and {"id": step.id, "label": step.label, "offered": offered},
+        }

@@ -1,0 +1,118 @@
+"""A process for one job: killing it is Stop, its death harms no other job, and its memory goes with it."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from functools import cache
+from multiprocessing.connection import Connection
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+from kernelscope.errors import USER_ERRORS, explain
+from kernelscope.progress import listening
+from kernelscope.workspace import limits
+from kernelscope.workspace.jobs import Job, JobFailed
+
+# Imported once, by the process that workers are forked from, so that one starts in milliseconds.
+_PRELOADED = [__name__, "kernelscope.models.optimiser", "kernelscope.video.library", "sklearn.manifold"]
+_SETTLE_SECONDS = 0.05  # a job that a dragged slider replaces at once costs no process
+_REPORT_SECONDS = 0.1
+_NICENESS = 10  # pages come first
+
+
+class Worker:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self._killed = threading.Event()
+
+    @property
+    def killed(self) -> bool:
+        return self._killed.is_set()
+
+    def kill(self) -> None:
+        """`run` ends the process within a moment."""
+        self._killed.set()
+
+    def run(self) -> tuple[Any, BaseException | None]:
+        """The job's value, or its error."""
+        if self._killed.wait(_SETTLE_SECONDS):
+            return None, None
+        self.job.started = time.monotonic()
+        try:
+            return self._in_process()
+        except (EOFError, OSError, MemoryError):
+            reason = "its worker process died, perhaps for lack of memory. Try again, or with less data"
+            return None, JobFailed(f"{self.job.title} failed: {reason}.")
+        except Exception as error:
+            return None, JobFailed(explain(error))
+
+    def _in_process(self) -> tuple[Any, BaseException | None]:
+        ours, theirs = _context().Pipe()
+        process = _context().Process(target=_work, args=(theirs,), daemon=True)
+        with ours:
+            with theirs:
+                process.start()
+            try:
+                ours.send(self.job.work)
+                while not self.killed and self.job.seconds < limits.JOB_SECONDS:
+                    match ours.recv() if ours.poll(_REPORT_SECONDS) else None:
+                        case "progress", done, text:
+                            self.job.done, self.job.text = done, text
+                        case "end", value, error:
+                            return value, error
+            finally:
+                process.kill()
+                process.join()
+        hours = limits.JOB_SECONDS // 3600
+        return None, JobFailed(f"{self.job.title} was stopped after {hours} hours. Try it with less data.")
+
+
+def warm_up() -> None:
+    """Have the first job start as quickly as the rest."""
+    process = _context().Process(daemon=True)
+    process.start()
+    process.join()
+
+
+@cache
+def _context() -> Any:
+    if "forkserver" not in multiprocessing.get_all_start_methods():  # Windows
+        return multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(_PRELOADED)
+    return context
+
+
+def _work(server: Connection) -> None:
+    """The whole life of a worker process."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    threading.Thread(target=_end_with_server, daemon=True).start()
+    due = 0.0
+
+    def progress(done: float, text: str) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _REPORT_SECONDS
+            server.send(("progress", float(done), text))
+
+    try:
+        work: Callable[[], Any] = server.recv()
+        with threadpool_limits(1), listening(progress):
+            server.send(("end", work(), None))
+    except USER_ERRORS as error:
+        server.send(("end", None, error))
+    except Exception as error:
+        server.send(("end", None, JobFailed(explain(error))))
+
+
+def _end_with_server() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)

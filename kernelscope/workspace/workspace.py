@@ -1,0 +1,184 @@
+"""All that one browser tab has: data sets, settings, jobs, and the steps that can be undone."""
+
+import secrets
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import IO, Any, NamedTuple, TypeAlias
+
+from kernelscope.errors import InputError
+from kernelscope.workspace import limits
+from kernelscope.workspace.data import UserData
+from kernelscope.workspace.files import StoredFile
+from kernelscope.workspace.jobs import Jobs
+
+Texts: TypeAlias = Mapping[str, str]  # a page's settings; never changed in place
+
+OWNER = "~data"  # among a page's settings: the data set that they belong to
+
+
+class Checkpoint(NamedTuple):
+    data: Mapping[str, UserData]
+    settings: Mapping[str, Texts]
+
+
+@dataclass(frozen=True)
+class UndoStep:
+    """The data sets before a step, and those settings that it changed. An `offered` one is announced."""
+
+    label: str
+    before: Checkpoint
+    offered: bool
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
+
+
+class Workspace:
+    """`settings` has each page's under its name, and under `page/data` those of each of its data sets.
+
+    `memory` holds only what can be computed again. `revisions` counts, by page, how often the settings were
+    replaced as a whole, and `models` has for a data set a function that writes its fitted models.
+    """
+
+    def __init__(self, jobs: Jobs | None = None, memory: dict[str, Any] | None = None) -> None:
+        self.jobs = jobs or Jobs()
+        self.memory = {} if memory is None else memory
+        self.memory["workspace"] = self
+        self.data: Mapping[str, UserData] = {}
+        self.gone: dict[str, UserData] = {}
+        self.settings: dict[str, Texts] = {}
+        self.models: dict[str, Callable[[UserData, IO[bytes]], None]] = {}
+        self.revisions: Counter[str] = Counter()
+        self.steps: deque[UndoStep] = deque(maxlen=limits.UNDO_STEPS)
+
+    @staticmethod
+    def of(memory: dict[str, Any]) -> "Workspace":
+        """The workspace that a board's memory is part of. Without a host, its jobs run in the caller."""
+        return memory.get("workspace") or Workspace(memory=memory)
+
+    def held(self, page: str) -> list[UserData]:
+        """A page's data sets, oldest first."""
+        return [data for data in self.data.values() if data.page == page]
+
+    def put(self, data: UserData) -> None:
+        """Add a data set, or a new form of one."""
+        if data.id not in self.data and len(self.data) >= limits.DATA_SETS:
+            raise InputError(
+                f"You have {limits.DATA_SETS} data sets, which is the limit. Remove one under My work."
+            )
+        self._set_data({**self.data, data.id: data})
+
+    def remove(self, id: str) -> None:
+        """Its settings stay, for when the same files return."""
+        self._set_data({each: data for each, data in self.data.items() if each != id})
+
+    def keep(self, key: str, settings: Texts) -> None:
+        """Store settings. Past the limit, the longest unused of data that is not held make room."""
+        self.settings.pop(key, None)
+        self.settings[key] = dict(settings)
+        if (excess := len(self.settings) - limits.REMEMBERED) > 0:
+            spare = [key for key in self.settings if key.partition("/")[2] not in ("", *self.data)]
+            for each in spare[:excess]:
+                del self.settings[each]
+
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.data, dict(self.settings))
+
+    def record(self, label: str, before: Checkpoint, offered: bool = True) -> None:
+        """Make what has happened since `before` one step to undo."""
+        keys = {*before.settings, *self.settings}
+        changed = {
+            key: before.settings.get(key, {})
+            for key in keys
+            if _proper(before.settings.get(key, {})) != _proper(self.settings.get(key, {}))
+        }
+        if before.data is not self.data:  # settings that only came or went with their data need no undoing
+            pages = {data.page for data in {*before.data.values()} ^ {*self.data.values()}}
+            changed = {key: old for key, old in changed.items() if key in before.settings or "/" not in key}
+            changed |= {page: before.settings.get(page, {}) for page in pages}
+        if changed:
+            self.steps.append(UndoStep(label, Checkpoint(before.data, changed), offered))
+
+    def undo(self) -> None:
+        """Take back the last step. Later work on other data sets and pages stays."""
+        data, settings = self.steps.pop().before
+        self._set_data(data)
+        for key, old in settings.items():
+            # With no owner, a page takes its data set's latest settings.
+            self.settings[key] = {**old, OWNER: ""} if OWNER in old and "/" not in key else old
+            self.revisions[key.partition("/")[0]] += 1
+
+    def files(self) -> set[StoredFile]:
+        """Those that are held, and those that Undo could bring back."""
+        records = {*self.data.values(), *(data for step in self.steps for data in step.before.data.values())}
+        return {file for data in records for file in data.files}
+
+    def free_results(self, pages: Iterable[str] | None = None) -> None:
+        """Drop what can be computed again, on some pages or on all."""
+        prefixes = ("",) if pages is None else tuple(f"{page}." for page in pages)
+        for name in [name for name in self.memory if name.startswith(prefixes) and name != "workspace"]:
+            del self.memory[name]
+
+    def forget(self) -> None:
+        """Delete everything, for good."""
+        self.jobs.cancel(lambda job: True)
+        self.revisions.update({key.partition("/")[0] for key in self.settings})
+        self.data = {}
+        for each in (self.gone, self.settings, self.models, self.steps):
+            each.clear()
+        self.free_results()
+
+    def copy_from(self, other: "Workspace") -> None:
+        """Start as another stands, as for a duplicated tab."""
+        self.settings, self.gone = dict(other.settings), dict(other.gone)
+        self.data = {
+            id: replace(data, files=tuple(file.linked() for file in data.files))
+            for id, data in other.data.items()
+        }
+
+    def outline(self) -> dict[str, Any]:
+        """All but the files, as JSON values in a flat dict, so that its changes are short."""
+        data = {f"data/{id}": each.describe() for id, each in self.data.items()}
+        gone = {f"gone/{id}": each.describe() for id, each in self.gone.items()}
+        return data | gone | {f"settings/{key}": texts for key, texts in self.settings.items()}
+
+    def adopt(self, outline: Any) -> list[UserData]:
+        """Take the settings of an `outline`. Returns its data sets, which count as gone until they are put.
+
+        Raises `ValueError`, and changes nothing, if it is unsound.
+        """
+        if not isinstance(outline, dict):
+            raise ValueError("Not an outline.")
+        settings, held, gone = {}, [], []
+        for name, value in outline.items():
+            match name.partition("/"), value:
+                case ("settings", _, key), dict() if all(isinstance(text, str) for text in value.values()):
+                    settings[key] = value
+                case ("data", _, id), _:
+                    held.append(UserData.read(id, value))
+                case ("gone", _, id), _:
+                    gone.append(UserData.read(id, value))
+                case _:
+                    raise ValueError("Not an outline.")
+        for key, texts in settings.items():
+            self.keep(key, texts)
+            self.revisions[key.partition("/")[0]] += 1
+        self._remember(data for data in (*gone, *held) if data.id not in self.data)
+        return held
+
+    def _set_data(self, new: Mapping[str, UserData]) -> None:
+        removed = [data for id, data in self.data.items() if id not in new]
+        self.data = new
+        self._remember(UserData.read(data.id, data.describe()) for data in removed)
+        for data in removed:
+            self.models.pop(data.id, None)
+        self.jobs.cancel(lambda job: job.data in {data.id for data in removed})
+        self.free_results({data.page for data in removed})
+
+    def _remember(self, gone: Iterable[UserData]) -> None:
+        known = self.gone | {data.id: data for data in gone}
+        recent = list(known.items())[-limits.REMEMBERED :]
+        self.gone = {id: data for id, data in recent if id not in self.data}
+
+
+def _proper(settings: Texts) -> Texts:
+    return {key: text for key, text in settings.items() if key != OWNER}
