@@ -5,6 +5,7 @@ import hashlib
 import os
 import shutil
 import tempfile
+import time
 import weakref
 from contextlib import suppress
 from functools import cache
@@ -77,7 +78,8 @@ def remove_abandoned() -> None:
     """Delete the folders of servers that were killed."""
     for folder in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
         with suppress(OSError):  # it is in use, or another user's
-            if any(folder.iterdir()) and (handle := _lock(folder)) is not None:
+            locked_by_now = any(folder.iterdir()) or time.time() - folder.stat().st_mtime > 60
+            if locked_by_now and (handle := _lock(folder)) is not None:
                 shutil.rmtree(folder, ignore_errors=True)
                 os.close(handle)
 

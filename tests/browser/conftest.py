@@ -3,6 +3,7 @@ import pytest
 from tests.browser.plain_page import PlainPage, write_page
 from tests.support import missing
 from tests.support.browser import Visitor, chromium, chromium_path, serve
+from tests.support.footage import scene, write
 
 
 @pytest.fixture(scope="session")
@@ -17,6 +18,15 @@ def browser():
 def server(browser):
     with serve() as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def clip_files(tmp_path_factory):
+    """Six small videos."""
+    folder, motions = tmp_path_factory.mktemp("clips"), ("bounce", "sway")
+    return [
+        write(folder / f"{each}{look}.mp4", scene(each, look, 1)) for each in motions for look in range(3)
+    ]
 
 
 @pytest.fixture

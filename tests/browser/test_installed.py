@@ -19,7 +19,6 @@ import kernels
 import kernelscope
 from kernelscope.views import PAGES
 from tests.support.browser import ROOT, serve
-from tests.support.footage import scene, write
 
 LISTS = ["requirements.txt", "requirements-dev.txt", "benchmarks/requirements.txt"]
 PLATFORMS = {"linux": "Linux", "darwin": "Darwin", "win32": "Windows"}
@@ -93,12 +92,6 @@ def away(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.fixture
-def clips(tmp_path):
-    motions = ("bounce", "sway")
-    return [write(tmp_path / f"{each}{look}.mp4", scene(each, look)) for each in motions for look in range(3)]
-
-
 def install(source, home):
     """Install into an empty environment, without the tests' own packages; returns the command."""
     venv.create(home, symlinks=True, with_pip=True)
@@ -106,14 +99,14 @@ def install(source, home):
     return home / "bin" / "kernelscope"
 
 
-def embedded(clips, *command):
+def embedded(clip_files, *command):
     """The names of the clips that a command embeds."""
-    output(*command, "embed", *clips, "--out", "out")
+    output(*command, "embed", *clip_files, "--out", "out")
     return [line.split(",")[0] for line in Path("out/embedding.csv").read_text("utf-8").splitlines()[1:]]
 
 
 @slow
-def test_the_wheel_serves_every_page_with_its_theme_and_reads_uploads(away, clips, visit):
+def test_the_wheel_serves_every_page_with_its_theme_and_reads_uploads(away, clip_files, visit):
     output(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", away, ROOT)
     (wheel,) = away.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
@@ -127,15 +120,15 @@ def test_the_wheel_serves_every_page_with_its_theme_and_reads_uploads(away, clip
         for title in list(PAGES.values())[1:]:
             assert visitor.switch(title).page.locator(".ks-plot .main-svg").count(), title
             assert not visitor.page.locator(".ks-notice.ks-bad").count(), title
-        visitor.open("video").upload("Add clips", clips)
-        assert visitor.panel("embedding").locator(".imagelayer image").count() == len(clips)
+        visitor.open("video").upload("Add clips", clip_files)
+        assert visitor.panel("embedding").locator(".imagelayer image").count() == len(clip_files)
         assert "Traceback" not in server.log()
 
 
 @slow
-def test_a_git_url_gives_a_working_embed_command(away, clips):
+def test_a_git_url_gives_a_working_embed_command(away, clip_files):
     command = install(f"git+{ROOT.as_uri()}", away / "environment")
-    assert embedded(clips, command) == [clip.name for clip in clips]
+    assert embedded(clip_files, command) == [clip.name for clip in clip_files]
 
 
 @pytest.fixture
@@ -147,8 +140,8 @@ def launcher(away):
 
 
 @slow
-def test_run_installs_the_pinned_versions_and_nothing_else(launcher, clips):
-    assert embedded(clips, *launcher) == [clip.name for clip in clips]
+def test_run_installs_the_pinned_versions_and_nothing_else(launcher, clip_files):
+    assert embedded(clip_files, *launcher) == [clip.name for clip in clip_files]
     frozen = output("checkout/.venv/bin/python", "-m", "pip", "freeze").split()
     installed = {(canonicalize_name(name), version) for name, version in (f.split("==") for f in frozen)}
     assert installed and installed <= set(pins().items())

@@ -11,16 +11,12 @@ def click_clip(visitor, name):
     visitor.click("embedding", *visitor.panel("embedding").locator(".ks-plot").evaluate(script, name))
 
 
-def thumbnails(visitor):
-    return visitor.panel("embedding").locator(".imagelayer image").count()
-
-
 def test_uploaded_clips_play_from_the_embedding_and_stay_with_their_owner(visit, test_data):
     files = sorted((test_data / "video/actions").glob("*/*"))[::12]
     owner = visit("video")
-    assert thumbnails(owner) == 36
+    assert owner.thumbnails() == 36
     owner.upload("Add clips", files)
-    assert thumbnails(owner) == len(files)
+    assert owner.thumbnails() == len(files)
 
     click_clip(owner, files[3].name)
     player = owner.panel("neighbours").locator("figure").first
@@ -31,12 +27,12 @@ def test_uploaded_clips_play_from_the_embedding_and_stay_with_their_owner(visit,
     )
 
     stranger = visit(owner.page.url.removeprefix(f"{owner.server.url}/"))
-    assert thumbnails(stranger) == 36
+    assert stranger.thumbnails() == 36
     text = stranger.page.locator("body").inner_text()
     assert "a link cannot hold" in text and files[3].name not in text
 
     owner.switch("Explore").switch("Video")
-    assert thumbnails(owner) == len(files)
+    assert owner.thumbnails() == len(files)
     assert owner.panel("neighbours").locator("figure").first.inner_text() == files[3].name
 
 
@@ -53,5 +49,5 @@ def test_the_gram_matrix_follows_the_decay_while_it_is_held(visit):
     visitor.page.wait_for_timeout(300)
     visitor.settle()
     assert not np.allclose(visitor.panel("gram").locator(".ks-plot").evaluate(gram), before)
-    assert thumbnails(visitor) == 36
+    assert visitor.thumbnails() == 36
     visitor.page.mouse.up()

@@ -25,9 +25,22 @@ def chromium_path():
     return os.environ.get("KERNELSCOPE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
+def _pids(listing):
+    try:
+        return [int(pid) for pid in listing.read_text().split()]
+    except OSError:  # it has just ended
+        return []
+
+
 class Server:
     def __init__(self, process, port, log):
         self.process, self.port, self.url, self._log = process, port, f"http://127.0.0.1:{port}", log
+
+    def workers(self):
+        """The process ids of its jobs: the children of its child that forks them."""
+        children = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        forkers = [pid for each in children for pid in _pids(each)]
+        return [pid for each in forkers for pid in _pids(Path(f"/proc/{each}/task/{each}/children"))]
 
     def log(self):
         return Path(self._log.name).read_text()
@@ -208,6 +221,9 @@ class Visitor(Tab, BoardDriver):
             self.send(label, files)
             self.task("upload").wait_for(state="detached")
         return self
+
+    def thumbnails(self):
+        return self.panel("embedding").locator(".imagelayer image").count()
 
     @contextmanager
     def next_reply(self):

@@ -142,7 +142,7 @@ class Session:
             workspace.undo()
         elif name == "forget":
             workspace.forget()
-            self._messages.clear()
+            self._messages, self._outline, self._summary = [], None, (None, {})
             for each in (self.batches, self.downloads, self._visits, self.stale):
                 each.clear()
         elif name == "save" and not workspace.jobs.find(*_SAVING):
