@@ -3,7 +3,6 @@
 import asyncio
 import ctypes
 import gc
-import logging
 import secrets
 import shutil
 import time
@@ -23,7 +22,6 @@ from kernelscope.workspace.limits import Quotas
 
 _MOST_NAMED = 5
 _MOST_EPITAPHS = 10_000
-_log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -136,7 +134,6 @@ class Sessions:
             elif now - seat.left >= limits.RESULTS_SECONDS and not seat.resting:
                 seat.session.rest()
                 seat.resting = freed = True
-                _log.info("A visitor has left, and their results are freed.")
         if freed:
             release_memory()
 
