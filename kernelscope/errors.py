@@ -12,7 +12,10 @@ class InputError(ValueError):
 
 # Pages and the command line show these as a message; anything else is a bug.
 USER_ERRORS = (InputError, KernelError)
-_DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def is_disk_full(error: Exception) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def explain(error: Exception) -> str:
@@ -21,7 +24,7 @@ def explain(error: Exception) -> str:
         return str(error)
     if isinstance(error, MemoryError):
         return "The server ran out of memory. Try it with less data."
-    if isinstance(error, OSError) and error.errno in _DISK_FULL:
+    if is_disk_full(error):
         return "The server's disk is full. Remove some data under My work, and try again."
     logging.getLogger(__name__).error("A fault in Kernelscope", exc_info=error)
     return "Kernelscope could not do that, through a fault of its own. The server's log has the details."

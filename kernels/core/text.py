@@ -5,6 +5,7 @@ import dataclasses
 import difflib
 import math
 import operator
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -26,6 +27,7 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
 _CONSTANTS = {"inf": math.inf, "pi": math.pi}
 _SIGNS = str.maketrans({"×": "*", "·": "*", "−": "-", "∞": "inf", "‘": "'", "’": "'"})
 _EXAMPLE = "such as RBF(length_scale=0.5) + 2 * Linear()"
+_PARSING = threading.Lock()  # Python 3.11.7's parser can fail when two threads are in it
 
 
 def parse(text: str) -> Kernel:
@@ -49,7 +51,8 @@ def parse(text: str) -> Kernel:
     if len(text) > MAX_CHARACTERS:
         raise KernelError(f"The expression is longer than {MAX_CHARACTERS:,} characters. Shorten it.")
     try:
-        tree = ast.parse(" ".join(text.translate(_SIGNS).split()), mode="eval")
+        with _PARSING:
+            tree = ast.parse(" ".join(text.translate(_SIGNS).split()), mode="eval")
     except SyntaxError as error:
         where = f" at character {error.offset}" if error.offset else ""
         raise KernelError(f"Cannot read the expression{where}: {error.msg}. Write one {_EXAMPLE}.") from None

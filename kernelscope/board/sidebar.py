@@ -67,7 +67,8 @@ class Sidebar(State):
         keys = list(earlier._controls)
         reached = max((i for i, key in enumerate(keys) if key in self._controls), default=-1)
         for key in keys[reached + 1 :]:
-            self._controls[key] = earlier._controls[key]
+            control = earlier._controls[key]  # a press would act on what is about to be replaced
+            self._controls[key] = replace(control, disabled=True) if isinstance(control, Button) else control
         self._uploaders.update(earlier._uploaders | self._uploaders)
         self.defaults = earlier.defaults | self.defaults
 

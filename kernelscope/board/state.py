@@ -1,7 +1,7 @@
 """A board's settings, and what the visitor has just done."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Literal, NoReturn, Self, TypeAlias, TypeVar
 
@@ -9,7 +9,7 @@ from kernelscope.board.content import File, Notice, Tone
 from kernelscope.board.edits import CellEdit, SettingEdit, read_edit
 from kernelscope.progress import Progress, quietly
 from kernelscope.workspace.files import StoredFile
-from kernelscope.workspace.workspace import Workspace
+from kernelscope.workspace.workspace import Undoable, Workspace
 
 Result = TypeVar("Result")
 
@@ -50,9 +50,8 @@ class Run:
     rehearsal: bool = False  # a frame of a sweep, which must leave no trace
     data: str = ""  # the identity of the data set on show
     shared: tuple[str, ...] = ()  # the settings that stay when that changes
-    undo: tuple[str, bool] | None = None  # what to call this run as a step to undo, and whether to offer that
+    undo: Undoable | None = None
     postponed: bool = False  # whether the uploads must be given again
-    heard: set[str] = field(default_factory=set)  # the targets whose events the view has asked for
 
 
 class Restart(Exception):  # control flow, not an error
@@ -113,9 +112,9 @@ class State:
         """It rises when the settings are replaced as a whole: by a link, Reset, Undo or other data."""
         return self.workspace.revisions[self.run.page]
 
-    def undoable(self, label: str, offered: bool = True) -> None:
-        """Make this run a step that the visitor can take back. An `offered` one is announced."""
-        self.run.undo = (label, offered)
+    def undoable(self, label: str, offered: bool = True, keys: Sequence[str] = ()) -> None:
+        """Make this run a step that the visitor can take back. See `Undoable`."""
+        self.run.undo = Undoable(label, offered, tuple(keys))
 
     def get(self, key: str, default: str = "") -> str:
         """A setting that has no control of its own. Reading it puts it in the link."""
@@ -153,12 +152,10 @@ class State:
 
     def pressed(self, key: str) -> bool:
         """Whether this button was just pressed. It can be asked before the button is declared."""
-        self.run.heard.add(key)
         return any(event.target == key and event.type == "press" for event in self.happened)
 
     def events(self, panel: str) -> list[Event]:
         """The clicks, moves and removals on a panel, oldest first. It can be asked before it is declared."""
-        self.run.heard.add(panel)
         return [e for e in self.happened if e.target == panel and e.type in ("click", "move", "remove")]
 
     def uploaded(self, key: str) -> Sequence[Arrival]:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from kernels.core.errors import brief
 from kernelscope.board.board import Board, View, attempt
@@ -18,8 +18,10 @@ from kernelscope.errors import explain
 from kernelscope.figures.numbers import figure_csv
 from kernelscope.progress import Progress
 from kernelscope.workspace.data import is_data_id
-from kernelscope.workspace.jobs import JobFailed, JobStopped
-from kernelscope.workspace.workspace import OWNER, Texts, Workspace
+from kernelscope.workspace.jobs import Job, JobFailed, JobStopped
+from kernelscope.workspace.workspace import OWNER, Checkpoint, Texts, Undoable, Workspace
+
+Uploads: TypeAlias = Mapping[str, Sequence[Arrival]]  # by drop target
 
 _REMEMBERED_REQUESTS = 200
 
@@ -35,9 +37,7 @@ class Visit:
     ) -> None:
         self.view, self.memory, self.page = view, memory, page
         self.workspace = Workspace.of(memory)
-        self.arrivals: deque[Mapping[str, Sequence[Arrival]]] = (
-            deque()
-        )  # uploads that the view has yet to take
+        self.arrivals: deque[Uploads] = deque()  # uploads that the view has yet to take
         self.waiting = False  # whether the view broke off for a job
         self._offer = offer or (lambda file: file)
         self._link: Mapping[str, str] | None = None
@@ -47,7 +47,8 @@ class Visit:
         self._revision = self.workspace.revisions[page]  # after it
         self._last: Board | None = None
         self._complete: Board | None = None  # the last that was drawn to its end
-        self._left_over = Request()  # what the view did not reach before it broke off
+        self._left_over: dict[str, dict[str, str]] = {}  # by data set: edits that the view has yet to reach
+        self._failed: list[Job] = []  # jobs whose failure has been shown
         self._unsaid: list[Notice] = []  # from runs that the visitor did not see to the end
         self._files: list[File] = []
 
@@ -62,7 +63,7 @@ class Visit:
     def answer(
         self,
         message: Mapping[str, Any] | None = None,
-        uploads: Mapping[str, Sequence[Arrival]] | None = None,
+        uploads: Uploads | None = None,
         progress: Progress | None = None,
     ) -> tuple[Board, bytes]:
         """The board after a request, and the reply. A host may repeat a request; it takes effect once."""
@@ -73,7 +74,7 @@ class Visit:
             self._unsaid += self._last.notices if self._last else ()
             request = Request(request.id, sweep=request.sweep, held=request.held)
         else:
-            self._files = self._files if self._unsaid and not request.acts else []
+            self._files = []
             self._answered += [] if request.id is None else [request.id]
         board = self._update(request, progress)
         self._unsaid = list(board.notices) if self.waiting else []
@@ -104,29 +105,54 @@ class Visit:
         self._last = self._complete = None
 
     def _update(self, request: Request, progress: Progress | None) -> Board:
-        before = self.workspace.checkpoint()
-        to_apply = self._to_apply(request)
-        undo = self._replace_settings(request)
+        """An upload may bring other data on show, so it never shares a run with what the visitor did."""
+        replaced = self._is_replaced()
+        if request.acts or replaced:
+            self.workspace.jobs.cancel(lambda job: job in self._failed)
         if request.acts:
             self._unsaid = []
-        board = self._draw(to_apply, progress)
+        before = self.workspace.checkpoint()
+        to_apply = self._to_apply(request, replaced)
+        board = self._step(to_apply, None, progress, before, self._replace_settings(request))
+        if self.arrivals:
+            self._unsaid = list(board.notices)
+            board = self._step(Request(), self.arrivals.popleft(), progress, self.workspace.checkpoint())
+        if not self.waiting and (edits := self._left_over.pop(board.run.data, None)):
+            self._unsaid = list(board.notices)
+            board = self._step(Request(edits=edits), None, progress, self.workspace.checkpoint())
+        self._failed = [job for job in self.workspace.jobs.all() if job.page == self.page and job.error]
+        return board
+
+    def _step(
+        self,
+        request: Request,
+        uploads: Uploads | None,
+        progress: Progress | None,
+        before: Checkpoint,
+        undo: Undoable | None = None,
+    ) -> Board:
+        """Draw the board once, and keep what came of that."""
+        board = self._draw(request, uploads, progress)
         self.workspace.keep(self.page, board.settings)
-        if board.run.data:
+        if board.run.data and board.settings.get(OWNER) == board.run.data:
             self.workspace.keep(f"{self.page}/{board.run.data}", board.settings)
         if undo := undo or board.run.undo:
-            self.workspace.record(undo[0], before, offered=undo[1])
-        self.workspace.jobs.cancel(lambda job: job.page == self.page and job.needed and bool(job.error))
+            self.workspace.record(undo, before)
         for notice in self._unsaid:
             board.notice(notice.text, notice.tone)
         for event in board.happened:
-            panel = None if self.waiting else board.panels.get(event.target)
-            if event.type == "csv" and isinstance(panel, FigurePanel):
+            if event.type == "csv" and isinstance(panel := board.panels.get(event.target), FigurePanel):
                 board.send_file(f"{panel.id}.csv", figure_csv(panel.figure))
         self._files += [self._offer(file) for file in board.files]
         self._last, self._run, self._revision = board, board.run, board.revision
         return board
 
-    def _replace_settings(self, request: Request) -> tuple[str, bool] | None:
+    def _is_replaced(self) -> bool:
+        """Whether the data or the settings on show have been taken away since the last run."""
+        gone = is_data_id(self._run.data) and self._run.data not in self.workspace.data
+        return gone or self._revision != self.workspace.revisions[self.page]
+
+    def _replace_settings(self, request: Request) -> Undoable | None:
         """Follow a link or Reset. Returns what to call that as a step to undo."""
         link, self._link = self._link if request.link is None else request.link, None
         if link is None and not request.reset:
@@ -137,7 +163,7 @@ class Visit:
         self._from_link = link is not None
         if link is not None:
             self.workspace.keep(self.page, {key: text for key, text in link.items() if key[:1] != "~"})
-            return ("Opened a link", False) if had_settings else None
+            return Undoable("Opened a link", offered=False) if had_settings else None
         run = self._run
         self.workspace.jobs.cancel(
             lambda job: (job.page, job.data, job.needed) == (self.page, run.data, False)
@@ -151,22 +177,21 @@ class Visit:
                 page, _, data = key.partition("/")
                 if page == self.page and not is_data_id(data):
                     del self.workspace.settings[key]
-        return "Reset the settings", True
+        return Undoable("Reset the settings")
 
-    def _to_apply(self, request: Request) -> Request:
+    def _to_apply(self, request: Request, replaced: bool) -> Request:
         """The request, after what is left over, and without anything that was aimed at other data."""
         run = self._run
-        gone = is_data_id(run.data) and run.data not in self.workspace.data
-        replaced = gone or self._revision != self.workspace.revisions[self.page]
-        follows = request.reset or request.link is not None or self._link is not None
-        left = Request() if replaced or follows else self._left_over
         if request.data is not None and (replaced or request.data != run.data):
             request = Request(edits={key: text for key, text in request.edits.items() if key in run.shared})
-        return Request(edits={**left.edits, **request.edits}, events=[*left.events, *request.events])
+        if replaced or request.reset or request.link is not None or self._link is not None:
+            self._left_over.pop(run.data, None)
+        may_switch = not request.edits.keys().isdisjoint(run.shared)
+        left = {} if may_switch else self._left_over.pop(run.data, {})
+        return Request(edits={**left, **request.edits}, events=request.events)
 
-    def _draw(self, request: Request, progress: Progress | None) -> Board:
+    def _draw(self, request: Request, uploads: Uploads | None, progress: Progress | None) -> Board:
         """The new board; failing that, the last good one (or for a link, the default) with the reason."""
-        uploads = self.arrivals.popleft() if self.arrivals else None
         board, error = self._attempt(self.settings, progress, request, uploads, self._from_link)
         if uploads and board.run.postponed:
             self.arrivals.appendleft(uploads)
@@ -197,7 +222,7 @@ class Visit:
         settings: Texts,
         progress: Progress | None,
         request: Request = Request(),  # noqa: B008 (it is frozen)
-        uploads: Mapping[str, Sequence[Arrival]] | None = None,
+        uploads: Uploads | None = None,
         from_link: bool = False,
     ) -> tuple[Board, Exception | None]:
         empty = Board(
@@ -211,13 +236,13 @@ class Visit:
             run=Run(self.page),
         )
         board, error = attempt(self.view, empty)
-        self.waiting, self._left_over = isinstance(error, Pending), Request()
+        self.waiting = isinstance(error, Pending)
         if error is None:
             self._complete = board
         elif self.waiting:
             if board.run.postponed:  # it broke off before it chose its data
                 board.run.data, board.run.shared = self._run.data, self._run.shared
-            self._left_over = left_over(board)
+            self._left_over.setdefault(board.run.data, {}).update(left_over(board))
             fill_in(board, self._last, str(error))
         return board, error
 

@@ -3,21 +3,15 @@
 from kernelscope.board.board import Board
 from kernelscope.board.content import Card
 from kernelscope.board.edits import SettingEdit
-from kernelscope.board.request import Request
 
 _WAITING, _AGAIN = "waiting", "again"
 
 
-def left_over(board: Board) -> Request:
-    """The edits and events that the view did not reach."""
+def left_over(board: Board) -> dict[str, str]:
+    """The edits that the view did not reach. Clicks are not kept, as their picture is out of date."""
     reached = {*board.errors, *(control.key for control in board.controls)}
     reached |= {edit.key for edit in board.changes if isinstance(edit, SettingEdit)} & board.defaults.keys()
-    return Request(
-        edits={key: text for key, text in board.edits.items() if key not in reached},
-        events=[
-            event for event in board.happened if event.target not in board.run.heard or event.type == "csv"
-        ],
-    )
+    return {key: text for key, text in board.edits.items() if key not in reached}
 
 
 def fill_in(board: Board, last: Board | None, title: str) -> None:
@@ -35,5 +29,5 @@ def fill_in(board: Board, last: Board | None, title: str) -> None:
 
 
 def offer_again(board: Board) -> None:
-    """For a job that ended with no result. Any request starts it again, so the click needs no handler."""
+    """For a job that ended with no result. Any action starts it again, so the click needs no handler."""
     board.cards(_AGAIN, "", [Card("Start again", "Or first change the settings.")], columns=1, size=(4, 3))

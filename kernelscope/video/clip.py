@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from kernels import LDS
 from kernels.core.arrays import Array
 from kernelscope.errors import InputError
+from kernelscope.video.array_file import read_array, write_arrays
 from kernelscope.video.observations import motion_observations, pixels
 
 
@@ -91,16 +92,15 @@ class Clip:
         self.frames, self.movie, self._motion = None, None, {}
 
     def store(self, path: Path) -> None:
-        """Move the frames, all that can be observed in them, and the movie to an .npz file."""
-        arrays: dict[str, Any] = motion_observations(self.footage)
-        np.savez(path, frames=self.footage, movie=np.frombuffer(self.preview or b"", np.uint8), **arrays)
+        """Move the frames, all that can be observed in them, and the movie to a file."""
+        arrays = {"frames": self.footage, "movie": np.frombuffer(self.preview or b"", np.uint8)}
+        write_arrays(path, arrays | motion_observations(self.footage))
         self.keep_only_systems()
         self.stored = path
 
     def _load(self, name: str) -> Array:
         assert self.stored
-        with np.load(self.stored, allow_pickle=False) as arrays:
-            return arrays[name]
+        return read_array(self.stored, name)
 
 
 def film_times(clips: Sequence[Clip]) -> Array | None:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -37,6 +37,18 @@ class Cutting:
             raise InputError(f"The number of random clips must be 1 to {limits.CLIPS:,}, got {self.count}.")
         if self.seed < 0:
             raise InputError(f"The seed must be 0 or more, got {self.seed}.")
+
+    @classmethod
+    def read(cls, described: Any) -> "Cutting":
+        """The cutting that `describe` gave. Anything else raises `ValueError`."""
+        try:
+            cutting = cls(**described)
+        except (TypeError, InputError):
+            raise ValueError("Not a way of cutting.") from None
+        whole_numbers = type(cutting.count) is int and type(cutting.seed) is int
+        if not whole_numbers or type(cutting.seconds) is bool or cutting.describe() != described:
+            raise ValueError("Not a way of cutting.")
+        return cutting
 
     def describe(self) -> dict[str, str | float]:
         """The settings that this mode uses."""

@@ -40,7 +40,7 @@ def decode(files: Sequence[StoredFile], cutting: Cutting, removed: tuple[str, ..
 
     def keep(file: LoadedFile, clip: Clip) -> None:
         sizes[clip.key] = clip.size
-        clip.store(folders[file.source.identity] / f"{clip.key}.npz")
+        clip.store(folders[file.source.identity] / f"{clip.key}.arrays")
 
     loader = Loader(cutting, Quota(len(held), sum(held)), keep=keep)
     with closing(loader.read(todo, report)) as complete:
@@ -67,7 +67,7 @@ def load(file: StoredFile, source: Source, cutting: Cutting) -> LoadedFile | Non
             each["start"],
             each["duration"],
             base64.b64decode(each["thumbnail"]),
-            stored=folder / f"{each['key']}.npz",
+            stored=folder / f"{each['key']}.arrays",
         )
         for each in record["clips"]
     ]

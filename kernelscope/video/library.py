@@ -120,7 +120,7 @@ class ClipLibrary:
         removed = set(self.removed)
         owners: dict[Source, StoredFile] = {}
         for file in self.videos:
-            sources = {decoded.source_key(file, source): source for source in from_stored(file)}
+            sources = {decoded.source_key(file, source): source for source in _listed(file)}
             self._sources[file] = sources
             owners |= {source: file for key, source in sources.items() if key not in removed}
         for entry in named(list(owners), set(), self._namesakes):
@@ -207,11 +207,15 @@ def is_video(file: StoredFile) -> bool:
     return not file.name.lower().endswith(".npz")
 
 
+def _listed(file: StoredFile) -> list[Source]:
+    """An upload's videos, to be named and not read, so that no ZIP stays open."""
+    return [replace(source, open=io.BytesIO) for source in from_stored(file)]
+
+
 def _options(data: UserData) -> tuple[Cutting, tuple[str, ...], tuple[str, ...]]:
+    """The cutting, the removed keys and the namesakes. A project's may have been tampered with."""
     try:
         removed, namesakes = (tuple(map(str, data.options.get(key, ()))) for key in ("removed", "namesakes"))
-        return Cutting(**data.options.get("cutting", {})), removed, namesakes
-    except TypeError:
-        raise InputError(
-            f"The record of {data.name} is damaged. Remove it, and add its files again."
-        ) from None
+        return Cutting.read(data.options.get("cutting", {"mode": "whole"})), removed, namesakes
+    except (TypeError, ValueError):
+        return Cutting(), (), ()

@@ -115,7 +115,7 @@ def _restore(arrays: Mapping[str, Array]) -> SavedModels:
         clip.key = key_of(index, clip.name, *map(zlib.crc32, content))
     try:
         arrangement = Arrangement.read(header["arrangement"]) if "arrangement" in header else Arrangement()
-        cutting = None if header.get("cutting") is None else _cutting(header["cutting"])
+        cutting = None if header.get("cutting") is None else Cutting.read(header["cutting"])
     except InputError:  # its cure is for someone who typed the value
         raise ValueError from None
     notes = tuple(map(_text, _list(header.get("notes", []))))
@@ -129,14 +129,6 @@ def _clip(name: str, label: str, source: str, start: float, duration: float, thu
     if not (0 <= start <= limits.FILE_SECONDS and 0 < duration <= limits.FILE_SECONDS):
         raise ValueError
     return Clip("", _text(name), _text(label), _text(source), start, duration, base64.b64decode(thumbnail))
-
-
-def _cutting(described: dict[str, Any]) -> Cutting:
-    cutting = Cutting(**described)
-    whole_numbers = type(cutting.count) is int and type(cutting.seed) is int
-    if not whole_numbers or type(cutting.seconds) is bool or cutting.describe() != described:
-        raise ValueError
-    return cutting
 
 
 def _text(value: object) -> str:

@@ -98,7 +98,6 @@ def _run_page(board: Board, step: LessonStep, revealed: bool) -> tuple[Stages, B
     own = {key.removeprefix(_OWN): text for key, text in board.settings.items() if key.startswith(_OWN)}
     edits = {edit.key: edit.text for edit in board.changes if edit.key not in _PLACE}
     page = run(stage.settings | own, edits=edits, events=board.happened)
-    board.run.heard |= page.run.heard
     board.unset_all(_OWN + "~")
     for key in [key for key in page.settings if key.startswith("~")]:  # those that stay out of a link
         board.set(_OWN + key, page.settings[key])

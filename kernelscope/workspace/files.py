@@ -29,6 +29,7 @@ class StoredFile:
         self.digest = ""
         self.folder = Path(tempfile.mkdtemp(dir=root()))
         self.path = self.folder / "content"
+        self.origin = self.folder.name  # the same for linked copies
         self.path.touch()
         weakref.finalize(self, shutil.rmtree, self.folder, ignore_errors=True)
 
@@ -61,7 +62,7 @@ class StoredFile:
         copy = type(self)(self.name, self.size)
         copy.path.unlink()
         shutil.copytree(self.folder, copy.folder, copy_function=os.link, dirs_exist_ok=True)
-        copy.digest, copy.footprint = self.digest, self.footprint
+        copy.digest, copy.footprint, copy.origin = self.digest, self.footprint, self.origin
         return copy
 
 

@@ -1,6 +1,7 @@
 """A workspace in one file: a ZIP of `project.json`, the uploads and their fitted models. No pickle."""
 
 import json
+import lzma
 import shutil
 import zipfile
 import zlib
@@ -9,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from kernelscope.errors import InputError
+from kernelscope.errors import InputError, is_disk_full
 from kernelscope.progress import report
 from kernelscope.workspace import limits
 from kernelscope.workspace.data import UserData
@@ -23,7 +24,10 @@ FITTED = ".fitted.npz"  # among a data set's files: the models that were fitted 
 
 _MANIFEST = "project.json"
 _MANIFEST_BYTES = 32 * 2**20
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError)
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError),
+    *(LookupError, TypeError, ValueError, OverflowError),
+)
 
 
 @dataclass(frozen=True)
@@ -93,7 +97,9 @@ def unpack(file: StoredFile, make_room: Callable[[int, int], None]) -> Unpacked:
             return _unpack(archive, make_room)
     except InputError:
         raise
-    except _DAMAGE:
+    except _DAMAGE as error:
+        if is_disk_full(error):
+            raise
         raise InputError(
             f"{file.name} is not a Kernelscope project, or it is damaged. Save or copy the project again."
         ) from None
@@ -103,6 +109,7 @@ def _unpack(archive: zipfile.ZipFile, make_room: Callable[[int, int], None]) -> 
     if archive.getinfo(_MANIFEST).file_size > _MANIFEST_BYTES:
         raise ValueError
     manifest = json.loads(archive.read(_MANIFEST))
+    json.dumps(manifest, allow_nan=False)  # or the browser could not read its settings back
     if manifest["format"] != FORMAT:
         raise ValueError
     if manifest["format_version"] != FORMAT_VERSION:

@@ -22,13 +22,23 @@ class Checkpoint(NamedTuple):
     settings: Mapping[str, Texts]
 
 
-@dataclass(frozen=True)
-class UndoStep:
-    """The data sets before a step, and those settings that it changed. An `offered` one is announced."""
+class Undoable(NamedTuple):
+    """A step's name, and whether it is announced. Undo puts back the settings that it changed, and `keys`."""
 
     label: str
-    before: Checkpoint
+    offered: bool = True
+    keys: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class UndoStep:
+    """The data sets before a step, and the earlier text, or None, of each setting that it changed."""
+
+    label: str
     offered: bool
+    data: Mapping[str, UserData]
+    settings: Mapping[str, Mapping[str, str | None]]
+    pages: Mapping[str, Texts]  # the settings, whole, of the pages whose choice of data may have changed
     id: str = field(default_factory=lambda: secrets.token_hex(4))
 
 
@@ -83,33 +93,33 @@ class Workspace:
     def checkpoint(self) -> Checkpoint:
         return Checkpoint(self.data, dict(self.settings))
 
-    def record(self, label: str, before: Checkpoint, offered: bool = True) -> None:
+    def record(self, step: Undoable, before: Checkpoint) -> None:
         """Make what has happened since `before` one step to undo."""
-        keys = {*before.settings, *self.settings}
-        changed = {
-            key: before.settings.get(key, {})
-            for key in keys
-            if _proper(before.settings.get(key, {})) != _proper(self.settings.get(key, {}))
-        }
-        if before.data is not self.data:  # settings that only came or went with their data need no undoing
-            pages = {data.page for data in {*before.data.values()} ^ {*self.data.values()}}
-            changed = {key: old for key, old in changed.items() if key in before.settings or "/" not in key}
-            changed |= {page: before.settings.get(page, {}) for page in pages}
-        if changed:
-            self.steps.append(UndoStep(label, Checkpoint(before.data, changed), offered))
+        changed: dict[str, dict[str, str | None]] = {}
+        for name in {*before.settings, *self.settings}:
+            old, new = before.settings.get(name, {}), self.settings.get(name, {})
+            if keys := {key for key in {*old, *new} - {OWNER} if old.get(key) != new.get(key)}:
+                changed[name] = {key: old.get(key) for key in {*keys, *step.keys}}
+        pages = {data.page for data in {*before.data.values()} ^ {*self.data.values()}}
+        pages |= {name for name in changed if "/" not in name and OWNER in self.settings.get(name, {})}
+        if changed or pages:
+            whole = {page: before.settings.get(page, {}) for page in pages}
+            self.steps.append(UndoStep(step.label, step.offered, before.data, changed, whole))
 
     def undo(self) -> None:
-        """Take back the last step. Later work on other data sets and pages stays."""
-        data, settings = self.steps.pop().before
-        self._set_data(data)
-        for key, old in settings.items():
-            # With no owner, a page takes its data set's latest settings.
-            self.settings[key] = {**old, OWNER: ""} if OWNER in old and "/" not in key else old
-            self.revisions[key.partition("/")[0]] += 1
+        """Take back the last step. What was done since, to other settings, stays."""
+        step = self.steps.pop()
+        self._set_data(step.data)
+        for name, old in step.settings.items():
+            merged = {**self.settings.get(name, {}), **old}
+            self.settings[name] = {key: text for key, text in merged.items() if text is not None}
+        for page, whole in step.pages.items():  # with no owner, a page takes its data set's own settings
+            self.settings[page] = {**whole, OWNER: ""}
+        self.revisions.update({name.partition("/")[0] for name in (*step.settings, *step.pages)})
 
     def files(self) -> set[StoredFile]:
         """Those that are held, and those that Undo could bring back."""
-        records = {*self.data.values(), *(data for step in self.steps for data in step.before.data.values())}
+        records = {*self.data.values(), *(data for step in self.steps for data in step.data.values())}
         return {file for data in records for file in data.files}
 
     def free_results(self, pages: Iterable[str] | None = None) -> None:
@@ -178,7 +188,3 @@ class Workspace:
         known = self.gone | {data.id: data for data in gone}
         recent = list(known.items())[-limits.REMEMBERED :]
         self.gone = {id: data for id, data in recent if id not in self.data}
-
-
-def _proper(settings: Texts) -> Texts:
-    return {key: text for key, text in settings.items() if key != OWNER}

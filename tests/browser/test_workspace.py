@@ -76,10 +76,9 @@ def test_a_duplicated_tab_gets_a_copy_and_goes_its_own_way(visit, mine):
         "all => Object.assign(sessionStorage, all)", first.page.evaluate("({...sessionStorage})")
     )
     assert second.open("tune").held() == ["mine.csv"]
-    first.page.wait_for_function(
-        "token => sessionStorage['kernelscope.token'] !== token",
-        arg=second.page.evaluate("sessionStorage['kernelscope.token']"),
-    )
+    tokens = {each.page.evaluate("sessionStorage['kernelscope.token']") for each in (first, second)}
+    with first.my_work() as dialog:
+        assert len(tokens) == 2 and "Added mine.csv" in dialog.inner_text()
     assert second.remove("mine.csv").held() == []
     assert first.reload().held() == ["mine.csv"] and first.fact("rows") == "12"
 

@@ -130,6 +130,13 @@ def test_whatever_replaces_a_kernel_or_edits_can_be_undone(replace):
     assert tab.undo().link == mine
 
 
+def test_undo_leaves_later_work_but_for_edits_that_suit_other_columns():
+    tab = FakeTab("tune").upload("table", {"a.csv": table()}).act("optimise").act("posterior", "click", 3, 2)
+    assert tab.undo().link.keys() == {"data", "edits"}
+    tab.act("restore").edit("kernel", "RBF() + WhiteNoise()").edit("y", "x").act("posterior", "click", 3, 2)
+    assert tab.undo().link.keys() == {"data", "kernel"}
+
+
 def test_a_hold_switch_does_not_pass_to_another_kind_of_kernel():
     tab = FakeTab("tune").edit("hold.parts.0.variance", 1).edit("model", "rough")
     assert not tab.value("hold.parts.0.variance")

@@ -84,12 +84,11 @@ def test_while_a_job_runs_the_last_picture_stays_and_no_move_is_lost(held, impat
     tab.edit("lags", 4)
     assert tab.reply["waiting"] and tab.reply["panels"] == before["panels"]
     assert [c["key"] for c in tab.reply["controls"]] == [c["key"] for c in before["controls"]]
-    tab.edit("kernel:decay", 0.5).act("export:report.json")
-    assert len(held.jobs) == 1
+    tab.edit("kernel:decay", 0.5)
+    assert len(held.jobs) == 1 and tab.control("export:report.json")["disabled"]
     held.release()
     expected = FakeTab("systems", view="series", lags="4").edit("kernel:decay", 0.5)
     assert tab.wait().link["kernel"] == expected.link["kernel"] and tab.facts == expected.facts
-    assert [file["name"] for file in tab.reply["files"]] == ["report.json"]
 
 
 def test_stop_goes_back_to_the_last_picture(held, impatient):
@@ -108,7 +107,7 @@ def test_with_no_picture_to_go_back_to_it_can_be_started_again(held, impatient):
     impatient()
     tab = FakeTab("graphs", held).edit("view", "collection")
     tab.session.rest()
-    assert "again" in tab.send().stop().panels and not held.jobs
+    assert "again" in tab.send().stop().send().panels and not held.jobs
     held.release()
     assert "embedding" in tab.act("again", "click").wait().panels
 
@@ -157,6 +156,57 @@ def test_two_uploads_in_a_row_both_arrive(held, monkeypatch):
     tab = FakeTab("tune", held).upload("table", {"a.csv": table()}).upload("table", {"b.csv": table(9, 1)})
     held.release()
     assert tab.wait().held == ["a.csv", "b.csv"] and tab.facts["rows"] == "9"
+
+
+@pytest.fixture
+def reading(held, monkeypatch):
+    """A tab on an edited table, while a second is being read."""
+    tab = FakeTab("tune", held).upload("table", {"a.csv": table(7)}).act("posterior", "click", 3.5, 9)
+    tab.first = tab.link
+    monkeypatch.setattr("kernelscope.views.shared.table_upload._QUICK_BYTES", 100)
+    assert tab.upload("table", {"b.csv": table(30, 1)}).reply["waiting"]
+    return tab
+
+
+def test_what_is_done_while_a_file_is_read_is_done_to_the_data_on_show(held, reading):
+    reading.act("posterior", "click", 4.5, 9).edit("holdout", "last")
+    held.release()
+    assert reading.wait().link.keys() == {"data"} and reading.facts["rows"] == "30"
+    assert reading.edit("data", reading.first["data"]).wait().facts["rows"] == "9"
+
+
+def test_a_link_that_is_opened_meanwhile_is_not_filed_under_that_data(held, reading):
+    reading.open("tune", holdout="last")
+    held.release()
+    assert reading.wait().edit("data", reading.first["data"]).wait().link == reading.first
+
+
+def test_an_upload_goes_on_when_its_owner_returns_to_another_page(held, reading):
+    reading.open("explore").workspace.jobs.suspend()
+    held.release()
+    reading.session.greet()
+    assert reading.wait().held == ["a.csv", "b.csv"]
+
+
+def test_moves_that_wait_for_a_job_stay_with_their_data(held, impatient):
+    held.release()
+    tab = FakeTab("systems", held, view="series").wait().upload("series", {"s.csv": demo_csv()}).wait()
+    mine, held.open = tab.link["data"], False
+    impatient()
+    tab.edit("lags", 4).edit("kernel:decay", 0.5).edit("clusters", 7).edit("data", "demo")
+    held.release()
+    assert tab.wait().link == {"view": "series"}
+    link = tab.edit("data", mine).wait().link
+    assert (link["lags"], link["clusters"]) == ("4", "7") and "decay=0.5" in link["kernel"]
+
+
+def test_a_click_on_a_shelf_that_is_out_of_date_removes_nothing(held, clips):
+    held.release()
+    tab = FakeTab("video", held, view="clips").upload("folder", dict(list(clips.items())[3:])).wait()
+    held.open = False
+    tab.upload("folder", dict(list(clips.items())[:3])).act("shelf", "click", key=1).act("remove:clip")
+    held.release()
+    assert tab.wait().download("export:embedding.csv").count(b".mp4") == 6
 
 
 def test_every_kind_of_job_gives_what_the_page_itself_would(held, impatient, clips, monkeypatch):

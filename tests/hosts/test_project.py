@@ -51,6 +51,7 @@ def test_opening_keeps_other_data_and_can_be_undone(saved):
     tab.upload("table", {"p.kernelscope": saved[2]})  # any drop target takes a project
     assert tab.held[0] == "mine.csv" and tab.link == saved[1]["tune"][0]
     assert (tab.undo().held, tab.link) == (["mine.csv"], mine)
+    assert tab.open("strings").link == tab.open("compose").link == {}
 
 
 def test_saved_models_open_in_its_place(saved):
@@ -75,6 +76,8 @@ def first_files(manifest):
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
+        (lambda project: project[:100] + project[110:], "damaged"),
+        (lambda project: rewritten(project, lambda m: m.update(format_version=float("inf"))), "damaged"),
         (lambda project: b"", "not a Kernelscope project"),
         (lambda project: project[: len(project) // 2], "damaged"),
         (lambda project: project[:200] + b"?" * 20 + project[220:], "damaged"),

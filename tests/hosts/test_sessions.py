@@ -72,6 +72,33 @@ def test_a_full_server_takes_nobodys_work_within_half_an_hour():
     assert "server was full" in sessions.replace(first.token, outline).session.news()[0]["text"]
 
 
+def test_an_upload_that_cannot_fit_anyway_takes_nobodys_work():
+    sessions = Sessions(Quotas(server_gb=KB), None, clock := Clock())
+    away, _ = visitor(sessions)
+    away.left, clock.now = 0, 31 * 60
+    with pytest.raises(InputError, match="server has no room"):
+        visitor(sessions, rows=300)
+    assert sessions.find(away.token)
+
+
+def test_a_duplicated_tab_takes_no_more_room():
+    sessions = Sessions(Quotas(server_gb=KB), None)
+    _, tab = visitor(sessions, rows=80)
+    sessions.create().session.workspace.copy_from(tab.workspace)
+    assert visitor(sessions, seed=1)[1].held == ["1.csv"]
+
+
+def test_a_message_is_repeated_until_it_is_heard():
+    session = FakeTab("tune").session
+    session.tell("Hello")
+    alert = session.news()[0]
+    session.greet()
+    assert session.news()[0] == alert
+    session.heard(alert["id"])
+    session.greet()
+    assert alert not in session.news()
+
+
 def test_the_number_of_visitors_is_bounded(monkeypatch):
     monkeypatch.setattr(limits, "VISITORS", 2)
     sessions = Sessions(Quotas(), None)

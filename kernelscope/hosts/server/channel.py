@@ -22,6 +22,7 @@ TAKEN_OVER, UNKNOWN = 4000, 4001  # codes of closing, as in assets/board/hosts/c
 _GOING_AWAY = (1000, 1001)
 _STATUS_SECONDS = 0.2
 _HEARTBEAT_SECONDS = 3.0
+_ANSWER_SECONDS = 1.5
 _CLOSED = (WebSocketDisconnect, RuntimeError, OSError)  # what a send raises on a socket that has closed
 _tasks: set[asyncio.Task[Any]] = set()
 
@@ -31,7 +32,18 @@ class Channel:
 
     def __init__(self, socket: WebSocket) -> None:
         self.socket = socket
+        self.answered = asyncio.Event()  # set when the tab answers a call, or the socket ends
+        self.ended = False
         self._sending = asyncio.Lock()
+
+    async def is_alive(self) -> bool:
+        """Whether a tab is still at the other end."""
+        self.answered.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                await self.send({"type": "call"})
+                await self.answered.wait()
+        return self.answered.is_set() and not self.ended
 
     async def send(self, *messages: Message | bytes) -> None:
         async with self._sending:
@@ -57,7 +69,7 @@ async def serve(socket: WebSocket, sessions: Sessions) -> None:
         return
     if seat is None:
         return await channel.close(UNKNOWN)
-    if seat.connection:  # a duplicated tab, or this one's last connection, which a cut left half open
+    if seat.connection:  # this tab's last, which a cut left half open; or a sleeping original's
         in_background(seat.connection.close(TAKEN_OVER))
     seat.connection, seat.left, seat.suspended, seat.resting = channel, None, False, False
     _follow_jobs(seat)
@@ -72,6 +84,8 @@ async def serve(socket: WebSocket, sessions: Sessions) -> None:
         await channel.close(1003)
     finally:
         status.cancel()
+        channel.ended = True
+        channel.answered.set()
         if seat.connection is channel:
             seat.connection, seat.left = None, sessions.clock()
             seat.patience = limits.CLOSED_SECONDS if code in _GOING_AWAY else limits.CUT_SECONDS
@@ -96,6 +110,10 @@ def _dispatch(seat: Seat, channel: Channel, message: Any) -> None:
     match message:
         case {"type": "request", "page": str(page), "request": dict(request)}:
             in_background(_answer(seat, channel, page, request))
+        case {"type": "command", "name": "here"}:
+            channel.answered.set()
+        case {"type": "command", "name": "heard", "id": str(id)}:
+            seat.session.heard(id)
         case {"type": "command", "name": "stop", "id": str(id)}:
             seat.session.workspace.jobs.stop(id)
         case {"type": "command", "name": str(name), "id": str(id)}:

@@ -86,7 +86,7 @@ class Server:
         seat = self.sessions.find(token)
         if seat is None:
             seat = self.sessions.replace(token, said["outline"])
-        elif said["duplicate"]:
+        elif said["duplicate"] or (said["loaded"] and seat.connection and await seat.connection.is_alive()):
             original, seat = seat, self.sessions.create()
             await take_turn(original, partial(seat.session.workspace.copy_from, original.session.workspace))
         elif said["loaded"]:

@@ -1,5 +1,6 @@
 """One browser tab on the server: its workspace, a visit for each page, and its files in transit."""
 
+import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -17,7 +18,7 @@ from kernelscope.views import PAGES, view_of
 from kernelscope.workspace import project
 from kernelscope.workspace.files import StoredFile
 from kernelscope.workspace.jobs import Job, JobFailed, Jobs, Runner
-from kernelscope.workspace.workspace import Workspace
+from kernelscope.workspace.workspace import Undoable, Workspace
 
 Message = dict[str, Any]
 
@@ -42,7 +43,8 @@ class Session:
         self._visits: dict[str, Visit] = {}
         self._uploaders: dict[tuple[str, str], Uploader] = {}
         self._finished: list[str] = []  # the last batches, whose end may be announced twice
-        self._messages: list[Message] = []
+        self._messages: list[Message] = []  # to be sent
+        self._unheard: dict[str, Message] = {}  # those that the tab has yet to confirm, by id
         self._outline: dict[str, Any] | None = None  # as the browser has it
         self._summary: tuple[object, Message] = (None, {})
         self._announced: set[str] = set()  # the steps to undo that the browser has been told of
@@ -105,7 +107,12 @@ class Session:
     def greet(self) -> None:
         """A new connection knows nothing yet."""
         self._outline, self._summary = None, (None, {})
+        self._messages = list(self._unheard.values())
+        self.stale |= {page for page, visit in self._visits.items() if visit.arrivals or visit.waiting}
         self.workspace.jobs.resume()
+
+    def heard(self, id: str) -> None:
+        self._unheard.pop(id, None)
 
     def status(self) -> Message:
         """The work in hand."""
@@ -129,21 +136,21 @@ class Session:
 
     def tell(self, text: str) -> None:
         """Show a message until it is dismissed."""
-        self._messages.append({"type": "alert", "text": text})
+        self._post({"type": "alert", "text": text})
 
     def command(self, name: str, id: str) -> None:
         """A button under My work. `id` says what it was aimed at, so a second press does no more."""
         workspace, before = self.workspace, self.workspace.checkpoint()
         if name == "remove" and (data := workspace.data.get(id)):
             workspace.remove(id)
-            workspace.record(f"Removed {data.name}", before)
+            workspace.record(Undoable(f"Removed {data.name}"), before)
             self._visit(data.page).forget_boards()
         elif name == "undo" and workspace.steps and workspace.steps[-1].id == id:
             workspace.undo()
         elif name == "forget":
             workspace.forget()
             self._messages, self._outline, self._summary = [], None, (None, {})
-            for each in (self.batches, self.downloads, self._visits, self.stale):
+            for each in (self.batches, self.downloads, self._visits, self.stale, self._unheard):
                 each.clear()
         elif name == "save" and not workspace.jobs.find(*_SAVING):
             self._save_project()
@@ -174,7 +181,7 @@ class Session:
             return True
         if key == PROJECT.key:  # saved models
             page, key = "video", "clips"
-            self._messages.append({"type": "navigate", "page": page})
+            self._post({"type": "navigate", "page": page})
         self._visit(page).arrivals.append({key: files})
         self.stale.add(page)
         return True
@@ -187,8 +194,15 @@ class Session:
 
     def files(self) -> set[StoredFile]:
         """All that it has on disk."""
-        arriving = [file for batch in list(self.batches.values()) for file in batch.files]
-        return {*self.workspace.files(), *arriving, *self.downloads.files()}
+        return {*self.workspace.files(), *self.arriving(), *self.downloads.files()}
+
+    def arriving(self) -> set[StoredFile]:
+        """The uploads that are not part of a data set, or not yet."""
+        groups: list[Sequence[object]] = [batch.files for batch in list(self.batches.values())]
+        for visit in list(self._visits.values()):
+            groups += [files for uploads in list(visit.arrivals) for files in uploads.values()]
+        groups.append(list(self.workspace.memory.values()))
+        return {file for group in groups for file in group if isinstance(file, StoredFile)}
 
     def rest(self) -> None:
         """Free all that can be computed again."""
@@ -196,6 +210,12 @@ class Session:
         self.workspace.jobs.cancel(lambda job: job.needed)
         for visit in self._visits.values():
             visit.forget_boards()
+
+    def _post(self, message: Message) -> None:
+        """A message that is sent again on each connection, until the tab says that it has `heard` it."""
+        message["id"] = secrets.token_hex(4)
+        self._unheard[message["id"]] = message
+        self._messages.append(message)
 
     def _visit(self, page: str) -> Visit:
         if page not in self._visits:
@@ -230,9 +250,7 @@ class Session:
                     f"The project was not saved. {error if isinstance(error, JobFailed) else explain(error)}"
                 )
             else:
-                self._messages.append(
-                    {"type": "download", "name": job.key.name, "url": self.downloads.offer(job.key)}
-                )
+                self._post({"type": "download", "name": job.key.name, "url": self.downloads.offer(job.key)})
 
     def _open_project(self, file: StoredFile) -> None:
         unpacked, before = project.unpack(file, self._make_room), self.workspace.checkpoint()
@@ -241,10 +259,10 @@ class Session:
                 f"{file.name} has data for a page that this Kernelscope lacks. Upgrade Kernelscope."
             )
         unpacked.put_into(self.workspace)
-        self.workspace.record(f"Opened {file.name}", before)
+        self.workspace.record(Undoable(f"Opened {file.name}"), before)
         self.stale |= {self.page, *(data.page for data in unpacked.data)}
         if unpacked.page in PAGES:
-            self._messages.append({"type": "navigate", "page": unpacked.page})
+            self._post({"type": "navigate", "page": unpacked.page})
 
     def _summarise(self) -> Message:
         workspace = self.workspace

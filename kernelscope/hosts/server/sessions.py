@@ -7,7 +7,7 @@ import secrets
 import shutil
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -99,7 +99,7 @@ class Sessions:
                 raise InputError(
                     f"That would make over {limits.FILES:,} files, which is the limit. Use a ZIP."
                 )
-            arriving = {file for batch in session.batches.values() for file in batch.files}
+            arriving = session.arriving()
             if (used := _footprint(held | arriving)) + size > most:
                 raise InputError(
                     f"That is {byte_size(size)}, you hold {byte_size(used)}, and the limit is "
@@ -107,14 +107,15 @@ class Sessions:
                 )
             while steps and _footprint(session.workspace.files() | arriving) + size > most:
                 steps.popleft()
-        away = self._long_away()
-        while not self._has_room(size):
-            if not away:
-                raise InputError(
-                    f"The server has no room for {byte_size(size)} more. Remove some data under My work, "
-                    "or try again later."
-                )
-            self._make_way([away.pop(0)])
+        away = [seat for seat in self._long_away() if seat.session.files()]
+        if self._room(apart_from=away) < size:
+            raise InputError(
+                f"The server has no room for {byte_size(size)} more. Remove some data under My work, "
+                "or try again later."
+            )
+        for seat in away:
+            if self._room() < size:
+                self._make_way([seat])
 
     def look_after(self) -> None:
         """Stop the jobs of those who have left; later free their results; at last delete their work."""
@@ -142,10 +143,13 @@ class Sessions:
         minutes = self.quotas.idle_minutes
         return f"{number(minutes / 60)} hours" if minutes >= 120 else f"{number(minutes)} minutes"
 
-    def _has_room(self, size: int) -> bool:
-        used = sum(_footprint(seat.session.files()) for seat in self)
-        free = shutil.disk_usage(root()).free - limits.SPARE_DISK
-        return size <= min(self.quotas.server_gb * 2**30 - used, free)
+    def _room(self, apart_from: Sequence[Seat] = ()) -> float:
+        """The bytes that are left, or that would be without some seats."""
+        files = {seat: seat.session.files() for seat in self}
+        used = _footprint(file for each in files.values() for file in each)
+        kept = _footprint(file for seat, each in files.items() if seat not in apart_from for file in each)
+        free = shutil.disk_usage(root()).free - limits.SPARE_DISK + used - kept
+        return min(self.quotas.server_gb * 2**30 - kept, free)
 
     def _long_away(self) -> list[Seat]:
         safe = self.clock() - limits.SAFE_SECONDS
@@ -154,8 +158,9 @@ class Sessions:
 
     def _make_way(self, seats: list[Seat]) -> None:
         for seat in seats:
-            self._delete(seat, "the server was full while this tab was away")
-            release_memory()
+            if seat.left is not None and not seat.turn.locked():  # it may just have come back
+                self._delete(seat, "the server was full while this tab was away")
+                release_memory()
 
     def _delete(self, seat: Seat, why: str) -> None:
         self._seats.pop(seat.token, None)
@@ -172,5 +177,6 @@ def release_memory() -> None:
         ctypes.CDLL("libc.so.6").malloc_trim(0)
 
 
-def _footprint(files: set[StoredFile]) -> int:
-    return sum(file.footprint for file in files)
+def _footprint(files: Iterable[StoredFile]) -> int:
+    """Linked copies count once."""
+    return sum({file.origin: file.footprint for file in files}.values())

@@ -78,7 +78,7 @@ def choose(board: Board) -> ChosenData:
 def start_afresh(board: Board, why: str, *keys: str) -> None:
     """Drop settings that no longer suit, with the Hold switches. If that loses work, it can be undone."""
     if any(board.settings.get(key) for key in {"kernel", "edits"}.intersection(keys)):
-        board.undoable(why)
+        board.undoable(why, keys=keys)
     board.unset(*keys)
     board.unset_all(HOLD)
 

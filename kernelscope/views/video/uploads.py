@@ -68,21 +68,23 @@ def replace_clips(board: Board, old: UserData, new: UserData | None, what: str) 
 
 def asked_clip(board: Board) -> Clip | None:
     """A clip to find the like of, which does not join the collection."""
-    if not (file := board.memory.get("video.asked")):
-        return None
+    asked: StoredFile | Clip | None = board.memory.get("video.asked")
+    if not isinstance(asked, StoredFile):
+        return asked
     try:
-        return compute(
-            board, "video.query", file, f"Reading {file.name}", partial(first_clip, file), heavy=True
+        clip = compute(
+            board, "video.query", asked, f"Reading {asked.name}", partial(first_clip, asked), heavy=True
         )
     except (InputError, JobFailed) as problem:
         board.notice(str(problem))
-        end_query(board)
-        return None
+        clip = None
+    board.forget("video.query")
+    board.memory["video.asked"] = clip  # its file can go
+    return clip
 
 
 def end_query(board: Board) -> None:
     board.forget("video.asked")
-    board.forget("video.query")
 
 
 def _library(board: Board, data: UserData, again: bool = False) -> ClipLibrary:
@@ -130,7 +132,7 @@ def _new_data(board: Board, files: Sequence[StoredFile]) -> UserData:
     marks = set(marks_of(files))
     for gone in reversed(board.workspace.gone.values()):
         if gone.page == "video" and marks.intersection(gone.marks):
-            return replace(gone, options={"cutting": gone.options.get("cutting", {})})
+            return replace(gone, options={"cutting": gone.options.get("cutting")})
     return UserData(id_of("video", files), "video", "")
 
 

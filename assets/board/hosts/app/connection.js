@@ -25,6 +25,8 @@ export class Connection {
   #socket = null;
   /** @type {Map<string, string>} The requests that await a reply, oldest first. */
   #unanswered = new Map();
+  /** @type {Set<string>} The server repeats a message until it is confirmed. */
+  #heard = new Set();
   #loaded = true;
   #duplicate = false;
   #retryMs = RETRY_MS.first;
@@ -53,7 +55,7 @@ export class Connection {
 
   /**
    * A command is not kept for later: by then it might not be what the visitor wants.
-   * @param {"stop" | "remove" | "undo" | "forget" | "save"} name
+   * @param {"stop" | "remove" | "undo" | "forget" | "save" | "here" | "heard"} name
    */
   command(name, id = "") {
     if (this.online) this.#socket?.send(JSON.stringify({ type: "command", name, id }));
@@ -126,6 +128,12 @@ export class Connection {
   /** @param {Message} message */
   #hear(message) {
     if (message.type === "refusal") this.#unanswered.delete(message.id);
+    if (message.type === "call") this.command("here");
+    if (message.type === "alert" || message.type === "download" || message.type === "navigate") {
+      this.command("heard", message.id);
+      if (this.#heard.has(message.id)) return;
+      this.#heard.add(message.id);
+    }
     if (message.type !== "outline") {
       this.listener.hear(message);
       return;

@@ -25,9 +25,11 @@
  * @typedef {Work | Status | ReplyFrame
  *   | {type: "outline", whole: boolean, changes: Record<string, unknown>}
  *   | {type: "refusal", id: string, text: string}
- *   | {type: "stale" | "navigate", page: string}
- *   | {type: "alert", text: string}
- *   | {type: "download", name: string, url: string}
+ *   | {type: "call"}
+ *   | {type: "stale", page: string}
+ *   | {type: "navigate", id: string, page: string}
+ *   | {type: "alert", id: string, text: string}
+ *   | {type: "download", id: string, name: string, url: string}
  * } Message
  */
 
