@@ -72,8 +72,8 @@ def _as_decimal(value: Fraction) -> Decimal | None:
 
 def byte_size(count: float) -> str:
     """A number of bytes, as people say it."""
-    if count < 10**5:
-        return f"{max(count / 2**10, 0.1):.2g} kB"
+    if count < 999 * 2**10:
+        return f"{max(round(count / 2**10, 1), 0.1):.3g} kB"
     return f"{count / 2**30:.3g} GB" if count >= 1000 * 2**20 else f"{count / 2**20:.3g} MB"
 
 

@@ -49,6 +49,7 @@ class Run:
     page: str = ""
     rehearsal: bool = False  # a frame of a sweep, which must leave no trace
     data: str = ""  # the identity of the data set on show
+    formerly: str = ""  # the example that it has grown out of, which a request may still name
     shared: tuple[str, ...] = ()  # the settings that stay when that changes
     undo: Undoable | None = None
     postponed: bool = False  # whether the uploads must be given again

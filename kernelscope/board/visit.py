@@ -37,7 +37,7 @@ class Visit:
     ) -> None:
         self.view, self.memory, self.page = view, memory, page
         self.workspace = Workspace.of(memory)
-        self.arrivals: deque[Uploads] = deque()  # uploads that the view has yet to take
+        self.arrivals: deque[Uploads] = deque()  # those that the view has yet to take
         self.waiting = False  # whether the view broke off for a job
         self._offer = offer or (lambda file: file)
         self._link: Mapping[str, str] | None = None
@@ -111,6 +111,8 @@ class Visit:
             self.workspace.jobs.cancel(lambda job: job in self._failed)
         if request.acts:
             self._unsaid = []
+        elif self._last and request.data is not None and not (replaced or self.arrivals):
+            self._unsaid += self._last.notices  # a board that only asks again has changed nothing
         before = self.workspace.checkpoint()
         to_apply = self._to_apply(request, replaced)
         board = self._step(to_apply, None, progress, before, self._replace_settings(request))
@@ -182,7 +184,9 @@ class Visit:
     def _to_apply(self, request: Request, replaced: bool) -> Request:
         """The request, after what is left over, and without anything that was aimed at other data."""
         run = self._run
-        if request.data is not None and (replaced or request.data != run.data):
+        if request.data is not None and (
+            replaced or request.data not in (run.data, run.formerly or run.data)
+        ):
             request = Request(edits={key: text for key, text in request.edits.items() if key in run.shared})
         if replaced or request.reset or request.link is not None or self._link is not None:
             self._left_over.pop(run.data, None)
@@ -204,8 +208,10 @@ class Visit:
         shown = "your last view" if self._complete else "the default"
         fallback, again = self._attempt(good, progress)
         if again is None or self.waiting:
-            if isinstance(error, JobFailed) and not board.run.undo:
-                board.undoable("Went back to the last picture")
+            if (left := self.workspace.data.get(board.run.data)) and left.id != fallback.run.data:
+                reason += f" {left.name} is still held: choose it again to go on."
+            elif isinstance(error, JobFailed) and not board.run.undo:
+                board.undoable("The controls went back to the last picture")
             fallback.run.undo, board = board.run.undo, fallback
             board.keep_refused_text(request.edits, reason)
             if self._from_link and not isinstance(error, JobFailed):

@@ -27,7 +27,7 @@ class Stages:
             if job.error:  # the answer must not be shown without it
                 jobs.drop(job)
                 raise job.error
-        presses = [Event(self._step.press)] if self._step.press else []
+        presses = [Event(self._step.press)] if self._step.press and not self._started() else []
         page = self._run(self.before.settings, edits=self._step.then, events=presses)
         if running := [job for job in self._started() if not job.ended]:
             raise Pending(running[0].title)

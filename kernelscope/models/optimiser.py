@@ -19,6 +19,7 @@ _SMOOTHEST_CYCLE = 10.0
 class Optimised(NamedTuple):
     """The best kernel, with the log likelihood before and after, and the side of each bound that it is on."""
 
+    start: Kernel
     kernel: Kernel
     before: float
     after: float
@@ -39,7 +40,7 @@ def optimised(
     best = most_likely(kernel, problem, parameters, fixed, restarts, seed)
     at_bounds = {parameters[path]: side for path, side in best.at_bounds.items()}
     rounded_kernel = rounded_moves(kernel, best.kernel, parameters)
-    return Optimised(rounded_kernel, before, best.log_likelihood, best.converged, at_bounds)
+    return Optimised(kernel, rounded_kernel, before, best.log_likelihood, best.converged, at_bounds)
 
 
 def most_likely(

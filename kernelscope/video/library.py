@@ -3,7 +3,7 @@
 import io
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, TypeAlias
 
 from kernels import FeatureSpace, Systems
 from kernelscope.errors import InputError
@@ -20,6 +20,9 @@ from kernelscope.video.settings import Settings
 from kernelscope.workspace.data import UserData, name_of
 from kernelscope.workspace.files import StoredFile
 from kernelscope.workspace.project import FITTED
+from kernelscope.workspace.workspace import LOST
+
+Keys: TypeAlias = tuple[str, ...]
 
 
 class ClipLibrary:
@@ -27,13 +30,13 @@ class ClipLibrary:
 
     Saved models come first, but for those whose videos are here too; then the videos, as their folder would
     be walked. The data set's options are its `cutting`, the starts of the keys of `removed` clips, and the
-    paths of `namesakes`, so that removing one renames no other.
-    `earlier` is a library of much the same files, whose work is reused.
+    paths of `namesakes`, so that removing one renames no other. Removals are `awaited` while their files
+    are lost. `earlier` is a library of much the same files, whose work is reused.
     """
 
     def __init__(self, data: UserData, earlier: "ClipLibrary | None" = None) -> None:
         self.data = data
-        self.cutting, self.removed, self._namesakes = _options(data)
+        self.cutting, self.removed, self._namesakes, self._awaited = _options(data)
         self.videos = sorted(filter(is_video, data.files), key=lambda file: folder_order(file.name))
         self.unread = 0  # videos that have yet to be decoded
         self.notes: list[str] = []
@@ -42,6 +45,10 @@ class ClipLibrary:
         self._sources: dict[StoredFile, dict[str, Source]] = {}  # each upload's videos, by key
         self.clip_set = ClipSet()
         self._add_videos()
+        fitted = next((file for file in data.files if file.name == FITTED and file.size), None)
+        self.from_project = bool(fitted and self.unread)  # whether its models stand in for the videos
+        if fitted:
+            self._take_fits(self.models_in(fitted))
         self._add_models()
         self.notes += self.clip_set.notes
         self._known = self._used
@@ -69,19 +76,21 @@ class ClipLibrary:
             raise InputError(f"That would make over {limits.CLIPS:,} clips, which is the limit. Remove some.")
 
     def with_files(self, files: Sequence[StoredFile]) -> UserData:
-        """A file that is added again brings back its removed clips."""
+        """A file that is added again brings back its removed clips, unless it returns after being lost."""
         # A project's fits go by the clips' names, which new files may take.
         kept = [file for file in self.data.files if file.name != FITTED]
         merged = tuple({decoded.file_key(file): file for file in (*kept, *files)}.values())
         again = tuple(map(decoded.file_key, files))
-        removed = [key for key in self.removed if not key.startswith(again)]
-        return self._changed(merged, self.cutting, removed)
+        removed = [key for key in self.removed if not key.startswith(again) or key in self._awaited]
+        changed = self._changed(merged, self.cutting, removed)
+        awaited = [key for key in self._awaited if not key.startswith(again)]
+        return replace(changed, options={**changed.options, "awaited": awaited})
 
     def cut(self, cutting: Cutting) -> UserData:
         """Cutting starts from the whole videos, so it brings back pieces that were removed."""
         videos = tuple(map(decoded.file_key, self.videos))
         removed = [key for key in self.removed if key.endswith("/") or not key.startswith(videos)]
-        return self._changed(self.data.files, cutting, removed)
+        return self._changed([file for file in self.data.files if file.name != FITTED], cutting, removed)
 
     def without(self, clips: Sequence[Clip]) -> UserData | None:
         """With a video's last clip goes the video, and with an upload's last video the upload."""
@@ -107,10 +116,10 @@ class ClipLibrary:
         removed: Sequence[str],
         namesakes: Sequence[str] = (),
     ) -> UserData:
-        held = tuple(map(decoded.file_key, files))
         options = {
             "cutting": cutting.describe(),
-            "removed": [key for key in removed if key.startswith(held)],
+            "removed": list(removed),
+            "awaited": list(self._awaited),
             "namesakes": sorted({*self._namesakes, *namesakes}),
         }
         name = name_of([file for file in files if file.name != FITTED] or files)
@@ -141,9 +150,6 @@ class ClipLibrary:
         opened: list[Clip] = []
         self._doubles: dict[str, list[str]] = {}  # by a clip's key, those of the saved models that it hides
         for file in self.data.files:
-            if file.name == FITTED:
-                self._take_fits(file)
-        for file in self.data.files:
             if is_video(file) or file.name == FITTED:
                 continue
             models = self.models_in(file)
@@ -161,13 +167,15 @@ class ClipLibrary:
             taken.add(clip.name)
         self.clip_set.clips = opened + videos
 
-    def _take_fits(self, file: StoredFile) -> None:
-        """A project's systems stand in for new fits, so that another decoder gives the same picture."""
-        if file.size:
-            fitted = {(clip.name, clip.start, clip.duration): clip for clip in self.models_in(file).clips}
-            for clip in self.clip_set.clips:
-                if model := fitted.get((clip.name, clip.start, clip.duration)):
-                    clip.systems.update(model.systems)
+    def _take_fits(self, models: SavedModels) -> None:
+        """A project's systems take the place of new fits, so that another decoder gives the same picture."""
+        if self.from_project:
+            self.clip_set = ClipSet(models.clips)
+            return
+        fitted = {(clip.name, clip.start, clip.duration): clip for clip in models.clips}
+        for clip in self.clip_set.clips:
+            if model := fitted.get((clip.name, clip.start, clip.duration)):
+                clip.systems.update(model.systems)
 
 
 class ComparedClips(NamedTuple):
@@ -212,10 +220,20 @@ def _listed(file: StoredFile) -> list[Source]:
     return [replace(source, open=io.BytesIO) for source in from_stored(file)]
 
 
-def _options(data: UserData) -> tuple[Cutting, tuple[str, ...], tuple[str, ...]]:
-    """The cutting, the removed keys and the namesakes. A project's may have been tampered with."""
+def returning(gone: UserData) -> UserData:
+    """A data set that is gone, ready for its files. If it was lost, its removed clips stay out."""
+    cutting, removed, namesakes, _ = _options(gone)
+    removals = (
+        {"removed": removed, "awaited": removed, "namesakes": namesakes} if gone.options.get(LOST) else {}
+    )
+    return replace(gone, options={"cutting": cutting.describe(), **removals})
+
+
+def _options(data: UserData) -> tuple[Cutting, Keys, Keys, Keys]:
+    """A project's may have been tampered with."""
     try:
-        removed, namesakes = (tuple(map(str, data.options.get(key, ()))) for key in ("removed", "namesakes"))
-        return Cutting.read(data.options.get("cutting", {"mode": "whole"})), removed, namesakes
+        lists = ("removed", "namesakes", "awaited")
+        removed, namesakes, awaited = (tuple(map(str, data.options.get(key, ()))) for key in lists)
+        return Cutting.read(data.options.get("cutting", {"mode": "whole"})), removed, namesakes, awaited
     except (TypeError, ValueError):
-        return Cutting(), (), ()
+        return Cutting(), (), (), ()

@@ -1,7 +1,7 @@
 """How much video is taken in. Input past a limit is skipped with that limit as its reason."""
 
 from kernelscope.formatting import byte_size
-from kernelscope.readers.sources import MOST_FILES, UNPACKED_BYTES
+from kernelscope.readers.sources import MOST_FILES
 
 FILE_BYTES = 16 * 2**30
 PIXELS = 8192 * 4352  # in one frame: 8K
@@ -13,10 +13,10 @@ SHORTEST_CLIP = 0.5  # seconds
 LONGEST_CLIP = 15.0  # seconds; a longer file that is not cut is modelled by its start
 
 
-def summary() -> str:
+def summary(file_bytes: int) -> str:
     """The limits in one sentence."""
     return (
-        f"Up to {CLIPS:,} clips, from files of up to {byte_size(FILE_BYTES)}, 8K and "
-        f"{FILE_SECONDS // 3600} hours and ZIPs that unpack to {byte_size(UNPACKED_BYTES)}; "
+        f"Up to {CLIPS:,} clips, from files of up to {byte_size(file_bytes)}, 8K and "
+        f"{FILE_SECONDS // 3600} hours; "
         f"a clip is {SHORTEST_CLIP:g} to {LONGEST_CLIP:g} s."
     )

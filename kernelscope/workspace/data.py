@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from kernelscope.formatting import first_few
+from kernelscope.formatting import counted
 from kernelscope.workspace.files import StoredFile
 
 _ID = re.compile(r"upload-[0-9a-f]{12}")
@@ -28,6 +28,11 @@ class UserData:
     options: Mapping[str, Any] = field(default_factory=dict)
     marks: tuple[str, ...] = ()
 
+    @property
+    def is_typed(self) -> bool:
+        """Whether it has no files, and is all in its settings."""
+        return self.options.get("typed") is True
+
     def describe(self) -> dict[str, Any]:
         """All but the files, as JSON values."""
         marks = marks_of(self.files)[:_MOST_MARKS] or self.marks
@@ -45,8 +50,12 @@ class UserData:
 
 def id_of(page: str, files: Sequence[StoredFile]) -> str:
     """The same for the same contents, whatever their names."""
-    digests = " ".join([page, *sorted(file.digest for file in files)])
-    return f"upload-{hashlib.sha256(digests.encode()).hexdigest()[:12]}"
+    return id_of_text(page, " ".join(sorted(file.digest for file in files)))
+
+
+def id_of_text(page: str, text: str) -> str:
+    digest = hashlib.sha256(f"{page} {text}".encode(errors="replace")).hexdigest()
+    return f"upload-{digest[:12]}"
 
 
 def is_data_id(text: str) -> bool:
@@ -65,4 +74,4 @@ def name_of(files: Sequence[StoredFile]) -> str:
     folder, slash, _ = first.partition("/")
     if slash and all(file.name.startswith(folder + slash) for file in files):
         return folder
-    return first_few([file.name for file in files], 1)
+    return f"{first} (+ {counted(len(files) - 1, 'file')})"

@@ -120,7 +120,7 @@ def _unpack(archive: zipfile.ZipFile, make_room: Callable[[int, int], None]) -> 
     described = Workspace().adopt(manifest["workspace"])
     entries = {data.id: manifest["files"][data.id] for data in described}
     sizes = [archive.getinfo(entry["member"]).file_size for each in entries.values() for entry in each]
-    if not all(entries.values()):
+    if not all(entries[data.id] or data.is_typed for data in described):
         raise ValueError
     make_room(sum(sizes), len(sizes))  # zipfile never reads past these sizes
     data = [

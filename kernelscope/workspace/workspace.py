@@ -15,6 +15,7 @@ from kernelscope.workspace.jobs import Jobs
 Texts: TypeAlias = Mapping[str, str]  # a page's settings; never changed in place
 
 OWNER = "~data"  # among a page's settings: the data set that they belong to
+LOST = "lost"  # among the options of a data set that is gone: the visitor did not remove it
 
 
 class Checkpoint(NamedTuple):
@@ -32,11 +33,12 @@ class Undoable(NamedTuple):
 
 @dataclass(frozen=True)
 class UndoStep:
-    """The data sets before a step, and the earlier text, or None, of each setting that it changed."""
+    """The earlier value, or None, of each data set and each setting that a step changed."""
 
     label: str
     offered: bool
-    data: Mapping[str, UserData]
+    order: tuple[str, ...]  # of the data sets
+    data: Mapping[str, UserData | None]
     settings: Mapping[str, Mapping[str, str | None]]
     pages: Mapping[str, Texts]  # the settings, whole, of the pages whose choice of data may have changed
     id: str = field(default_factory=lambda: secrets.token_hex(4))
@@ -59,6 +61,7 @@ class Workspace:
         self.models: dict[str, Callable[[UserData, IO[bytes]], None]] = {}
         self.revisions: Counter[str] = Counter()
         self.steps: deque[UndoStep] = deque(maxlen=limits.UNDO_STEPS)
+        self.undone: list[UndoStep] = []  # what Redo would do
 
     @staticmethod
     def of(memory: dict[str, Any]) -> "Workspace":
@@ -78,7 +81,11 @@ class Workspace:
         self._set_data({**self.data, data.id: data})
 
     def remove(self, id: str) -> None:
-        """Its settings stay, for when the same files return."""
+        """Its settings stay, for when the same files return, unless they are the data."""
+        if (data := self.data[id]).is_typed:
+            self.settings.pop(f"{data.page}/{id}", None)
+            if self.settings.get(data.page, {}).get(OWNER) == id:
+                self.settings[data.page] = {OWNER: ""}
         self._set_data({each: data for each, data in self.data.items() if each != id})
 
     def keep(self, key: str, settings: Texts) -> None:
@@ -95,32 +102,22 @@ class Workspace:
 
     def record(self, step: Undoable, before: Checkpoint) -> None:
         """Make what has happened since `before` one step to undo."""
-        changed: dict[str, dict[str, str | None]] = {}
-        for name in {*before.settings, *self.settings}:
-            old, new = before.settings.get(name, {}), self.settings.get(name, {})
-            if keys := {key for key in {*old, *new} - {OWNER} if old.get(key) != new.get(key)}:
-                changed[name] = {key: old.get(key) for key in {*keys, *step.keys}}
-        pages = {data.page for data in {*before.data.values()} ^ {*self.data.values()}}
-        pages |= {name for name in changed if "/" not in name and OWNER in self.settings.get(name, {})}
-        if changed or pages:
-            whole = {page: before.settings.get(page, {}) for page in pages}
-            self.steps.append(UndoStep(step.label, step.offered, before.data, changed, whole))
+        if (difference := self._since(before, step)).settings or difference.data:
+            self.steps.append(difference)
+            self.undone.clear()
 
     def undo(self) -> None:
-        """Take back the last step. What was done since, to other settings, stays."""
-        step = self.steps.pop()
-        self._set_data(step.data)
-        for name, old in step.settings.items():
-            merged = {**self.settings.get(name, {}), **old}
-            self.settings[name] = {key: text for key, text in merged.items() if text is not None}
-        for page, whole in step.pages.items():  # with no owner, a page takes its data set's own settings
-            self.settings[page] = {**whole, OWNER: ""}
-        self.revisions.update({name.partition("/")[0] for name in (*step.settings, *step.pages)})
+        """Take back the last step. What was done since, to other settings and data, stays."""
+        self.undone.append(self._take_back(self.steps.pop()))
+
+    def redo(self) -> None:
+        """Take back the last `undo`."""
+        self.steps.append(self._take_back(self.undone.pop()))
 
     def files(self) -> set[StoredFile]:
-        """Those that are held, and those that Undo could bring back."""
-        records = {*self.data.values(), *(data for step in self.steps for data in step.data.values())}
-        return {file for data in records for file in data.files}
+        """Those that are held, and those that Undo or Redo could bring back."""
+        earlier = [data for step in [*self.steps, *self.undone] for data in step.data.values() if data]
+        return {file for data in (*self.data.values(), *earlier) for file in data.files}
 
     def free_results(self, pages: Iterable[str] | None = None) -> None:
         """Drop what can be computed again, on some pages or on all."""
@@ -133,7 +130,7 @@ class Workspace:
         self.jobs.cancel(lambda job: True)
         self.revisions.update({key.partition("/")[0] for key in self.settings})
         self.data = {}
-        for each in (self.gone, self.settings, self.models, self.steps):
+        for each in (self.gone, self.settings, self.models, self.steps, self.undone):
             each.clear()
         self.free_results()
 
@@ -172,8 +169,33 @@ class Workspace:
         for key, texts in settings.items():
             self.keep(key, texts)
             self.revisions[key.partition("/")[0]] += 1
-        self._remember(data for data in (*gone, *held) if data.id not in self.data)
+        self._remember([*gone, *(replace(data, options={**data.options, LOST: True}) for data in held)])
         return held
+
+    def _since(self, before: Checkpoint, step: Undoable) -> UndoStep:
+        settings: dict[str, dict[str, str | None]] = {}
+        for name in {*before.settings, *self.settings}:
+            old, new = before.settings.get(name, {}), self.settings.get(name, {})
+            if keys := {key for key in {*old, *new} - {OWNER} if old.get(key) != new.get(key)}:
+                settings[name] = {key: old.get(key) for key in {*keys, *step.keys}}
+        changed = {*before.data.values()} ^ {*self.data.values()}
+        pages = {data.page for data in changed}
+        pages |= {name for name in settings if "/" not in name and OWNER in self.settings.get(name, {})}
+        data = {each.id: before.data.get(each.id) for each in changed}
+        whole = {page: before.settings.get(page, {}) for page in pages}
+        return UndoStep(step.label, step.offered, tuple(before.data), data, settings, whole)
+
+    def _take_back(self, step: UndoStep) -> UndoStep:
+        """Returns the step that does the opposite."""
+        before, records = self.checkpoint(), {**self.data, **step.data}
+        self._set_data({id: data for id in (*step.order, *records) if (data := records.get(id))})
+        for name, old in step.settings.items():
+            merged = {**self.settings.get(name, {}), **old}
+            self.settings[name] = {key: text for key, text in merged.items() if text is not None}
+        for page, whole in step.pages.items():  # with no owner, a page takes its data set's own settings
+            self.settings[page] = {**whole, OWNER: ""}
+        self.revisions.update({name.partition("/")[0] for name in (*step.settings, *step.pages)})
+        return self._since(before, Undoable(step.label))
 
     def _set_data(self, new: Mapping[str, UserData]) -> None:
         removed = [data for id, data in self.data.items() if id not in new]
@@ -187,4 +209,4 @@ class Workspace:
     def _remember(self, gone: Iterable[UserData]) -> None:
         known = self.gone | {data.id: data for data in gone}
         recent = list(known.items())[-limits.REMEMBERED :]
-        self.gone = {id: data for id, data in recent if id not in self.data}
+        self.gone = {id: data for id, data in recent if id not in self.data and not data.is_typed}

@@ -57,7 +57,7 @@ def test_an_upload_that_a_reload_breaks_off_is_named_and_one_can_be_stopped(visi
         visitor = visit("video", at=line).send("Add clips", heavy_clips)
         half_sent(visitor)
         visitor.page.on("dialog", lambda dialog: dialog.accept())
-        assert "bounce0.mp4 and 3 more was broken off" in visitor.reload().task("alert").inner_text()
+        assert "bounce0.mp4 (+ 3 files) was broken off" in visitor.reload().task("alert").inner_text()
         half_sent(visitor.send("Add clips", heavy_clips))
         visitor.task("upload").get_by_role("button", name="Stop").click()
         assert not visitor.task("upload").count() and visitor.settle().held() == []
@@ -77,6 +77,16 @@ def test_a_lost_click_or_reply_acts_once(visit, server, whose):
         line.mend()
         visitor.task("offline").wait_for(state="detached")
         assert visitor.settle().press("seed:redraw").page.url.endswith("?seed=2")
+
+
+def test_the_board_can_be_used_all_through_a_long_cut(visit, server):
+    with Line(server) as line:
+        visitor = visit("explore", at=line)
+        line.cut()
+        visitor.page.wait_for_timeout(10_000)  # Streamlit has raised its dialog by then
+        visitor.control("seed:redraw").locator("button").click(timeout=5000)
+        line.mend()
+        assert visitor.settle().page.url.endswith("?seed=1")
 
 
 def test_the_board_goes_on_after_a_restart_and_says_what_is_gone(visit, mine):

@@ -34,7 +34,7 @@ def test_a_reload_keeps_every_pages_work_and_the_token_is_in_no_address(visit, m
     visitor.switch("Strings").type("texts", RUSSIAN).reload()
     assert len(RUSSIAN) >= 1599 and (visitor.value("texts"), visitor.said) == (RUSSIAN, "")
     assert visitor.switch("Explore").reload().said == ""
-    assert visitor.switch("Video").thumbnails() == 6 and len(visitor.held()) == 3
+    assert visitor.switch("Video").thumbnails() == 6 and len(visitor.held()) == 4
 
     token = visitor.page.evaluate("JSON.parse(sessionStorage['kernelscope.token'])")
     assert len(token) >= 32 and not [url for url in [visitor.page.url, *visitor.requests] if token in url]
@@ -60,6 +60,15 @@ def test_files_on_tune_keep_to_themselves(visit, inputs):
     visitor.back().back()
     assert (visitor.fact("rows"), visitor.fact("log_likelihood")) == daily and "edits" not in visitor.page.url
     assert visitor.choose("data", sales).fact("log_likelihood") == likelihood
+
+
+def test_no_letter_is_lost_as_typed_texts_become_a_data_set(visit):
+    visitor = visit("strings")
+    box = visitor.control("texts").locator("textarea")
+    box.press("Control+a")
+    box.press_sequentially("the quick brown fox", delay=5)
+    assert visitor.settle().reload().value("texts") == "the quick brown fox"
+    assert visitor.held() == ["Your texts"]
 
 
 def test_back_and_forward_between_two_links_show_each(visit):
@@ -92,6 +101,7 @@ def test_a_double_click_removes_one_clip_which_undo_brings_back(visit, clip_file
     visitor.settle()
     assert shelf.all_inner_texts() == [file.name for file in clip_files if file != clip_files[3]]
     assert visitor.undo() and shelf.count() == 6
+    assert "Undone" in visitor.task("undo").inner_text() and visitor.undo() and shelf.count() == 5
 
 
 @pytest.mark.parametrize("delay", [0, 150])

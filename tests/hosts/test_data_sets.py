@@ -142,11 +142,28 @@ def test_a_hold_switch_does_not_pass_to_another_kind_of_kernel():
     assert not tab.value("hold.parts.0.variance")
 
 
-def test_typed_texts_stay_with_the_set_that_they_started_from():
-    tab = FakeTab("strings").edit("texts", "abab\nbaba").edit("kernel:n", 2)
-    first, second = (option[0] for option in tab.control("set")["options"][:2])
-    assert tab.edit("set", second).value("kernel:n") == 2 and "texts" not in tab.link
-    assert tab.edit("set", first).value("texts") == "abab\nbaba"
+def test_typed_texts_are_a_data_set_like_any_other():
+    tab = FakeTab("strings")
+    example = tab.value("set")
+    tab.edit("texts", "ab\nba").send(edits={"texts": "abab\nbaba"}, data=example).edit("kernel:n", 2)
+    mine, link = tab.value("set"), tab.link
+    assert tab.held == ["Your texts"] and FakeTab("strings", **link).facts == tab.facts
+    assert tab.edit("set", "dna").value("kernel:n") == 2 and "texts" not in tab.link
+    assert tab.edit("set", example).link == {}
+    assert tab.edit("set", mine).link == link
+    assert tab.send(reset=True).link == {"texts": "abab\nbaba"}
+    assert tab.command("remove", mine).link == {} and "abab" not in str(tab.workspace.outline())
+    assert tab.undo().undo().link == link
+
+
+def test_undo_leaves_texts_typed_since_and_redo_brings_back_all_that_it_took():
+    tab = FakeTab("tune").upload("table", {"a.csv": table()}).edit("kernel", "RBF(3) + WhiteNoise()")
+    later = tab.send(reset=True).edit("kernel", "RBF(9) + WhiteNoise()").link
+    tab.open("strings").edit("texts", "ab\nba").open("tune")
+    assert tab.undo().undo().held == ["Your texts"] and tab.last("work")["redo"]["offered"]
+    for _ in range(2):
+        tab.command("redo", tab.last("work")["redo"]["id"])
+    assert (tab.link, tab.last("work")["redo"]) == (later, None)
 
 
 def test_reset_forgets_the_weights_that_a_family_was_left_with():
@@ -172,6 +189,16 @@ def test_composes_undo_takes_back_one_thing_at_a_time():
 def test_a_table_that_arrives_after_its_tab_was_left_is_taken():
     tab = FakeTab("systems", view="series").edit("view", "pair").upload("series", {"a.csv": demo_csv()})
     assert tab.value("view") == "series" and tab.value("data").startswith("upload-")
+
+
+def test_a_table_without_numbers_is_refused_on_systems_too():
+    tab = FakeTab("systems", view="series").upload("series", {"a.csv": "a,b\nc,d\n"})
+    assert "no column of numbers" in tab.said and not tab.held and "embedding" in tab.panels
+
+
+def test_a_file_dropped_on_a_page_that_takes_none_is_shown_the_way():
+    with pytest.raises(InputError, match="Tables go to Tune"):
+        FakeTab("explore").upload("", {"a.csv": table()})
 
 
 def test_one_data_set_too_many_is_refused(monkeypatch):

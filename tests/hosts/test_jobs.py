@@ -47,7 +47,7 @@ def impatient(monkeypatch):
 
 def test_optimise_goes_on_across_a_page_switch_and_gives_what_the_page_would(held):
     tab = FakeTab("tune", held).act("optimise")
-    assert tab.control("optimise")["disabled"] and tab.reply["working"] and not tab.reply["waiting"]
+    assert tab.control("optimise")["label"] == "Stop" and tab.reply["working"] and not tab.reply["waiting"]
     tab.open("explore")
     held.release()
     expected = FakeTab("tune").act("optimise")
@@ -66,6 +66,7 @@ def test_its_result_goes_to_the_data_that_it_was_started_on(held):
     ("act", "message"),
     [
         (FakeTab.stop, "Stopped: Optimising"),
+        (lambda tab: tab.act("optimise"), "Stopped: Optimising"),
         (lambda tab: tab.act("posterior", "click", 3, 1), "Optimise was stopped"),
         (lambda tab: tab.edit("model", "rough"), "Optimise was stopped"),
     ],
@@ -110,6 +111,21 @@ def test_with_no_picture_to_go_back_to_it_can_be_started_again(held, impatient):
     assert "again" in tab.send().stop().send().panels and not held.jobs
     held.release()
     assert "embedding" in tab.act("again", "click").wait().panels
+
+
+def test_stopping_the_first_guess_stays_on_the_new_table(held, impatient):
+    tab = FakeTab("tune", held)
+    impatient()
+    assert tab.upload("table", {"a.csv": table(40)}).stop().facts["rows"] == "40" and not held.jobs
+
+
+def test_a_projects_picture_is_there_before_its_videos_are_read(held, clips):
+    owner = FakeTab("video").upload("folder", clips).edit("preset", "paper").edit("kernel:decay", 1)
+    tab = FakeTab("video", held).upload("project", {"p.kernelscope": owner.save_project()})
+    expected = owner.download("export:embedding.csv")
+    assert len(held.jobs) == 1 and tab.download("export:embedding.csv") == expected
+    held.release()
+    assert tab.wait().download("export:embedding.csv") == expected and tab.link == owner.link
 
 
 def test_a_sweep_of_slow_frames_starts_no_job(held, impatient):

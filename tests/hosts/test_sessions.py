@@ -34,7 +34,7 @@ def test_work_is_kept_while_the_tab_is_there_and_for_the_stated_time_after():
     outline = json.loads(json.dumps(tab.workspace.outline()))
     (folder,) = (file.folder for file in tab.workspace.files())
     clock.now = seat.left = 10**6
-    assert "for 2 hours after" in sessions.terms
+    assert "for 2 hours without" in sessions.terms
     clock.now += 119 * 60
     sessions.look_after()
     assert list(tab.workspace.memory) == ["workspace"] and tab.send().link == mine
@@ -46,6 +46,17 @@ def test_work_is_kept_while_the_tab_is_there_and_for_the_stated_time_after():
     assert "0.csv is gone, because this tab was out of reach for over 2 hours" in again.last("alert")["text"]
     assert (again.link, again.said) == ({}, "")
     assert again.upload("table", {"renamed.csv": table()}).link == mine
+
+
+def test_after_a_restart_typed_texts_are_there_and_removed_clips_stay_removed(clips):
+    tab = FakeTab("strings").edit("texts", "ab\nba").open("video", view="clips").upload("folder", clips)
+    points = tab.act("shelf", "click", key=4).act("remove:clip").download("export:embedding.csv")
+    outline = json.loads(json.dumps(tab.workspace.outline()))
+    again = FakeTab("video", session=Sessions(Quotas(), None).replace("token", outline).session)
+    assert again.held == ["Your texts"] and again.last("alert")["text"].startswith("clips is gone")
+    again.upload("folder", dict(list(clips.items())[:3])).upload("folder", dict(list(clips.items())[3:]))
+    assert again.download("export:embedding.csv") == points
+    assert again.upload("folder", clips).download("export:embedding.csv").count(b".mp4") == 6
 
 
 @pytest.mark.parametrize("outline", [None, [], {"data/x": {}}, {"settings/tune": {"a": 1}}, {"?": 1}])

@@ -91,7 +91,7 @@ def test_a_bad_upload_loses_nothing_and_names_stay_text():
     memory = {}
     board = upload({"g.csv": "source,target\n<b>a</b>,b\n"}, memory)
     board = upload({"bad.graphml": "<graphml>"}, memory, board.settings)
-    assert "bad.graphml was skipped" in board.notices[0]["text"]
+    assert "bad.graphml was not added. It is not well-formed" in board.notices[0]["text"]
     assert "&lt;b&gt;a" in board.panels["spread"]["figure"]["data"][-2]["hovertext"][0]
 
 

@@ -20,6 +20,10 @@ class StreamlitSite {
   #formula = "";
   #resizeObserver = new ResizeObserver(() => this.#fillScreen());
 
+  constructor() {
+    new MutationObserver(dismissConnectionError).observe(document.body, { childList: true });
+  }
+
   /** @param {Component} component */
   render(component) {
     const { parentElement, data } = component;
@@ -72,6 +76,13 @@ class StreamlitSite {
     const top = Math.round(stage.getBoundingClientRect().top + scrolled);
     stage.style.setProperty("--ks-height", `calc(100dvh - ${top}px - 0.6rem)`);
   }
+}
+
+/** Streamlit's dialog would block a board that still works, and the tray says the same. */
+function dismissConnectionError() {
+  const dialog = document.querySelector("[data-testid=stDialog]");
+  if (dialog?.querySelector("h2")?.textContent !== "Connection error") return;
+  /** @type {HTMLElement | null} */ (dialog.querySelector("[aria-label=Close]"))?.click();
 }
 
 const site = new StreamlitSite();

@@ -18,7 +18,7 @@ from kernelscope.views import PAGES, view_of
 from kernelscope.workspace import project
 from kernelscope.workspace.files import StoredFile
 from kernelscope.workspace.jobs import Job, JobFailed, Jobs, Runner
-from kernelscope.workspace.workspace import Undoable, Workspace
+from kernelscope.workspace.workspace import Undoable, UndoStep, Workspace
 
 Message = dict[str, Any]
 
@@ -95,8 +95,8 @@ class Session:
         changes |= {key: value for key, value in self._outline.items() if value != (old or {}).get(key)}
         if changes or old is None:
             messages.append({"type": "outline", "whole": old is None, "changes": changes})
-        steps = self.workspace.steps
-        state = (self.workspace.data, dict(self.workspace.gone), steps[-1].id if steps else None)
+        steps = [step.id for step in (*self.workspace.steps, *self.workspace.undone)]
+        state = (self.workspace.data, dict(self.workspace.gone), steps)
         if state != self._summary[0]:
             self._summary = (state, self._summarise())
             messages.append(self._summary[1])
@@ -147,6 +147,8 @@ class Session:
             self._visit(data.page).forget_boards()
         elif name == "undo" and workspace.steps and workspace.steps[-1].id == id:
             workspace.undo()
+        elif name == "redo" and workspace.undone and workspace.undone[-1].id == id:
+            workspace.redo()
         elif name == "forget":
             workspace.forget()
             self._messages, self._outline, self._summary = [], None, (None, {})
@@ -161,10 +163,13 @@ class Session:
             return
         if key != PROJECT.key and (page, key) not in self._uploaders:  # as after a restart
             self._draw_unseen(page)
-        is_project = key == PROJECT.key or files[0][0].lower().endswith(project.SUFFIX)
-        uploader = PROJECT if is_project else self._uploaders.get((page, key))
-        if uploader is None:
-            raise InputError("This page no longer takes that upload. Choose the files again.")
+        suffixes = project.SUFFIX if key else (project.SUFFIX, ".npz")
+        is_project = key == PROJECT.key or files[0][0].lower().endswith(suffixes)
+        if not (uploader := PROJECT if is_project else self._uploaders.get((page, key))):
+            raise InputError(
+                f"{files[0][0]} was not added, as this view takes no files. Tables go to Tune, "
+                "time series to Systems → Time series, graphs to Graphs, and videos to Video."
+            )
         uploads.check(uploader, files)
         self._make_room(sum(size for _, size in files), len(files))
         self.batches[id] = Batch(page, uploader.key, files)
@@ -260,15 +265,23 @@ class Session:
             )
         unpacked.put_into(self.workspace)
         self.workspace.record(Undoable(f"Opened {file.name}"), before)
-        self.stale |= {self.page, *(data.page for data in unpacked.data)}
+        self.stale.add(self.page)
         if unpacked.page in PAGES:
             self._post({"type": "navigate", "page": unpacked.page})
 
     def _summarise(self) -> Message:
         workspace = self.workspace
-        step = workspace.steps[-1] if workspace.steps else None
-        offered = bool(step and step.offered and step.id not in self._announced)
-        self._announced = {each.id for each in workspace.steps}
+        announced, self._announced = (
+            self._announced,
+            {step.id for step in (*workspace.steps, *workspace.undone)},
+        )
+
+        def last_of(steps: Sequence[UndoStep]) -> Message | None:
+            if not steps:
+                return None
+            step = steps[-1]
+            return {"id": step.id, "label": step.label, "offered": step.offered and step.id not in announced}
+
         return {
             "type": "work",
             "data": [
@@ -276,10 +289,11 @@ class Session:
                     "id": data.id,
                     "name": data.name,
                     "where": PAGES[data.page],
-                    "size": byte_size(sum(file.size for file in data.files)),
+                    "size": "typed" if data.is_typed else byte_size(sum(file.size for file in data.files)),
                 }
                 for data in workspace.data.values()
             ],
             "gone": [data.name for data in workspace.gone.values()],
-            "undo": step and {"id": step.id, "label": step.label, "offered": offered},
+            "undo": last_of(workspace.steps),
+            "redo": last_of(workspace.undone),
         }

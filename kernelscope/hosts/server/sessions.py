@@ -15,6 +15,7 @@ from typing import Any
 from kernelscope.errors import InputError
 from kernelscope.formatting import byte_size, first_few, number
 from kernelscope.hosts.server.session import Session
+from kernelscope.views import PAGES
 from kernelscope.workspace import limits
 from kernelscope.workspace.files import StoredFile, root
 from kernelscope.workspace.jobs import Runner
@@ -69,7 +70,11 @@ class Sessions:
         """A seat for a tab whose work is gone. Its own `outline` says what that was, and has the settings."""
         seat, lost = self.create(), []
         with suppress(ValueError):
-            lost = [data.name for data in seat.session.workspace.adopt(outline)]
+            for data in seat.session.workspace.adopt(outline):
+                if data.is_typed and data.page in PAGES:
+                    seat.session.workspace.put(data)
+                else:
+                    lost.append(data.name)
         if lost:
             why = self._epitaphs.get(token, "the server was restarted")
             seat.session.tell(
@@ -85,9 +90,9 @@ class Sessions:
     def terms(self) -> str:
         """What a visitor may count on."""
         return (
-            "Your work belongs to this tab, and nobody else can see it. It is kept while the tab is open and "
-            f"for {self._idle_time} after, unless the server is restarted. "
-            f"You may hold {number(self.quotas.visitor_gb)} GB."
+            f"Nobody else can see your work, and you may hold {number(self.quotas.visitor_gb)} GB. It stays "
+            f"through reloads, and for {self._idle_time} without a connection. A new tab starts empty, and a "
+            "restart of the server deletes uploads, so save a project to keep it."
         )
 
     def make_room(self, session: Session, size: int, count: int) -> None:
@@ -105,6 +110,8 @@ class Sessions:
                     f"That is {byte_size(size)}, you hold {byte_size(used)}, and the limit is "
                     f"{byte_size(most)}. Remove some data under My work, or upload less."
                 )
+            if _footprint(session.workspace.files() | arriving) + size > most:
+                session.workspace.undone.clear()
             while steps and _footprint(session.workspace.files() | arriving) + size > most:
                 steps.popleft()
         away = [seat for seat in self._long_away() if seat.session.files()]

@@ -37,11 +37,12 @@ def receive(board: Board) -> UserData | None:
 
     def check(data: UserData) -> None:
         reading = _read(board, _ARRIVED, data)
-        reasons = [f"{name} was skipped. {reason}" for name, reason in reading.skipped[:3]]
         if not reading.networks and not reading.ambiguous:
-            raise InputError(" ".join(reasons) or "It holds no edge list, GraphML file or TU data set.")
-        for reason in reasons:
-            board.notice(reason)
+            reasons = " ".join(f"{name}: {reason}" for name, reason in reading.skipped[:3])
+            reasons = reasons.removeprefix(f"{data.name}: ")
+            raise InputError(reasons or "It holds no edge list, GraphML file or TU data set.")
+        for name, reason in reading.skipped[:3]:
+            board.notice(f"{name} was skipped. {reason}")
 
     if arrived := _DATA.receive(board, "graphs", check):
         _turn_to(board, arrived, len(_read(board, _ARRIVED, arrived).networks))

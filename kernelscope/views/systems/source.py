@@ -7,6 +7,7 @@ from kernelscope.board import Board
 from kernelscope.board.data import PageData
 from kernelscope.board.work import compute
 from kernelscope.datasets.series import demo_csv, demo_recordings
+from kernelscope.errors import InputError
 from kernelscope.readers.series import Recordings, Roles, guess_roles, read_recordings, value_columns
 from kernelscope.readers.tables import Table
 from kernelscope.views.shared.table_upload import TableUpload
@@ -25,10 +26,15 @@ _MOST_TOGGLES = 24
 
 def receive(board: Board) -> None:
     """Take in a table, whichever tab is open by the time that it arrives."""
-    if arrived := _UPLOAD.receive(board):
+    if arrived := _UPLOAD.receive(board, _check):
         board.set("data", arrived.id)
         board.set("view", "series")
     _DATA.select(board)
+
+
+def _check(table: Table) -> None:
+    if not any(column.kind == "number" for column in table.columns):
+        raise InputError("It has no column of numbers. A series needs at least one channel.")
 
 
 def choose_recordings(board: Board) -> Recordings:

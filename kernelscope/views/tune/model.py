@@ -4,13 +4,14 @@ from functools import partial
 
 from kernels import Kernel, KernelError
 from kernelscope.board import Board, kernel_setting, kernel_sliders, kernel_text
-from kernelscope.board.work import compute
+from kernelscope.board.work import compute, find_job
 from kernelscope.figures import color
 from kernelscope.models.hyperparameters import Hyperparameter, TermName, hyperparameters, term_names
 from kernelscope.models.presets import MODELS, held_by_default, models_for, suggest
 from kernelscope.models.scales import Scales
 from kernelscope.views.tune import groups, optimising
 from kernelscope.views.tune.source import HOLD, ChosenData, start_afresh
+from kernelscope.workspace.jobs import JobFailed
 
 _SLIDERS_IN_VIEW = 5
 
@@ -36,7 +37,7 @@ def choose(board: Board, source: ChosenData) -> tuple[Kernel, dict[str, TermName
 
     busy = optimising.follow(board, kernel, source.problem)
     tip = "Move the sliders to where the data are most likely."
-    board.button("optimise", "Optimising…" if busy else "Optimise", primary=True, disabled=busy, help=tip)
+    board.button("optimise", "Stop" if busy else "Optimise", primary=not busy, help="" if busy else tip)
     board.button("start", "Start again", help="Put the sliders back to their first guess.")
     if board.get("edits"):
         board.button("restore", "Restore the points")
@@ -52,14 +53,20 @@ def choose(board: Board, source: ChosenData) -> tuple[Kernel, dict[str, TermName
             for path, parameter in found.items()
             if not parameter.redundant and board.toggle(HOLD + path, f"Hold {parameter.name}", path in usual)
         ]
-    if board.pressed("optimise") and not busy:
+    if board.pressed("optimise"):
         optimising.start(board, kernel, source.problem, found, fixed, restarts, seed)
     return kernel, names, found
 
 
 def _suggested(board: Board, scales: Scales) -> str:
-    title = "Trying a few kernels on your data"
-    return compute(board, "tune.suggestion", scales.data.digest, title, partial(suggest, scales))
+    name, key = "tune.suggestion", scales.data.digest
+    try:
+        return compute(board, name, key, "Trying a few kernels on your data", partial(suggest, scales))
+    except JobFailed as failure:
+        board.notice(f"{failure} Here is the plainest.")
+        board.set("model", "smooth")
+        board.workspace.jobs.cancel(lambda job: job is find_job(board, name))
+        return board.cached(name, key, lambda: "smooth")
 
 
 def _sliders(

@@ -40,6 +40,8 @@ def follow(board: Board, kernel: Kernel, problem: Problem) -> bool:
     job = None if board.run.rehearsal else find_job(board, _JOB)
     if job is None:
         return False
+    if board.pressed("optimise"):  # the same button, so that the keyboard's focus stays
+        board.workspace.jobs.stop(job.id)
     if job.key == _question(board, kernel, problem) and not job.ended:
         return True
     board.workspace.jobs.drop(job)
@@ -52,9 +54,10 @@ def follow(board: Board, kernel: Kernel, problem: Problem) -> bool:
         board.notice(
             f"{failure} The sliders are as they were.", "warn" if isinstance(failure, JobStopped) else "bad"
         )
-        return False
+        board.restart()
     board.set("kernel", repr(result.kernel))
-    board.undoable("Optimised the kernel", offered=False)
+    moved = kernel != result.start
+    board.undoable("Optimise replaced your latest moves" if moved else "Optimised the kernel", offered=moved)
     words = _report(result)
     board.notice(" ".join(words), "warn" if words[1:] else "good")
     board.restart()

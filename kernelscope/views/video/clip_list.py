@@ -46,7 +46,7 @@ def skipped_panel(board: Board, clip_set: ClipSet, size: Size) -> None:
         kinds = "MP4, MOV, WebM, MKV, AVI, TS, OGV or GIF, a ZIP of them, or saved models. "
         text = [
             kinds + "A clip's folder is its label.",
-            f"{limits.summary()} Past {UPLOAD_MEGABYTES // 1024} GB a file, use kernelscope embed.",
+            f"{limits.summary(UPLOAD_MEGABYTES * 2**20)} For larger files, use kernelscope embed.",
             "No other visitor sees your clips.",
         ]
         board.prose("skipped", "What you can add", text, size=size)

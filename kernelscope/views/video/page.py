@@ -52,7 +52,7 @@ def view(board: Board) -> None:
     asked = embedding.query = _query(board, clip_set, settings) if tab == "map" else None
     if tab == "clips":
         clip_list.list_panels(embedding, clip_set)
-        if library:
+        if library and not library.from_project:
             clip_list.remove_buttons(embedding, library)
     elif tab == "model":
         model_panels(embedding, clip_set, settings)

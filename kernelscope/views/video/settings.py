@@ -32,7 +32,10 @@ def choose_settings(board: Board, saved_fits: Sequence[tuple[str, int]], compact
 
     `compact` leaves out the sentences, for when other controls need the room.
     """
-    preset = _PRESETS["motion"][1] if saved_fits else _choose_preset(board, compact)
+    if saved_fits:
+        preset = _PRESETS.get(board.settings.get("preset", ""), _PRESETS["motion"])[1]
+    else:
+        preset = _choose_preset(board, compact)
     if saved_fits:
         order = saved_fits[0][1]
     else:

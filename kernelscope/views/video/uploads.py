@@ -6,14 +6,14 @@ from functools import partial
 
 from kernelscope.board import Board
 from kernelscope.board.data import PageData, stored
-from kernelscope.board.work import compute
+from kernelscope.board.work import Pending, compute
 from kernelscope.errors import InputError
 from kernelscope.formatting import counted
 from kernelscope.readers.sources import from_stored
 from kernelscope.video import limits
 from kernelscope.video.clip import Clip, Skipped
 from kernelscope.video.decoded import decode
-from kernelscope.video.library import ClipLibrary, first_clip, is_video
+from kernelscope.video.library import ClipLibrary, first_clip, is_video, returning
 from kernelscope.video.saved import SavedModels
 from kernelscope.views.shared.embedding.view import arrange
 from kernelscope.views.video.settings import adopt
@@ -132,27 +132,32 @@ def _new_data(board: Board, files: Sequence[StoredFile]) -> UserData:
     marks = set(marks_of(files))
     for gone in reversed(board.workspace.gone.values()):
         if gone.page == "video" and marks.intersection(gone.marks):
-            return replace(gone, options={"cutting": gone.options.get("cutting")})
+            return returning(gone)
     return UserData(id_of("video", files), "video", "")
 
 
 def _decoded(board: Board, library: ClipLibrary) -> ClipLibrary:
     """If decoding is stopped or fails, the page goes on with the videos that were read."""
-    data, before = library.data, library.clip_set
+    data, before, known = library.data, library.clip_set, library.from_project
     if board.pressed("read:rest"):
         board.forget("video.halted")
     if not board.is_cached("video.halted", data):
         work = partial(decode, library.videos, library.cutting, library.removed)
         try:
             compute(board, "video.decoding", data, "Reading your videos", work, heavy=True)
+        except Pending:
+            if not library.from_project:
+                raise
+            return library
         except JobFailed as failure:
-            board.notice(str(failure))
+            board.notice(f"{failure} A button at the top of the controls reads the rest.")
             board.cached("video.halted", data, lambda: None)
         board.forget("video.decoding")
         library = _library(board, data, again=True)
         for file in library.videos:
             file.measure()
-        if skipped := [each for each in library.clip_set.skipped if each not in before.skipped]:
+        skipped = [each for each in library.clip_set.skipped if each not in before.skipped]
+        if skipped and not known:
             added = max(0, len(library.clip_set.clips) - len(before.clips))
             board.notice(f"Added {counted(added, 'clip')}. {_skipped(skipped)}")
     if library.unread:
@@ -179,7 +184,7 @@ def _cut_controls(board: Board, library: ClipLibrary) -> None:
             )
     if cutting.describe() != library.cutting.describe():
         if cards or board.changed("cut") or board.pressed("cut:again"):
-            replace_clips(board, library.data, library.cut(cutting), "Cut the files anew")
+            replace_clips(board, library.data, library.cut(cutting), "Changed how the files are cut")
         board.button("cut:again", "Cut the files this way", primary=True)
 
 

@@ -55,7 +55,7 @@ export class Connection {
 
   /**
    * A command is not kept for later: by then it might not be what the visitor wants.
-   * @param {"stop" | "remove" | "undo" | "forget" | "save" | "here" | "heard"} name
+   * @param {"stop" | "remove" | "undo" | "redo" | "forget" | "save" | "here" | "heard"} name
    */
   command(name, id = "") {
     if (this.online) this.#socket?.send(JSON.stringify({ type: "command", name, id }));

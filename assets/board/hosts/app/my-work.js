@@ -11,7 +11,7 @@ export class MyWork {
   opener = el("button.ks-button", { "aria-haspopup": "dialog", onclick: () => this.#open() }, "My work");
   node = el("dialog.ks-work", { "aria-label": "My work" });
   /** @type {Work} */
-  #work = { type: "work", data: [], gone: [], undo: null };
+  #work = { type: "work", data: [], gone: [], undo: null, redo: null };
   #confirming = false;
   #body = el("div");
 
@@ -45,16 +45,18 @@ export class MyWork {
   }
 
   #parts() {
-    const { data, gone, undo } = this.#work;
+    const { data, gone, undo, redo } = this.#work;
     const close = el("button.ks-button", { "data-act": "close", onclick: () => this.node.close() }, "Close");
     const undoing = undo && this.#button("undo", "Undo", () => this.connection.command("undo", undo.id));
+    const redoing = redo && this.#button("redo", "Redo", () => this.connection.command("redo", redo.id));
     return [
       el("header", {}, el("h2", {}, "My work"), close),
       !this.connection.online && el("p", {}, "The server is out of reach. These buttons work again once it is back."),
       data.length
         ? el("ul", {}, ...data.map((each) => this.#line(each)))
-        : el("p", {}, "You have uploaded no data. Your settings on each page are kept too."),
+        : el("p", {}, "You have no data here. Your settings on each page are kept too."),
       undo && el(".ks-undo", {}, el("span", {}, `Last step: ${undo.label}`), undoing),
+      redo && el(".ks-undo", {}, el("span", {}, `Undone: ${redo.label}`), redoing),
       gone.length && el("p.ks-muted", {}, `Settings are kept for these, should they return: ${gone.join(", ")}.`),
       this.#confirming ? this.#confirmation() : this.#buttons(),
       el("p.ks-muted", {}, this.connection.terms),

@@ -32,7 +32,7 @@ export class Tab {
   open = null;
 
   #storage = new TabStorage();
-  #tray = new Tray();
+  #tray = new Tray(() => this.myWork.opener.focus());
   #targets = el(".ks-targets");
   /** @type {Uploader[]} */
   #uploaders = [];
@@ -50,8 +50,14 @@ export class Tab {
     this.overlays.addEventListener("click", ignoreSecondClick, { capture: true });
     // A file that misses its target would take the tab away from the app.
     acceptDrops(document.body, (files) => {
-      this.uploads.add(this.open?.page ?? "", this.#uploaders[0]?.key ?? "project", files);
+      this.uploads.add(this.open?.page ?? "", this.#uploaders[0]?.key ?? "", files);
     });
+    for (const type of ["dragover", "dragleave", "drop"]) {
+      document.body.addEventListener(type, ({ target }) => {
+        const elsewhere = target instanceof Element && !target.closest(".ks-upload");
+        if (elsewhere) this.#targets.firstElementChild?.classList.toggle("ks-over", type === "dragover");
+      });
+    }
     // A page that the browser kept whole has missed whatever was done in this tab since.
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   }
@@ -63,6 +69,7 @@ export class Tab {
    */
   show(page, link) {
     if (this.open?.page === page) return;
+    this.#tray.hide("alert upload");
     this.open?.board.flush();
     this.open?.board.dispose();
     const address = new Address(this.#storage, page);
@@ -93,7 +100,7 @@ export class Tab {
   hear(message) {
     if (message.type === "status") this.#showStatus(message);
     else if (message.type === "work") this.#showWork(message);
-    else if (message.type === "alert") this.#tray.alert(message.text);
+    else if (message.type === "alert") this.#tray.alert(message.text, message.id);
     else if (message.type === "download") save(message.name, message.url);
     else if (message.type === "refusal") this.open?.board.refuse(message.text);
     else if (message.type === "stale" && message.page === this.open?.page) this.open.board.refresh();
@@ -142,13 +149,17 @@ export class Tab {
 
   /** @param {Work} work */
   #showWork(work) {
-    const { undo } = work;
     this.myWork.show(work);
     clearTimeout(this.#timers.undo);
-    this.#tray.hide("undo");
-    if (!undo?.offered || this.myWork.node.open) return;
-    const action = { label: "Undo", act: () => this.connection.command("undo", undo.id) };
-    this.#tray.show("undo", { title: `${undo.label}.`, action });
+    const name = work.redo?.offered ? "redo" : "undo";
+    const step = work[name];
+    if (!step?.offered) {
+      this.#tray.hide("undo");
+      return;
+    }
+    const action = { label: name === "redo" ? "Redo" : "Undo", act: () => this.connection.command(name, step.id) };
+    const title = `${name === "redo" ? "Undone: " : ""}${step.label}.`;
+    this.#tray.show("undo", { title, detail: "Earlier steps are under My work.", action });
     this.#timers.undo = setTimeout(() => this.#tray.hide("undo"), UNDO_OFFER_MS);
   }
 }

@@ -19,6 +19,11 @@ export class Tray {
   /** @type {Map<string, ReturnType<typeof row>>} */
   #rows = new Map();
 
+  /** @param {() => void} refocus Where the keyboard goes when its row is taken away. */
+  constructor(refocus) {
+    this.refocus = refocus;
+  }
+
   /**
    * Show a task, or update the one with this key.
    * @param {string} key Its kind, and after a space what tells it from others.
@@ -33,6 +38,7 @@ export class Tray {
 
   /** @param {string} key */
   hide(key) {
+    if (this.#rows.get(key)?.node.querySelector(":focus-visible")) this.refocus();
     this.#rows.get(key)?.node.remove();
     this.#rows.delete(key);
   }
@@ -42,9 +48,13 @@ export class Tray {
     for (const key of [...this.#rows.keys()]) if (key.startsWith(`${kind} `)) this.hide(key);
   }
 
-  /** @param {string} text It stays until it is dismissed. */
-  alert(text) {
-    const key = `alert ${text}`;
+  /**
+   * It stays until it is dismissed, or another on its topic comes.
+   * @param {string} text
+   * @param {string} topic
+   */
+  alert(text, topic) {
+    const key = `alert ${topic}`;
     this.show(key, { title: text, tone: "warn", action: { label: "OK", act: () => this.hide(key) } });
   }
 

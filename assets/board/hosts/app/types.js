@@ -17,7 +17,7 @@
 
 /** @typedef {{id: string, label: string, offered: boolean}} UndoStep */
 /** @typedef {{id: string, name: string, where: string, size: string}} HeldData */
-/** @typedef {{type: "work", data: HeldData[], gone: string[], undo: UndoStep | null}} Work */
+/** @typedef {{type: "work", data: HeldData[], gone: string[], undo: UndoStep | null, redo: UndoStep | null}} Work */
 /** @typedef {{type: "status", jobs: Job[], activity: {done: number, text: string} | null}} Status */
 /** @typedef {{type: "reply", page: string, id: string, heading: Heading, uploaders: Uploader[]}} ReplyFrame */
 

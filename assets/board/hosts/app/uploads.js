@@ -44,6 +44,7 @@ export class Uploads {
     const show = (done, detail) => {
       if (!stop.signal.aborted) this.tray.show(`upload ${id}`, { title, detail, done, action });
     };
+    this.tray.hideAll("alert"); // each asks for an upload, or is overtaken by one
     this.#active.add(stop);
     show(0, "Waiting");
     stop.signal.addEventListener("abort", () => {
@@ -54,7 +55,7 @@ export class Uploads {
       try {
         await this.#send(`upload/${id}`, { page, key }, files, stop.signal, show);
       } catch (error) {
-        if (error instanceof Refusal) this.tray.alert(error.message);
+        if (error instanceof Refusal) this.tray.alert(error.message, "upload");
         this.connection.fetch("DELETE", `upload/${id}`).catch(() => {});
       }
       stop.abort();

@@ -9,11 +9,8 @@ from kernels import NGramKernel, Spectrum
 from kernels.core.arrays import Array
 from kernels.core.kernel import normalize
 from kernelscope.board import Board, Fact, Span, kernel_sliders, number
-from kernelscope.board.data import PageData
-from kernelscope.datasets.texts import SETS
 from kernelscope.errors import InputError
 from kernelscope.formatting import cut_end
-from kernelscope.readers.texts import MOST_CHARACTERS, split_texts
 from kernelscope.results.gram import SAMPLES
 from kernelscope.views.shared.standard import (
     advice_for,
@@ -22,14 +19,9 @@ from kernelscope.views.shared.standard import (
     samples_panel,
     spectrum_panel,
 )
+from kernelscope.views.strings.source import choose_texts
 
 _DEFAULT = NGramKernel(n=3, unit="letters", ignore_case=True)
-_DATA = PageData(
-    "strings",
-    ("set",),
-    lambda settings: settings["set"] if settings.get("set") in SETS else next(iter(SETS)),
-    inherited=("kernel", "normalize", "seed"),
-)
 _MOST_ROWS = 100
 _PREVIEW = 26  # characters
 
@@ -37,17 +29,7 @@ _PREVIEW = 26  # characters
 def view(board: Board) -> None:
     """The Strings page."""
     board.heading("Strings", NGramKernel.summary, NGramKernel.formula)
-    _DATA.select(board)
-    ready = board.choice("set", "Start from", {key: title for key, (title, _) in SETS.items()}, style="menu")
-    texts = board.text(
-        "texts",
-        "Texts, one a line",
-        SETS[ready][1],
-        parse=split_texts,
-        lines=7,
-        live=True,
-        limit=MOST_CHARACTERS,
-    )
+    texts = choose_texts(board)
     kernel = kernel_sliders(board, "kernel", _DEFAULT, only=["n"])
     if not isinstance(kernel, NGramKernel):
         raise InputError(f"This page takes an NGramKernel, got {type(kernel).__name__}.")
