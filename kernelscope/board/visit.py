@@ -179,7 +179,7 @@ class Visit:
                 page, _, data = key.partition("/")
                 if page == self.page and not is_data_id(data):
                     del self.workspace.settings[key]
-        return Undoable("Reset the settings")
+        return Undoable("The settings were reset")
 
     def _to_apply(self, request: Request, replaced: bool) -> Request:
         """The request, after what is left over, and without anything that was aimed at other data."""
