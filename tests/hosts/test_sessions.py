@@ -105,7 +105,7 @@ def test_a_message_is_repeated_until_it_is_heard():
     alert = session.news()[0]
     session.greet()
     assert session.news()[0] == alert
-    session.heard(alert["id"])
+    session.outbox.heard(alert["id"])
     session.greet()
     assert alert not in session.news()
 

@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from kernelscope.errors import explain
-from kernelscope.hosts.server.session import Message
+from kernelscope.hosts.server.outbox import Message
 from kernelscope.hosts.server.sessions import Seat, Sessions, release_memory
 from kernelscope.workspace import limits
 from kernelscope.workspace.jobs import Job, JobFailed
@@ -113,7 +113,7 @@ def _dispatch(seat: Seat, channel: Channel, message: Any) -> None:
         case {"type": "command", "name": "here"}:
             channel.answered.set()
         case {"type": "command", "name": "heard", "id": str(id)}:
-            seat.session.heard(id)
+            seat.session.outbox.heard(id)
         case {"type": "command", "name": "stop", "id": str(id)}:
             seat.session.workspace.jobs.stop(id)
         case {"type": "command", "name": str(name), "id": str(id)}:

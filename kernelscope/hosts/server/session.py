@@ -1,6 +1,5 @@
 """One browser tab on the server: its workspace, a visit for each page, and its files in transit."""
 
-import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -10,17 +9,15 @@ from kernelscope.board.content import File
 from kernelscope.board.controls import Uploader
 from kernelscope.board.visit import Visit
 from kernelscope.errors import InputError, explain
-from kernelscope.formatting import byte_size
 from kernelscope.hosts.server import uploads
 from kernelscope.hosts.server.downloads import Downloads
+from kernelscope.hosts.server.outbox import Message, Outbox, describe_jobs
 from kernelscope.hosts.server.uploads import Batch
 from kernelscope.views import PAGES, view_of
 from kernelscope.workspace import project
 from kernelscope.workspace.files import StoredFile
 from kernelscope.workspace.jobs import Job, JobFailed, Jobs, Runner
-from kernelscope.workspace.workspace import Undoable, UndoStep, Workspace
-
-Message = dict[str, Any]
+from kernelscope.workspace.workspace import Undoable, Workspace
 
 PROJECT = Uploader("project", "Open a project", None, "one", 2**20)
 _SAVING = ("", "", "project")  # where the job that writes a project is filed
@@ -38,16 +35,12 @@ class Session:
         self.page = ""  # the one that is open
         self.batches: dict[str, Batch] = {}
         self.downloads = Downloads()
+        self.outbox = Outbox(self.workspace)
         self.stale: set[str] = set()  # the pages that have something new to show
         self._make_room = partial(make_room, self)
         self._visits: dict[str, Visit] = {}
         self._uploaders: dict[tuple[str, str], Uploader] = {}
-        self._finished: list[str] = []  # the last batches, whose end may be announced twice
-        self._messages: list[Message] = []  # to be sent
-        self._unheard: dict[str, Message] = {}  # those that the tab has yet to confirm, by id
-        self._outline: dict[str, Any] | None = None  # as the browser has it
-        self._summary: tuple[object, Message] = (None, {})
-        self._announced: set[str] = set()  # the steps to undo that the browser has been told of
+        self._finished: dict[str, str] = {}  # the last batches, which may be ended twice, with any refusal
         self._activity: tuple[float, float, str] | None = None  # of the request being answered
 
     def answer(self, page: str, request: Mapping[str, Any]) -> tuple[Message, bytes]:
@@ -89,54 +82,25 @@ class Session:
 
     def news(self) -> list[Message]:
         """What the browser has yet to be told."""
-        messages, self._messages = self._messages, []
-        old, self._outline = self._outline, self.workspace.outline()
-        changes = dict.fromkeys((old or {}).keys() - self._outline.keys())
-        changes |= {key: value for key, value in self._outline.items() if value != (old or {}).get(key)}
-        if changes or old is None:
-            messages.append({"type": "outline", "whole": old is None, "changes": changes})
-        steps = [step.id for step in (*self.workspace.steps, *self.workspace.undone)]
-        state = (self.workspace.data, dict(self.workspace.gone), steps)
-        if state != self._summary[0]:
-            self._summary = (state, self._summarise())
-            messages.append(self._summary[1])
-        if self.page in self.stale:
-            messages.append({"type": "stale", "page": self.page})
-        return messages
+        stale = [{"type": "stale", "page": self.page}] if self.page in self.stale else []
+        return self.outbox.take() + stale
 
     def greet(self) -> None:
-        """A new connection knows nothing yet."""
-        self._outline, self._summary = None, (None, {})
-        self._messages = list(self._unheard.values())
+        """The tab is back, so its work goes on."""
+        self.outbox.begin_again()
         self.stale |= {page for page, visit in self._visits.items() if visit.arrivals or visit.waiting}
         self.workspace.jobs.resume()
 
-    def heard(self, id: str) -> None:
-        self._unheard.pop(id, None)
-
     def status(self) -> Message:
         """The work in hand."""
-        runner = self.workspace.jobs.runner
-        jobs = [
-            {
-                "id": job.id,
-                "title": job.title,
-                "page": job.page,
-                "where": PAGES.get(job.page, ""),
-                "done": round(job.done, 3),
-                "text": job.text,
-                "seconds": int(job.seconds),
-                "ahead": runner.ahead_of(job) if runner and job.started is None else None,
-            }
-            for job in self.workspace.jobs.active()
-        ]
+        jobs = describe_jobs(self.workspace.jobs)
         began, done, text = self._activity or (time.monotonic(), 0, "")
         slow = time.monotonic() - began > _QUIET_SECONDS
         return {"type": "status", "jobs": jobs, "activity": {"done": done, "text": text} if slow else None}
 
     def tell(self, text: str) -> None:
         """Show a message until it is dismissed."""
-        self._post({"type": "alert", "text": text})
+        self.outbox.post("alert", text=text)
 
     def command(self, name: str, id: str) -> None:
         """A button under My work. `id` says what it was aimed at, so a second press does no more."""
@@ -151,8 +115,7 @@ class Session:
             workspace.redo()
         elif name == "forget":
             workspace.forget()
-            self._messages, self._outline, self._summary = [], None, (None, {})
-            for each in (self.batches, self.downloads, self._visits, self.stale, self._unheard):
+            for each in (self.batches, self.downloads, self._visits, self.stale, self.outbox):
                 each.clear()
         elif name == "save" and not workspace.jobs.find(*_SAVING):
             self._save_project()
@@ -176,20 +139,15 @@ class Session:
 
     def finish_upload(self, id: str) -> bool:
         """Hand the files to their page. Returns whether the upload is known."""
-        if id not in self.batches:
-            return id in self._finished
-        batch = self.batches.pop(id)
-        files, page, key = batch.complete(), batch.page, batch.key
-        self._finished = [*self._finished[-20:], id]
-        if key == PROJECT.key and not files[0].name.lower().endswith(".npz"):
-            self._open_project(files[0])
-            return True
-        if key == PROJECT.key:  # saved models
-            page, key = "video", "clips"
-            self._post({"type": "navigate", "page": page})
-        self._visit(page).arrivals.append({key: files})
-        self.stale.add(page)
-        return True
+        if batch := self.batches.pop(id, None):
+            self._finished = dict(list(self._finished.items())[-20:]) | {id: ""}
+            try:
+                self._hand_over(batch.complete(), batch.page, batch.key)
+            except Exception as error:
+                self._finished[id] = explain(error)
+        if refusal := self._finished.get(id):
+            raise InputError(refusal)
+        return id in self._finished
 
     def drop_uploads(self) -> None:
         """A reloaded page no longer has the files that it was sending."""
@@ -216,11 +174,14 @@ class Session:
         for visit in self._visits.values():
             visit.forget_boards()
 
-    def _post(self, message: Message) -> None:
-        """A message that is sent again on each connection, until the tab says that it has `heard` it."""
-        message["id"] = secrets.token_hex(4)
-        self._unheard[message["id"]] = message
-        self._messages.append(message)
+    def _hand_over(self, files: list[StoredFile], page: str, key: str) -> None:
+        if key == PROJECT.key and not files[0].name.lower().endswith(".npz"):
+            return self._open_project(files[0])
+        if key == PROJECT.key:  # saved models
+            page, key = "video", "clips"
+            self.outbox.post("navigate", page=page)
+        self._visit(page).arrivals.append({key: files})
+        self.stale.add(page)
 
     def _visit(self, page: str) -> Visit:
         if page not in self._visits:
@@ -255,7 +216,7 @@ class Session:
                     f"The project was not saved. {error if isinstance(error, JobFailed) else explain(error)}"
                 )
             else:
-                self._post({"type": "download", "name": job.key.name, "url": self.downloads.offer(job.key)})
+                self.outbox.post("download", name=job.key.name, url=self.downloads.offer(job.key))
 
     def _open_project(self, file: StoredFile) -> None:
         unpacked, before = project.unpack(file, self._make_room), self.workspace.checkpoint()
@@ -267,33 +228,4 @@ class Session:
         self.workspace.record(Undoable(f"Opened {file.name}"), before)
         self.stale.add(self.page)
         if unpacked.page in PAGES:
-            self._post({"type": "navigate", "page": unpacked.page})
-
-    def _summarise(self) -> Message:
-        workspace = self.workspace
-        announced, self._announced = (
-            self._announced,
-            {step.id for step in (*workspace.steps, *workspace.undone)},
-        )
-
-        def last_of(steps: Sequence[UndoStep]) -> Message | None:
-            if not steps:
-                return None
-            step = steps[-1]
-            return {"id": step.id, "label": step.label, "offered": step.offered and step.id not in announced}
-
-        return {
-            "type": "work",
-            "data": [
-                {
-                    "id": data.id,
-                    "name": data.name,
-                    "where": PAGES[data.page],
-                    "size": "typed" if data.is_typed else byte_size(sum(file.size for file in data.files)),
-                }
-                for data in workspace.data.values()
-            ],
-            "gone": [data.name for data in workspace.gone.values()],
-            "undo": last_of(workspace.steps),
-            "redo": last_of(workspace.undone),
-        }
+            self.outbox.post("navigate", page=unpacked.page)
