@@ -56,6 +56,10 @@ class Visit:
     def settings(self) -> Texts:
         return self.workspace.settings.get(self.page, {})
 
+    @settings.setter
+    def settings(self, settings: Texts) -> None:
+        self.workspace.keep(self.page, settings)
+
     def follow(self, link: Mapping[str, str]) -> None:
         """Take the settings of a link that has just been opened."""
         self._link = link
@@ -135,7 +139,7 @@ class Visit:
     ) -> Board:
         """Draw the board once, and keep what came of that."""
         board = self._draw(request, uploads, progress)
-        self.workspace.keep(self.page, board.settings)
+        self.settings = board.settings
         if board.run.data and board.settings.get(OWNER) == board.run.data:
             self.workspace.keep(f"{self.page}/{board.run.data}", board.settings)
         if undo := undo or board.run.undo:
@@ -164,16 +168,14 @@ class Visit:
         self.workspace.revisions[self.page] += 1
         self._from_link = link is not None
         if link is not None:
-            self.workspace.keep(self.page, {key: text for key, text in link.items() if key[:1] != "~"})
+            self.settings = {key: text for key, text in link.items() if key[:1] != "~"}
             return Undoable("Opened a link", offered=False) if had_settings else None
         run = self._run
         self.workspace.jobs.cancel(
             lambda job: (job.page, job.data, job.needed) == (self.page, run.data, False)
         )
         if is_data_id(run.data):
-            self.workspace.keep(
-                self.page, {key: self.settings[key] for key in run.shared if key in self.settings}
-            )
+            self.settings = {key: self.settings[key] for key in run.shared if key in self.settings}
         else:
             for key in list(self.workspace.settings):
                 page, _, data = key.partition("/")
