@@ -10,7 +10,7 @@ from kernelscope.figures import Figure, axis, figure, heatmap, line, points
 from kernelscope.figures.embedding.colouring import Colouring
 from kernelscope.figures.embedding.layout import rings
 from kernelscope.results import Analysis
-from kernelscope.video.decode import RATE
+from kernelscope.video.picture import RATE
 from kernelscope.video.score_map import DECAYS
 from kernelscope.video.settings import Settings
 

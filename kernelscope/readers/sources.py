@@ -15,6 +15,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from bs4.dammit import UnicodeDammit
+
 from kernelscope.errors import InputError
 from kernelscope.formatting import byte_size
 from kernelscope.workspace.files import StoredFile
@@ -22,6 +24,7 @@ from kernelscope.workspace.files import StoredFile
 MOST_FILES = 6000  # in one ZIP
 UNPACKED_BYTES = 16 * 2**30  # of one ZIP
 
+_PASSWORD, _UTF8_NAME = 0x1, 0x800  # flags of a member of a ZIP
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini"}
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
 
@@ -35,6 +38,8 @@ class Source:
     size: int
     identity: str  # equal for the same file met twice
     open: Callable[[], IO[bytes]]  # raises InputError or OSError
+    folder: str  # equal for files that lie side by side
+    parts: tuple["Source", ...] = ()  # the files that it stands for, if it is several
 
     @property
     def name(self) -> str:
@@ -74,7 +79,7 @@ def _uploaded(name: str, size: int, digest: str, opener: Callable[[], IO[bytes]]
     path = _readable(name)
     if _is_system_file(path):
         return []
-    return _expand(Source(path, _folder(path), size, f"{path}:{digest}", opener))
+    return _expand(Source(path, _folder(path), size, f"{path}:{digest}", opener, path.rpartition("/")[0]))
 
 
 def _walk(path: Path, seen: set[str]) -> Iterator[Path]:
@@ -92,11 +97,11 @@ def _walk(path: Path, seen: set[str]) -> Iterator[Path]:
 
 
 def _on_disk(file: Path, path: str) -> Source:
-    source = Source(path, _folder(path), 0, str(file), lambda: file.open("rb"))
+    source = Source(path, _folder(path), 0, str(file), lambda: file.open("rb"), str(file.parent))
     if not os.path.exists(file):
-        return _refused(source, "There is no such file or folder. Check the path.")
+        return refused(source, "There is no such file or folder. Check the path.")
     if not os.path.isfile(file):
-        return _refused(source, "It is not an ordinary file, or not a folder that you may read.")
+        return refused(source, "It is not an ordinary file, or not a folder that you may read.")
     status = file.stat()
     return replace(source, size=status.st_size, identity=f"{file}:{status.st_size}:{status.st_mtime_ns}")
 
@@ -108,29 +113,39 @@ def _expand(source: Source) -> list[Source]:
     try:
         archive = zipfile.ZipFile(source.open())
     except _ZIP_ERRORS:
-        return [_refused(source, "It is not a ZIP, or it is truncated. Pack or copy it again.")]
-    members = [m for m in archive.infolist() if not (m.is_dir() or _is_system_file(_readable(m.filename)))]
+        return [refused(source, "It is not a ZIP, or it is truncated. Pack or copy it again.")]
+    paths = {member: _member_path(member) for member in archive.infolist() if not member.is_dir()}
+    members = [member for member, path in paths.items() if not _is_system_file(path)]
     unpacked = sum(member.file_size for member in members)  # zipfile never reads past these sizes
     if not members:
-        return [_refused(source, "The ZIP holds no files.")]
+        return [refused(source, "The ZIP holds no files.")]
     if len(members) > MOST_FILES:
-        return [_refused(source, f"It holds {len(members):,} files; the limit is {MOST_FILES:,}. Split it.")]
+        return [refused(source, f"It holds {len(members):,} files; the limit is {MOST_FILES:,}. Split it.")]
     if unpacked > UNPACKED_BYTES:
         sizes = f"{byte_size(unpacked)}; the limit is {byte_size(UNPACKED_BYTES)}"
-        return [_refused(source, f"It unpacks to {sizes}. Split it.")]
+        return [refused(source, f"It unpacks to {sizes}. Split it.")]
     found = []
     for member in sorted(members, key=lambda member: member.filename):
-        inner = _readable(member.filename)
+        inner = paths[member]
         label = _folder(inner) or PurePosixPath(source.name).stem
         identity = f"{source.identity}:{member.header_offset}"
         opener = partial(_unpack, archive, member)
-        found.append(Source(f"{source.path}/{inner}", label, member.file_size, identity, opener))
+        folder = f"{source.identity}:{inner.rpartition('/')[0]}"
+        found.append(Source(f"{source.path}/{inner}", label, member.file_size, identity, opener, folder))
     return found
+
+
+def _member_path(member: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, and zipfile then takes them for code page 437."""
+    name = member.filename
+    if not (name.isascii() or member.flag_bits & _UTF8_NAME) and name == member.orig_filename:
+        name = UnicodeDammit(name.encode("cp437"), ["utf-8", "cp437"]).unicode_markup or name
+    return _readable(name)
 
 
 def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     """A copy without a name, since decoders seek and a compressed member cannot do that quickly."""
-    if member.flag_bits & 1:
+    if member.flag_bits & _PASSWORD:
         raise InputError("The ZIP has a password. Unpack it first.")
     copy = tempfile.SpooledTemporaryFile(32 * 2**20)  # noqa: SIM115 (the caller closes it)
     try:
@@ -138,12 +153,18 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
             shutil.copyfileobj(packed, copy)
     except _ZIP_ERRORS as error:
         copy.close()
-        raise InputError(f"It cannot be unpacked ({error}). Pack the ZIP again.") from None
+        if isinstance(error, NotImplementedError):  # such as Deflate64, which Windows picks for large ZIPs
+            reason = "The ZIP is compressed by a method that is not read here. Unpack it, and add the folder."
+        else:
+            reason = f"It cannot be unpacked ({error}). Pack the ZIP again."
+        raise InputError(reason) from None
     copy.seek(0)
     return copy
 
 
-def _refused(source: Source, reason: str) -> Source:
+def refused(source: Source, reason: str) -> Source:
+    """The source, giving the reason when it is opened."""
+
     def refuse() -> IO[bytes]:
         raise InputError(reason)
 

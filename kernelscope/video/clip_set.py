@@ -12,16 +12,16 @@ from kernels import Systems
 from kernels.core.arrays import Array
 from kernels.core.progress import reporting
 from kernelscope.errors import InputError
-from kernelscope.formatting import first_few
 from kernelscope.progress import Progress, quietly
 from kernelscope.readers.sources import Source
-from kernelscope.video import limits
 from kernelscope.video.clip import Clip, Skipped
 from kernelscope.video.comparison import Comparison, compare
 from kernelscope.video.cutting import Cutting, whole
-from kernelscope.video.decode import RATE, from_arrays
 from kernelscope.video.loading import LoadedFile, Loader, Quota, key_of, make_clip, named, unused_name
+from kernelscope.video.notes import sentence
+from kernelscope.video.numbered import videos_among
 from kernelscope.video.observations import OBSERVATIONS
+from kernelscope.video.picture import RATE, from_arrays
 from kernelscope.video.previews import preview
 from kernelscope.video.settings import Settings
 from kernelscope.video.workers import in_order
@@ -40,8 +40,7 @@ class ClipSet:
         self.clips = list(clips)
         self.skipped: list[Skipped] = []
         self._only = only
-        self._shortened: set[str] = set()
-        self._damaged: set[str] = set()
+        self._noted: dict[str, set[str]] = {}  # by a note, the files that it is about
         self._systems: dict[tuple[str, int], Systems] = {}  # the last used comes last
         self._lock = threading.RLock()
 
@@ -55,17 +54,15 @@ class ClipSet:
     def notes(self) -> list[str]:
         """What a user should know about the files that were read."""
         present = {clip.source for clip in self.clips}
-        cut_short = f"Only the first {limits.LONGEST_CLIP:g} s of {{}} are used. Cut a file to use it all."
-        damaged = "Some frames of {} are damaged, and were left out."
-        notes = [(self._shortened, cut_short), (self._damaged, damaged)]
-        return [text.format(first_few(sorted(names & present))) for names, text in notes if names & present]
+        noted = {note: sorted(names & present) for note, names in sorted(self._noted.items())}
+        return [sentence(note, names) for note, names in noted.items() if names]
 
     def add(
         self, sources: Iterable[Source], cutting: Cutting | None = None, progress: Progress | None = None
     ) -> list[Clip]:
         """Read files, and return their clips. What cannot be used joins `skipped`."""
         with self._lock:
-            files = named(list(sources), {clip.source for clip in self.clips})
+            files = named(videos_among(sources), {clip.source for clip in self.clips})
             reader = Loader(cutting or Cutting(), self._quota(), self._only)
             before = len(self.clips)
             with closing(reader.read(files, progress or quietly)) as complete:
@@ -88,8 +85,8 @@ class ClipSet:
         """Add what came of a file."""
         self.clips, self._systems = self.clips + file.clips, {}
         self.skipped += file.skipped
-        self._shortened |= {file.name} if file.shortened else set()
-        self._damaged |= {file.name} if file.damaged else set()
+        for note in file.notes:
+            self._noted.setdefault(note, set()).add(file.name)
 
     def is_fitted(self, settings: Settings) -> bool:
         return all(fit in self._systems for fit in settings.fits)

@@ -4,14 +4,15 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from kernelscope.errors import InputError
 from kernelscope.video import limits
-from kernelscope.video.decode import RATE, Picture
+from kernelscope.video.onset import from_first_motion
+from kernelscope.video.picture import RATE, Picture
 from kernelscope.video.shots import mark_shots
 
 MODES = ("whole", "shots", "windows", "random")
@@ -83,13 +84,27 @@ def cut(pictures: Iterable[Picture], cutting: Cutting, length: Callable[[], floa
 
 
 def whole(pictures: Iterable[Picture]) -> Piece:
-    """All the pictures as one piece, up to the longest that a clip may be."""
-    kept = []
-    for picture in pictures:
+    """The pictures as one piece. A long video gives its start, unless that is mostly still."""
+    stream = iter(pictures)
+    opening = _longest(next(stream), stream)
+    if not opening.shortened:
+        return opening
+    moving = from_first_motion(chain(opening.pictures, stream))
+    first = next(moving, None)
+    if first is None or first.time <= limits.LONGEST_CLIP / 2:
+        return opening
+    later = _longest(first, moving)
+    return later if later.end - later.start >= limits.SHORTEST_CLIP else opening
+
+
+def _longest(first: Picture, rest: Iterator[Picture]) -> Piece:
+    """As much as one clip may hold."""
+    kept, end = [first], first.time + limits.LONGEST_CLIP
+    for picture in rest:
         kept.append(picture)
-        if picture.time >= limits.LONGEST_CLIP:
+        if picture.time >= end:
             break
-    return Piece(0.0, min(kept[-1].until, limits.LONGEST_CLIP), kept)
+    return Piece(first.time, min(kept[-1].until, end), kept)
 
 
 def _spans(pictures: Iterable[Picture], starts: Iterator[float], seconds: float) -> Iterator[Piece]:

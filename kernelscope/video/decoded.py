@@ -14,7 +14,17 @@ from kernelscope.readers.sources import Source, from_stored
 from kernelscope.video.clip import Clip, Skipped
 from kernelscope.video.cutting import Cutting
 from kernelscope.video.loading import LoadedFile, Loader, Quota, key_of
+from kernelscope.video.numbered import videos_among
 from kernelscope.workspace.files import StoredFile
+
+
+def videos_in(files: Sequence[StoredFile]) -> list[tuple[Source, list[StoredFile]]]:
+    """Each video, and the uploads that hold it. Its clips rest beside the first of those."""
+    uploads = {source: file for file in files for source in from_stored(file)}
+    return [
+        (video, list(dict.fromkeys(uploads[part] for part in video.parts or [video])))
+        for video in videos_among(uploads)
+    ]
 
 
 def decode(files: Sequence[StoredFile], cutting: Cutting, removed: tuple[str, ...] = ()) -> None:
@@ -22,21 +32,20 @@ def decode(files: Sequence[StoredFile], cutting: Cutting, removed: tuple[str, ..
     folders: dict[str, Path] = {}
     sizes: dict[str, int] = {}
     todo, held = [], []
-    for file in files:
+    for source, (file, *_) in videos_in(files):
         folder = _folder(file, cutting)
         if not folder.exists():
             _drop_old_cuttings(file)
             folder.mkdir()
-        for source in from_stored(file):
-            key = source_key(file, source)
-            if key.startswith(removed):
-                continue
-            if (record := _record_path(folder, source)).exists():
-                entries = json.loads(record.read_bytes())["clips"]
-                held += [each["size"] for each in entries if not (key + each["key"]).startswith(removed)]
-            else:
-                folders[source.identity] = folder
-                todo.append(LoadedFile(source, source.path))
+        key = source_key(file, source)
+        if key.startswith(removed):
+            continue
+        if (record := _record_path(folder, source)).exists():
+            entries = json.loads(record.read_bytes())["clips"]
+            held += [each["size"] for each in entries if not (key + each["key"]).startswith(removed)]
+        else:
+            folders[source.identity] = folder
+            todo.append(LoadedFile(source, source.path))
 
     def keep(file: LoadedFile, clip: Clip) -> None:
         sizes[clip.key] = clip.size
@@ -72,7 +81,7 @@ def load(file: StoredFile, source: Source, cutting: Cutting) -> LoadedFile | Non
         for each in record["clips"]
     ]
     skipped = [Skipped(*each) for each in record["skipped"]]
-    return LoadedFile(source, "", clips, skipped, record["shortened"], record["damaged"])
+    return LoadedFile(source, "", clips, skipped, set(record["notes"]))
 
 
 def renamed(loaded: LoadedFile, name: str) -> LoadedFile:
@@ -124,4 +133,4 @@ def _describe(loaded: LoadedFile, sizes: dict[str, int]) -> dict[str, Any]:
         for clip in loaded.clips
     ]
     skipped = [(name.removeprefix(loaded.name), reason) for name, reason in loaded.skipped]
-    return {"clips": clips, "skipped": skipped, "shortened": loaded.shortened, "damaged": loaded.damaged}
+    return {"clips": clips, "skipped": skipped, "notes": sorted(loaded.notes)}

@@ -9,7 +9,7 @@ from kernels.core.arrays import Array
 from kernelscope.errors import InputError
 from kernelscope.video import limits
 from kernelscope.video.cutting import Piece
-from kernelscope.video.decode import RATE
+from kernelscope.video.picture import RATE
 
 _AREA = 96 * 72  # pixels in a frame, whatever its shape
 _LONGEST_BLEND = 0.21  # seconds; over a longer gap the picture stood still and then jumped

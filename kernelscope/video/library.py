@@ -15,6 +15,7 @@ from kernelscope.video.clip_set import ClipSet
 from kernelscope.video.cutting import Cutting
 from kernelscope.video.loading import LoadedFile, named, unused_name
 from kernelscope.video.matching import without_doubles
+from kernelscope.video.numbered import videos_among
 from kernelscope.video.saved import SavedModels
 from kernelscope.video.settings import Settings
 from kernelscope.workspace.data import UserData, name_of
@@ -43,6 +44,7 @@ class ClipLibrary:
         self._known: dict[Any, Any] = earlier._known if earlier else {}
         self._used: dict[Any, Any] = {}
         self._sources: dict[StoredFile, dict[str, Source]] = {}  # each upload's videos, by key
+        self._frame_folders: dict[str, str] = {}  # of the videos that are numbered images, by key
         self.clip_set = ClipSet()
         self._add_videos()
         fitted = next((file for file in data.files if file.name == FITTED and file.size), None)
@@ -100,7 +102,13 @@ class ClipLibrary:
         videos = {key for each in self._sources.values() for key in each}
         emptied = {key.rpartition("/")[0] + "/" for key in keys} & videos - left
         removed = {*self.removed, *keys, *emptied}
-        gone = [file for file, each in self._sources.items() if each and removed.issuperset(each)]
+        # A clip of frames takes its name and label from what else is in its folder, so that stays.
+        needed = {folder for key, folder in self._frame_folders.items() if key not in removed}
+        gone = {
+            file
+            for file, each in self._sources.items()
+            if removed.issuperset(each) and needed.isdisjoint(source.folder for source in each.values())
+        }
         files = [file for file in self.data.files if file not in gone and file.name != FITTED]
         if not left and not self.unread:
             return None
@@ -128,10 +136,15 @@ class ClipLibrary:
     def _add_videos(self) -> None:
         removed = set(self.removed)
         owners: dict[Source, StoredFile] = {}
-        for file in self.videos:
-            sources = {decoded.source_key(file, source): source for source in _listed(file)}
-            self._sources[file] = sources
-            owners |= {source: file for key, source in sources.items() if key not in removed}
+        for video, files in decoded.videos_in(self.videos):
+            source = replace(video, open=io.BytesIO, parts=())  # named and not read, so no ZIP stays open
+            key = decoded.source_key(files[0], source)
+            for file in files:
+                self._sources.setdefault(file, {})[key] = source
+            if video.parts:
+                self._frame_folders[key] = video.folder
+            if key not in removed:
+                owners[source] = files[0]
         for entry in named(list(owners), set(), self._namesakes):
             if loaded := self._loaded(owners[entry.source], entry):
                 clips = [clip for clip in loaded.clips if clip.key not in removed]
@@ -203,7 +216,7 @@ def write_fitted(data: UserData, file: IO[bytes], settings: Settings) -> None:
 def first_clip(file: StoredFile) -> Clip:
     """The clip of one video, in memory. Raises `InputError` if there is none."""
     apart = ClipSet()
-    apart.add(from_stored(file)[:1], progress=report)
+    apart.add(videos_among(from_stored(file))[:1], progress=report)
     if not apart.clips:
         reasons = [f"Skipped {name}: {reason}" for name, reason in apart.skipped]
         raise InputError(" ".join(reasons) or "That file holds no video.")
@@ -213,11 +226,6 @@ def first_clip(file: StoredFile) -> Clip:
 def is_video(file: StoredFile) -> bool:
     """Or a ZIP of videos, or anything else but saved models."""
     return not file.name.lower().endswith(".npz")
-
-
-def _listed(file: StoredFile) -> list[Source]:
-    """An upload's videos, to be named and not read, so that no ZIP stays open."""
-    return [replace(source, open=io.BytesIO) for source in from_stored(file)]
 
 
 def returning(gone: UserData) -> UserData:

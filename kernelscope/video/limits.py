@@ -1,5 +1,6 @@
 """How much video is taken in. Input past a limit is skipped with that limit as its reason."""
 
+from kernelscope.errors import InputError
 from kernelscope.formatting import byte_size
 from kernelscope.readers.sources import MOST_FILES
 
@@ -10,7 +11,18 @@ CLIPS = MOST_FILES  # in one set of clips
 KEPT_BYTES = 768 * 2**20  # frames and previews that the app holds for one visitor
 
 SHORTEST_CLIP = 0.5  # seconds
-LONGEST_CLIP = 15.0  # seconds; a longer file that is not cut is modelled by its start
+LONGEST_CLIP = 15.0  # seconds; a longer file that is not cut is modelled by one part
+STILL_START = 300.0  # seconds in which a file that starts still is searched for motion
+
+
+def check_pixels(width: int, height: int) -> None:
+    if width * height > PIXELS:
+        raise InputError(f"Its frames are {width}×{height}; the limit is 8K. Export it smaller.")
+
+
+def check_seconds(seconds: float) -> None:
+    if seconds > FILE_SECONDS:
+        raise InputError(f"It lasts over {FILE_SECONDS // 3600} hours, which is the limit. Split it.")
 
 
 def summary(file_bytes: int) -> str:

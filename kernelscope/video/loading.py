@@ -11,11 +11,14 @@ from kernelscope.errors import InputError
 from kernelscope.formatting import byte_size
 from kernelscope.progress import Progress
 from kernelscope.readers.sources import Source
-from kernelscope.video import limits
+from kernelscope.video import limits, notes
 from kernelscope.video.clip import Clip, Skipped
 from kernelscope.video.cutting import Cutting, Piece, cut
-from kernelscope.video.decode import Picture, Video, open_video
+from kernelscope.video.decode import Video
 from kernelscope.video.frames import working_frames
+from kernelscope.video.images import Images
+from kernelscope.video.opening import open_video
+from kernelscope.video.picture import Picture
 from kernelscope.video.previews import preview, thumbnail
 from kernelscope.video.settings import Settings
 from kernelscope.video.workers import WORKERS, in_order
@@ -30,8 +33,7 @@ class LoadedFile:
     name: str
     clips: list[Clip] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    shortened: bool = False  # only its start was used
-    damaged: bool = False  # some frames were lost
+    notes: set[str] = field(default_factory=set)  # sentences of `notes`
     done: float = 0.0
 
 
@@ -129,16 +131,16 @@ class Loader:
         try:
             self._quota.check()
             with open_video(file.source, self._threads) as video:
+                file.notes = video.notes
                 for piece in cut(self._pictures_with_progress(video, file), self._cutting, video.seconds):
                     self._add(piece, file)
-                file.damaged = video.damaged
         except InputError as error:
             last = file.clips[-1] if file.clips else None
             rest = f" from {last.start + last.duration:.2f}s" if last else ""
             file.skipped.append(Skipped(file.name + rest, str(error)))
         return file
 
-    def _pictures_with_progress(self, video: Video, file: LoadedFile) -> Iterator[Picture]:
+    def _pictures_with_progress(self, video: Video | Images, file: LoadedFile) -> Iterator[Picture]:
         seconds = video.declared_seconds or 600
         if self._cutting.mode == "whole":
             seconds = min(seconds, limits.LONGEST_CLIP)
@@ -166,7 +168,10 @@ class Loader:
         self._quota.take(clip)
         self._keep(file, clip)
         file.clips.append(clip)
-        file.shortened = whole and piece.shortened
+        if whole and piece.start:
+            file.notes.add(notes.STILL_START)
+        elif whole and piece.shortened:
+            file.notes.add(notes.SHORTENED)
 
 
 def make_clip(piece: Piece, key: str, name: str, label: str, source: str) -> Clip:

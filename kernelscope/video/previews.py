@@ -9,8 +9,8 @@ import numpy as np
 
 from kernels.core.arrays import Array
 from kernelscope.video.cutting import Piece
-from kernelscope.video.decode import RATE, Picture
 from kernelscope.video.frames import timing
+from kernelscope.video.picture import RATE, Picture
 
 _THUMBNAIL_SIDE = 128
 _MOVIE_SIDE = 256  # roughly: cells are enlarged by a whole, even factor

@@ -8,8 +8,8 @@ from kernels import LDS
 from kernels.core.arrays import Array
 from kernelscope.video import limits
 from kernelscope.video.clip import Clip
-from kernelscope.video.decode import RATE
 from kernelscope.video.observations import OBSERVATIONS
+from kernelscope.video.picture import RATE
 from kernelscope.video.previews import grey_movie
 
 

@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.video.decode import Picture
+from kernelscope.video.picture import Picture
 
 _REACH = 5  # frames looked at on each side
 _LEAST_CHANGE = 0.6  # unrelated pictures differ by about 1.4

@@ -4,16 +4,31 @@ Decoders read a truncated file up to the break without complaint, and declared d
 The byte lengths that containers declare are exact, so truncation is judged by those.
 """
 
+import re
 from typing import IO
 
 _NOT_VIDEO = {
     (b"#EXTM3U", b"ffconcat", b"[playlist]"): "It is a playlist, which is never opened. Add its videos.",
-    (b"\x89PNG", b"\xff\xd8\xff"): "It is a still image, not a video.",
     (b"ID3", b"fLaC", b"\xff\xfb", b"\xff\xf3", b"\xff\xf1"): "It holds sound only, no video.",
     (b"PK\x03\x04",): "It is a ZIP inside a ZIP or under another name, not a video. Unpack it first.",
 }  # fmt: skip
+_IMAGES = {
+    "GIF": rb"GIF8[79]a",
+    "PNG": rb"\x89PNG",
+    "WebP": rb"RIFF....WEBP",
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
+    "JPEG": rb"\xff\xd8\xff",
+    "BMP": rb"BM....\0\0\0\0",
+    "PNM": rb"P[2356]\s+[#\d]",
+}
 _BOXES = (b"ftyp", b"moov", b"mdat", b"moof", b"free", b"wide", b"skip")
 _OGG_PAGE = 65307  # the most that a page can hold
+
+
+def image_format(file: IO[bytes]) -> str | None:
+    """The name of its format, if it is an image that is read."""
+    head = _read(file, 0, 16)
+    return next((name for name, start in _IMAGES.items() if re.match(start, head, re.DOTALL)), None)
 
 
 def why_unreadable(file: IO[bytes]) -> str:
@@ -40,8 +55,6 @@ def is_truncated(file: IO[bytes], size: int) -> bool:
         return _segment_overruns(head, size)
     if head.startswith(b"OggS"):
         return _page_overruns(_read(file, max(0, size - _OGG_PAGE), _OGG_PAGE))
-    if head.startswith(b"GIF8"):
-        return b"\x00;" not in _read(file, max(0, size - 16), 16)
     return False
 
 

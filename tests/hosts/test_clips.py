@@ -5,11 +5,13 @@ import io
 import json
 import random
 
+import cv2
 import numpy as np
 import pytest
 
 from kernelscope.cli import main
 from tests.support import footage
+from tests.support.archives import zipped
 from tests.support.tabs import FakeTab
 
 
@@ -67,6 +69,46 @@ def test_the_page_and_the_command_agree_however_the_files_arrive(clips, tmp_path
     assert all(mine[key] == theirs[key] for key in ("settings", "notes", "skipped"))
     shown = [control["label"] for control in tab.reply["controls"] if control["type"] == "remark"]
     assert mine["notes"] == shown and shown
+
+
+def numbered(pattern, motion, look):
+    frames = footage.scene(motion, look, seconds=0.8)
+    return {pattern.format(n): cv2.imencode(".png", each)[1].tobytes() for n, each in enumerate(frames)}
+
+
+@pytest.fixture(scope="module")
+def frames():
+    """Two clips share a folder, and four have one each."""
+    files = numbered("set/cross/a_{}.png", "cross", 0) | numbered("set/cross/b_{}.png", "cross", 1)
+    for look, motion in enumerate(["bounce", "bounce", "sway", "sway"]):
+        files |= numbered(f"set/{motion}/take {look}/{{}}.png", motion, look)
+    return files
+
+
+def test_numbered_frames_give_the_commands_result_in_two_uploads_or_a_zip(frames, tmp_path):
+    for name, content in frames.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    main(["embed", str(tmp_path / "set"), "--out", str(tmp_path / "out")])
+    expected = rows((tmp_path / "out/embedding.csv").read_bytes())
+    assert [row[:2] for row in expected[0]][1:4] == [
+        ("take 1", "bounce"),
+        ("a_#.png", "cross"),
+        ("b_#.png", "cross"),
+    ]
+    shuffled = random.Random(0).sample(sorted(frames.items()), len(frames))
+    tab = FakeTab("video").upload("folder", dict(shuffled[:70])).upload("folder", dict(shuffled[70:]))
+    assert_same(points(tab.open("video", clips=tab.link["clips"], turn="0")), expected)
+    assert_same(points(FakeTab("video").upload("clips", {"a.zip": zipped(frames)})), expected)
+
+
+@pytest.mark.parametrize("index", [0, 2])
+def test_removing_a_clip_of_frames_leaves_the_names_and_labels_of_the_rest(frames, index):
+    tab = FakeTab("video").upload("folder", frames)
+    before = [row[:2] for row in points(tab)[0]]
+    tab.edit("view", "clips").act("shelf", "click", key=index).act("remove:clip")
+    assert [row[:2] for row in points(tab)[0]] == before[:index] + before[index + 1 :]
+    assert [row[:2] for row in points(tab.upload("folder", frames))[0]] == before
 
 
 def test_a_picture_that_followed_a_slider_can_be_set_upright(owner, clips):

@@ -65,3 +65,27 @@ def test_a_damaged_member_does_not_spoil_the_others():
     with pytest.raises(InputError, match="cannot be unpacked"):
         bad.open()
     assert good.open().read() == b"fine"
+
+
+@pytest.mark.parametrize(
+    ("stored", "name"),
+    [
+        ("cafe\u0301/走る.mp4".encode(), "café/走る.mp4"),  # macOS: decomposed UTF-8, and no flag says so
+        ("café/Müller.mp4".encode("cp437"), "café/Müller.mp4"),  # Windows
+    ],
+)
+def test_names_in_a_zip_are_read_as_their_system_wrote_them(stored, name):
+    stand_in = "x" * len(stored)
+    (source,) = from_uploads([("a.zip", zipped({stand_in: b"1"}).replace(stand_in.encode(), stored))])
+    assert (source.path, source.label, source.open().read()) == (f"a.zip/{name}", "café", b"1")
+
+
+def test_names_that_a_zip_marks_as_utf8_are_left_alone():
+    (source,) = from_uploads([("a.zip", zipped({"├⌐ 走る.mp4": b"1"}))])
+    assert source.name == "├⌐ 走る.mp4"
+
+
+def test_a_zip_packed_by_an_unknown_method_gets_advice_that_works(test_data):
+    for source in from_paths([test_data / "inputs/video-deflate64.zip"]):
+        with pytest.raises(InputError, match="Unpack it, and add the folder"):
+            source.open()

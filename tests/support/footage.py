@@ -26,7 +26,7 @@ def write(
     title="",
     **options,
 ):
-    """Save grey or RGB frames. `rotation` (anticlockwise), `mirror` and `aspect` are only declared."""
+    """Save grey, RGB or RGBA frames. `rotation` (anticlockwise), `mirror` and `aspect` are only declared."""
     path.parent.mkdir(parents=True, exist_ok=True)
     muxer = {"movflags": options.pop("movflags")} if "movflags" in options else {}
     if codec == "libx264":
@@ -36,16 +36,16 @@ def write(
         if title:
             container.metadata["title"] = stream.metadata["title"] = title
         stream.codec_context.height, stream.codec_context.width = frames[0].shape[:2]
-        stream.codec_context.pix_fmt = {"gif": "gray", "mjpeg": "yuvj420p"}.get(codec, "yuv420p")
+        given = {(): "gray", (3,): "rgb24", (4,): "rgba"}[frames[0].shape[2:]]
+        formats = {"gif": "gray", "mjpeg": "yuvj420p", "qtrle": "argb", "png": "rgba"}
+        stream.codec_context.pix_fmt = formats.get(codec, "yuva420p" if given == "rgba" else "yuv420p")
         stream.codec_context.sample_aspect_ratio = Fraction(aspect)
         if rotation or mirror:
             stream.set_display_rotation(rotation, hflip=mirror)
         if times is not None:
             stream.codec_context.time_base = Fraction(1, 1000)
         for index, image in enumerate(frames):
-            frame = av.VideoFrame.from_ndarray(
-                np.ascontiguousarray(image), "gray" if image.ndim == 2 else "rgb24"
-            )
+            frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(image), given)
             frame.pts = index if times is None else round(1000 * times[index])
             container.mux(stream.encode(frame))
         container.mux(stream.encode(None))

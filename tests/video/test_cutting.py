@@ -5,7 +5,8 @@ from kernelscope.errors import InputError
 from kernelscope.readers.sources import from_paths
 from kernelscope.video import limits
 from kernelscope.video.cutting import Cutting, cut
-from kernelscope.video.decode import from_arrays, open_video
+from kernelscope.video.opening import open_video
+from kernelscope.video.picture import from_arrays
 from tests.support.footage import scene, spoil
 
 FILM = np.concatenate([scene("sway", 1, 2), scene("bounce", 2, 1), scene("cross", 3, 2.2)])
@@ -52,6 +53,34 @@ def test_no_piece_outlasts_the_limit(monkeypatch):
     monkeypatch.setattr(limits, "LONGEST_CLIP", 1.4)
     assert spans(FILM, "whole", 1) == [(0, 1.4)]
     assert spans(FILM, "shots", 1) == [(0, 1.4), (1.4, 2), (2, 3), (3, 4.4), (4.4, 5.2)]
+
+
+def after_a_pause(still, moving):
+    motion = scene("sway", seconds=moving)
+    return np.concatenate([np.repeat(motion[:1], round(25 * still), axis=0), motion])
+
+
+@pytest.mark.parametrize("worse", [{}, {"noise": 3}, {"gain": 0.2, "noise": 1}])
+@pytest.mark.parametrize(("still", "moving", "end"), [(16, 3, 19), (12, 5, 17), (20, 17, 35)])
+def test_a_long_video_that_starts_still_is_used_from_where_it_moves(still, moving, end, worse):
+    (span,) = spans(spoil(after_a_pause(still, moving), np.random.default_rng(0), **worse), "whole")
+    assert span == pytest.approx((still, end), abs=0.45)
+
+
+def test_a_cut_between_two_still_pictures_is_no_motion():
+    frames = after_a_pause(20, 2)
+    frames[:250] = 0
+    assert spans(frames, "whole")[0][0] == pytest.approx(20, abs=0.45)
+
+
+@pytest.mark.parametrize(("still", "moving", "end"), [(10, 3, 13), (3, 14, 15), (17, 0.4, 15)])
+def test_a_video_keeps_its_start_if_it_fits_moves_early_or_hardly_moves(still, moving, end):
+    assert spans(after_a_pause(still, moving), "whole") == [(0, end)]
+
+
+def test_slow_motion_is_not_passed_over_for_quicker_motion_later():
+    frames = np.concatenate([scene("cross", times=np.arange(400) / 500), scene("sway")])
+    assert spans(frames, "whole") == [(0, 15)]
 
 
 def test_a_real_film_has_about_as_many_shots_as_it_should(test_data):

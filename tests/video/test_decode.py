@@ -11,8 +11,9 @@ from kernelscope.errors import InputError
 from kernelscope.readers.sources import from_paths
 from kernelscope.video import limits
 from kernelscope.video.cutting import whole
-from kernelscope.video.decode import from_arrays, open_video
 from kernelscope.video.frames import working_frames
+from kernelscope.video.opening import open_video
+from kernelscope.video.picture import from_arrays
 from kernelscope.video.previews import preview, thumbnail
 from tests.support.footage import scene, spoil, write
 
@@ -104,6 +105,66 @@ def test_joined_recordings_play_one_after_the_other(tmp_path):
     path = write(tmp_path / "a.ts", SCENE)
     path.write_bytes(path.read_bytes() * 2)
     assert piece_of(path).end == pytest.approx(3.2, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "codec"),
+    [(suffix, "libx264") for suffix in ("avi", "asf", "flv", "mkv", "mp4", "mpg", "ts")]
+    + [("avi", "mpeg4"), ("asf", "mpeg4"), ("avi", "mpeg2video"), ("mpg", "mpeg2video")],
+)
+def test_frames_that_are_stored_out_of_order_are_all_shown_on_time(tmp_path, suffix, codec):
+    path = write(tmp_path / f"a.{suffix}", SCENE, codec=codec, bf="3", b="2M")
+    assert [picture.time for picture in piece_of(path).pictures] == pytest.approx(np.arange(40) / 25)
+    assert_shows_the_scene(path)
+
+
+@pytest.mark.parametrize(("suffix", "seconds"), [("ts", 1.6), ("mpg", 1.6), ("mkv", 9.6), ("mp4", 9.6)])
+def test_a_leap_in_a_broadcast_clock_is_closed_but_a_pause_in_a_file_stays(tmp_path, suffix, seconds):
+    times = np.arange(40) / 25 + 8 * (np.arange(40) >= 20)
+    with open_video(from_paths([write(tmp_path / f"a.{suffix}", SCENE, times=times)])[0]) as video:
+        assert whole(video.pictures()).end == pytest.approx(seconds, abs=0.05)
+        assert video.seconds() == pytest.approx(seconds, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "aspect"), [(96, 128, 1), (256, 96, 1), (64, 96, 2), (128, 96, 2)]
+)
+def test_a_recording_that_changes_shape_keeps_its_proportions(tmp_path, width, height, aspect):
+    disc = np.zeros((height, width), np.uint8)
+    cv2.ellipse(disc, (width // 2, height // 2), (30 // aspect, 30), 0, 0, 360, 255, -1)
+    parts = write(tmp_path / "a.ts", SCENE), write(tmp_path / "b.ts", [disc] * 20, aspect=aspect)
+    (tmp_path / "both.ts").write_bytes(b"".join(part.read_bytes() for part in parts))
+    piece = piece_of(tmp_path / "both.ts")
+    bright = piece.pictures[-1].luma > 128
+    assert bright.any(axis=0).sum() == pytest.approx(bright.any(axis=1).sum(), abs=2)
+    assert len(working_frames(piece)) == 60
+
+
+@pytest.mark.parametrize("colour", [0, 255])
+@pytest.mark.parametrize(
+    ("suffix", "codec"), [("mov", "qtrle"), ("mov", "png"), ("webm", "libvpx-vp9"), ("mkv", "ffv1")]
+)
+def test_motion_in_the_transparency_is_seen(tmp_path, suffix, codec, colour):
+    frames = np.stack([np.full_like(SCENE, colour)] * 3 + [SCENE], axis=-1)
+    found = working_frames(piece_of(write(tmp_path / f"a.{suffix}", frames, codec=codec)))
+    assert abs(np.corrcoef(found.ravel(), frames_of(SCENE).ravel())[0, 1]) > 0.97
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "seconds"),
+    [
+        ("video-alpha.mov", 75, 3),
+        ("video-b-frames.avi", 75, 3),
+        ("video-changes-shape.ts", 150, 6),
+        ("video-clock-jump.ts", 150, 6),
+        ("video-latin1-title.avi", 75, 3),
+        ("video-padded.gif", 20, 2),
+    ],
+)
+def test_awkward_real_files_are_read_whole(test_data, name, count, seconds):
+    piece = piece_of(test_data / "inputs" / name)
+    assert len(piece.pictures) == count
+    assert len(working_frames(piece)) == 25 * seconds
 
 
 @pytest.mark.parametrize("gain", [1, 0.15])
@@ -221,7 +282,7 @@ def test_every_real_format_is_read(test_data):
     for source in from_paths([test_data / "video/formats"]):
         with open_video(source) as video:
             found[source.name] = whole(video.pictures())
-            assert not video.damaged
+            assert not video.notes
     assert sorted(name for name, piece in found.items() if piece.end < 0.5) == [
         "hevc_10bit_hlg.mp4",
         "phone_4k60_rot90.mp4",

@@ -43,7 +43,7 @@ def list_panels(embedding: EmbeddingView, clip_set: ClipSet) -> None:
 
 def skipped_panel(board: Board, clip_set: ClipSet, size: Size) -> None:
     if not clip_set.skipped:
-        kinds = "MP4, MOV, WebM, MKV, AVI, TS, OGV or GIF, a ZIP of them, or saved models. "
+        kinds = "Videos, animations, TIFF stacks, folders of numbered frames, ZIPs of them, or saved models. "
         text = [
             kinds + "A clip's folder is its label.",
             f"{limits.summary(UPLOAD_MEGABYTES * 2**20)} For larger files, use kernelscope embed.",

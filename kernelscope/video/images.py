@@ -1,0 +1,181 @@
+"""Images as video, through imageio: animations, TIFF stacks, and numbered files of one frame each."""
+
+import re
+import struct
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import IO, Any, NamedTuple, cast
+
+import av
+import cv2
+import imageio.v3 as iio
+import numpy as np
+from PIL.Image import DecompressionBombError
+
+from kernels.core.arrays import Array
+from kernelscope.errors import InputError
+from kernelscope.readers.sources import Source
+from kernelscope.video import limits, notes
+from kernelscope.video.picture import NO_FRAME, RATE, DecodedFrame, Orientation, Picture, from_frames
+from kernelscope.video.signatures import image_format
+
+_LEVEL_SAMPLES = 16  # frames from which black and white are judged, if there are over 8 bits
+_NO_DELAY, _BROWSER_DELAY = 10, 100  # milliseconds: browsers play a delay of up to the first as the second
+# What Pillow raises for a damaged file.
+_DAMAGE = (OSError, EOFError, SyntaxError, ValueError, TypeError, LookupError, OverflowError, struct.error)
+_EXIF_ORIENTATIONS = {
+    2: Orientation(flip_horizontal=True),
+    3: Orientation(flip_vertical=True, flip_horizontal=True),
+    4: Orientation(flip_vertical=True),
+    5: Orientation(transpose=True),
+    6: Orientation(transpose=True, flip_horizontal=True),
+    7: Orientation(transpose=True, flip_vertical=True, flip_horizontal=True),
+    8: Orientation(transpose=True, flip_vertical=True),
+}
+
+
+class _Page(NamedTuple):
+    pixels: Array  # upright: uint8 RGBA, or float32 grey if the file has over 8 bits
+    seconds: float
+
+
+class Images:
+    """Frames that can be read by their index."""
+
+    def __init__(self, count: int, read: Callable[[int], _Page], said: set[str], timed: bool) -> None:
+        self._count, self._read, self._timed = count, read, timed
+        self.notes = said
+        self.declared_seconds = count / RATE  # for an animation, only a guess
+        limits.check_seconds(self.declared_seconds)
+
+    def seconds(self) -> float:
+        """The true length."""
+        return deque(self.pictures(), 1)[0].until if self._timed else self.declared_seconds
+
+    def pictures(self) -> Iterator[Picture]:
+        """Every picture in order."""
+        return from_frames(self._frames())
+
+    def _frames(self) -> Iterator[DecodedFrame]:
+        time, levels = 0.0, None
+        for pixels, seconds in map(self._read, range(self._count)):
+            if pixels.ndim == 2:
+                black, white = levels = levels or self._levels()
+                grey = ((pixels.clip(black, white) - black) * (255 / (white - black or 1))).round()
+                pixels = cv2.cvtColor(grey.astype(np.uint8), cv2.COLOR_GRAY2RGBA)
+            image = av.VideoFrame.from_ndarray(np.ascontiguousarray(pixels), "rgba")
+            yield DecodedFrame(time, time + seconds, image, Orientation())
+            time += seconds
+
+    def _levels(self) -> tuple[float, float]:
+        """Black and white, the same for all frames. A median keeps hot pixels out of them."""
+        indices = {round(index) for index in np.linspace(0, self._count - 1, _LEVEL_SAMPLES)}
+        samples = (cv2.medianBlur(self._read(index).pixels, 3) for index in sorted(indices))
+        ends = [float(end) for sample in samples for end in (sample.min(), sample.max())]
+        return min(ends), max(ends)
+
+
+@contextmanager
+def open_stack(file: IO[bytes]) -> Iterator[Images]:
+    """An animation or a TIFF stack."""
+    with _ImageFile(file) as image:
+        if len(image.pages) < 2:
+            raise InputError(
+                "It is a still image, not a video. If it is a frame, add all the frames, numbered."
+            )
+        said = set() if image.is_animation else {notes.PAGES}
+        if image.pages.step > 1:
+            said.add(notes.FIRST_PLANE)
+        yield Images(len(image.pages), image.read, said, image.is_animation)
+
+
+def numbered_images(files: Sequence[Source]) -> Images:
+    """Files of one frame each, in their order."""
+    shapes = set()
+
+    def read(index: int) -> _Page:
+        try:
+            with _blaming_the_file(), files[index].open() as file, _ImageFile(file) as image:
+                if len(image.pages) > 1:
+                    raise InputError("It has frames of its own. Move it to another folder.")
+                pixels = image.read(0).pixels
+            shapes.add(pixels.shape)
+            if len(shapes) > 1:
+                raise InputError("Its size or bit depth is not that of the rest. Export all frames alike.")
+        except InputError as problem:
+            raise InputError(f"Its frame {files[index].name} cannot be used. {problem}") from None
+        return _Page(pixels, 1 / RATE)
+
+    return Images(len(files), read, {notes.NUMBERED}, timed=False)
+
+
+def count_frames(source: Source) -> int | None:
+    """None if it is no image that can be read."""
+    try:
+        with _blaming_the_file(), source.open() as file, _ImageFile(file) as image:
+            return len(image.pages)
+    except InputError:
+        return None
+
+
+class _ImageFile:
+    def __init__(self, file: IO[bytes]) -> None:
+        kind = image_format(file)  # Pillow knows many more formats, and would hand some to other programs
+        if kind is None:
+            raise InputError("It is not an image in a known format. Export it as PNG.")
+        self.is_animation = kind in ("GIF", "PNG", "WebP")
+        with _blaming_the_file():
+            file.seek(0)
+            self._image = cast(Any, iio.imopen(file, "r", plugin="pillow"))  # its annotations are too narrow
+            self._check_size(0)
+            count = 1 if kind == "JPEG" else self._image.properties(index=...).shape[0]  # not its previews
+            tags = self._image.metadata(index=0) if count > 1 else {}
+        # An animated PNG can begin with a poster. ImageJ stores each moment's channels and slices together.
+        first = 1 if tags.get("default_image") else 0
+        self.pages = range(first, count, _planes(str(tags.get("ImageDescription"))))
+
+    def __enter__(self) -> "_ImageFile":
+        return self
+
+    def __exit__(self, *problem: object) -> None:
+        self._image.close()
+
+    def read(self, index: int) -> _Page:
+        page = self.pages[index]
+        with _blaming_the_file():
+            is_deep = self._check_size(page).itemsize > 1
+            pixels = self._image.read(index=page, mode=None if is_deep else "RGBA")
+            tags = self._image.metadata(index=page, exclude_applied=False)
+        if is_deep:
+            pixels = np.nan_to_num(pixels.astype(np.float32), posinf=0, neginf=0)
+        upright = _EXIF_ORIENTATIONS.get(tags.get("Orientation", 1), Orientation()).apply(pixels)
+        if not self.is_animation:
+            return _Page(upright, 1 / RATE)
+        delay = tags.get("duration", 0)
+        return _Page(upright, (delay if delay > _NO_DELAY else _BROWSER_DELAY) / 1000)
+
+    def _check_size(self, page: int) -> np.dtype:
+        """Refuse a page that is too large, before it is decoded. Returns the type of its values."""
+        properties = self._image.properties(index=page)
+        limits.check_pixels(properties.shape[1], properties.shape[0])
+        return properties.dtype
+
+
+def _planes(description: str) -> int:
+    """The pages of each moment, in a stack that ImageJ describes."""
+    sizes = {name: max(1, int(size)) for name, size in re.findall(r"^(\w+)=(\d{1,9})$", description, re.M)}
+    slices = sizes.get("slices", 1) if "frames" in sizes else 1  # a plain stack calls its frames slices
+    return sizes.get("channels", 1) * slices if description.startswith("ImageJ=") else 1
+
+
+@contextmanager
+def _blaming_the_file() -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except DecompressionBombError:
+        raise InputError(NO_FRAME) from None
+    except _DAMAGE:
+        raise InputError("It is truncated or damaged. Copy or export it again.") from None

@@ -1,0 +1,36 @@
+"""Open a source as a video, with the reader that its content calls for."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from kernelscope.errors import InputError
+from kernelscope.formatting import byte_size
+from kernelscope.readers.sources import Source
+from kernelscope.video import limits
+from kernelscope.video.decode import Video, read_errors
+from kernelscope.video.images import Images, numbered_images, open_stack
+from kernelscope.video.signatures import image_format, is_truncated
+
+
+@contextmanager
+def open_video(source: Source, threads: int = 1) -> Iterator[Video | Images]:
+    """The source as a video, or an `InputError` that says why it cannot be read."""
+    with read_errors():
+        file = source.open()
+    with file:
+        if not source.size:
+            raise InputError("The file is empty. Copy or export it again.")
+        if source.size > limits.FILE_BYTES:
+            sizes = f"{byte_size(source.size)}; the limit is {byte_size(limits.FILE_BYTES)}"
+            raise InputError(f"It has {sizes}. Shorten or compress it.")
+        with read_errors():
+            is_image = image_format(file)
+            if is_truncated(file, source.size):
+                raise InputError("It is truncated: the file ends early. Copy or export it again.")
+        if source.parts:
+            yield numbered_images(source.parts)
+        elif is_image:
+            with open_stack(file) as stack:
+                yield stack
+        else:
+            yield Video(file, threads)
