@@ -35,15 +35,25 @@ export function mount(element, host) {
   };
 }
 
+let firstClickActed = false;
+
 /**
- * The second click of a double click would act on whatever the first has brought up.
- * @param {MouseEvent} event
+ * The second click of a double click on a button would act on whatever the first has put there, even a slider.
+ * @param {HTMLElement} node
  */
-export function ignoreSecondClick(event) {
-  const acts = event.target instanceof Element && event.target.closest(".ks-button, .ks-card, .ks-tools button");
-  if (event.detail < 2 || !acts) return;
-  event.preventDefault();
-  event.stopPropagation();
+export function ignoreSecondClicks(node) {
+  /** @param {MouseEvent} event */
+  function guard(event) {
+    const acts = event.target instanceof Element && !!event.target.closest(".ks-button, .ks-card, .ks-tools button");
+    if (event.detail < 2) {
+      firstClickActed = acts;
+    } else if (acts || firstClickActed) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }
+  node.addEventListener("mousedown", guard, { capture: true });
+  node.addEventListener("click", guard, { capture: true });
 }
 
 export class Board {
@@ -79,7 +89,7 @@ export class Board {
     this.root = el(".ks-board", {}, this.#sidebar(), stage);
     this.frame = el(".ks-frame", {}, this.root, this.toast.node);
     this.theme.applyTo(this.frame);
-    this.root.addEventListener("click", ignoreSecondClick, { capture: true });
+    ignoreSecondClicks(this.root);
   }
 
   #sidebar() {

@@ -112,6 +112,18 @@ def test_a_double_click_on_next_goes_one_step(visit, delay):
     assert re.search(r"lesson\.step=2&.*guess=1", visitor.settle().page.url)
 
 
+def test_the_second_click_on_a_button_moves_no_slider_that_has_taken_its_place(visit):
+    visitor = visit("compose?part=A")
+    applied = visitor.press("apply").value("kernel")
+    slider = visitor.page.locator(".ks-is-slider input[type=range]").first
+    slider.hover(position={"x": 10, "y": 5})
+    visitor.page.mouse.down(click_count=2)
+    visitor.page.mouse.up(click_count=2)
+    assert visitor.settle().value("kernel") == applied
+    slider.click(position={"x": 10, "y": 5})
+    assert visitor.settle().value("kernel") != applied
+
+
 def test_composes_undo_takes_back_the_slider_and_then_the_rule(visit):
     visitor = visit("compose?part=A")
     start, applied = visitor.value("kernel"), visitor.press("apply").value("kernel")

@@ -3,7 +3,7 @@
 /** @import {BoardRequest, Host, MountedBoard} from "../../types.js" */
 /** @import {Message, ReplyFrame, Status, Uploader, Work} from "./types.js" */
 
-import { ignoreSecondClick, mount } from "../../board.js";
+import { ignoreSecondClicks, mount } from "../../board.js";
 import { el, save, setText } from "../../dom.js";
 import { same } from "../../values.js";
 import { Address } from "./address.js";
@@ -47,7 +47,7 @@ export class Tab {
     this.actions = el(".ks-actions", {}, this.#targets, this.myWork.opener);
     /** Where the tray and the dialog are, for the site to put on the page. */
     this.overlays = el("div", {}, this.#tray.node, this.myWork.node);
-    this.overlays.addEventListener("click", ignoreSecondClick, { capture: true });
+    ignoreSecondClicks(this.overlays);
     // A file that misses its target would take the tab away from the app.
     acceptDrops(document.body, (files) => {
       this.uploads.add(this.open?.page ?? "", this.#uploaders[0]?.key ?? "", files);
