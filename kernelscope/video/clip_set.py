@@ -12,6 +12,7 @@ from kernels import Systems
 from kernels.core.arrays import Array
 from kernels.core.progress import reporting
 from kernelscope.errors import InputError
+from kernelscope.formatting import counted
 from kernelscope.progress import Progress, quietly
 from kernelscope.readers.sources import Source
 from kernelscope.video.clip import Clip, Skipped
@@ -124,7 +125,7 @@ class ClipSet:
         systems = self.systems(settings, progress)
         if progress is None:
             return compare(systems, systems, settings)
-        with reporting(lambda done: progress(done, f"Comparing {len(self.clips):,} clips")):
+        with reporting(lambda done: progress(done, f"Comparing {counted(len(self.clips), 'clip')}")):
             return compare(systems, systems, settings)
 
     def query(self, clip: Clip, settings: Settings) -> Comparison:

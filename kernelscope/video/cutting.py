@@ -16,6 +16,7 @@ from kernelscope.video.picture import RATE, Picture
 from kernelscope.video.shots import mark_shots
 
 MODES = ("whole", "shots", "windows", "random")
+_STILL_ENOUGH = limits.LONGEST_CLIP / 2  # a shorter still start is kept
 _SLACK = 1e-3  # containers round timestamps to milliseconds
 
 
@@ -91,7 +92,7 @@ def whole(pictures: Iterable[Picture]) -> Piece:
         return opening
     moving = from_first_motion(chain(opening.pictures, stream))
     first = next(moving, None)
-    if first is None or first.time <= limits.LONGEST_CLIP / 2:
+    if first is None or first.time <= _STILL_ENOUGH:
         return opening
     later = _longest(first, moving)
     return later if later.end - later.start >= limits.SHORTEST_CLIP else opening

@@ -1,10 +1,12 @@
 """Images as video, through imageio: animations, TIFF stacks, and numbered files of one frame each."""
 
+import math
 import re
 import struct
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import IO, Any, NamedTuple, cast
 
 import av
@@ -21,6 +23,9 @@ from kernelscope.video.picture import NO_FRAME, RATE, DecodedFrame, Orientation,
 from kernelscope.video.signatures import image_format
 
 _LEVEL_SAMPLES = 16  # frames from which black and white are judged, if there are over 8 bits
+_PAIRS = 5  # of neighbouring numbered images are compared; if under two are alike, they are no video
+_ALIKE = 0.08  # the median change between neighbouring frames, at most, as a share of their contrast
+_HEADER_LENGTH = 100_000  # characters of a TIFF's description in which its sizes are looked for
 _NO_DELAY, _BROWSER_DELAY = 10, 100  # milliseconds: browsers play a delay of up to the first as the second
 # What Pillow raises for a damaged file.
 _DAMAGE = (OSError, EOFError, SyntaxError, ValueError, TypeError, LookupError, OverflowError, struct.error)
@@ -85,29 +90,40 @@ def open_stack(file: IO[bytes]) -> Iterator[Images]:
                 "It is a still image, not a video. If it is a frame, add all the frames, numbered."
             )
         said = set() if image.is_animation else {notes.PAGES}
-        if image.pages.step > 1:
+        if image.has_other_planes:
             said.add(notes.FIRST_PLANE)
         yield Images(len(image.pages), image.read, said, image.is_animation)
 
 
 def numbered_images(files: Sequence[Source]) -> Images:
-    """Files of one frame each, in their order."""
+    """Files of one frame each, in order. Cameras number their photos too, so the pictures are checked."""
+    starts = np.linspace(0, len(files) - 2, _PAIRS).round().astype(int)
+    alike = (start for start in starts if _are_alike(_still(files[start]), _still(files[start + 1])))
+    if files[1:] and len(list(islice(alike, 2))) < 2:
+        raise InputError(
+            "Its numbered images look like separate pictures. If they are frames, save them as a video."
+        )
     shapes = set()
 
     def read(index: int) -> _Page:
-        try:
-            with _blaming_the_file(), files[index].open() as file, _ImageFile(file) as image:
-                if len(image.pages) > 1:
-                    raise InputError("It has frames of its own. Move it to another folder.")
-                pixels = image.read(0).pixels
-            shapes.add(pixels.shape)
-            if len(shapes) > 1:
-                raise InputError("Its size or bit depth is not that of the rest. Export all frames alike.")
-        except InputError as problem:
-            raise InputError(f"Its frame {files[index].name} cannot be used. {problem}") from None
+        pixels = _still(files[index])
+        shapes.add(pixels.shape)
+        if len(shapes) > 1:
+            name = files[index].name
+            raise InputError(f"Its frame {name} has another size or bit depth. Export all frames alike.")
         return _Page(pixels, 1 / RATE)
 
     return Images(len(files), read, {notes.NUMBERED}, timed=False)
+
+
+def _still(source: Source) -> Array:
+    try:
+        with _blaming_the_file(), source.open() as file, _ImageFile(file) as image:
+            if len(image.pages) > 1:
+                raise InputError("It has frames of its own. Move it to another folder.")
+            return image.read(0).pixels
+    except InputError as problem:
+        raise InputError(f"Its frame {source.name} cannot be used. {problem}") from None
 
 
 def count_frames(source: Source) -> int | None:
@@ -131,9 +147,9 @@ class _ImageFile:
             self._check_size(0)
             count = 1 if kind == "JPEG" else self._image.properties(index=...).shape[0]  # not its previews
             tags = self._image.metadata(index=0) if count > 1 else {}
-        # An animated PNG can begin with a poster. ImageJ stores each moment's channels and slices together.
-        first = 1 if tags.get("default_image") else 0
-        self.pages = range(first, count, _planes(str(tags.get("ImageDescription"))))
+        has_poster = tags.get("default_image")  # as an animated PNG can
+        self.pages = range(1, count) if has_poster else _moments(tags, count)
+        self.has_other_planes = not has_poster and len(self.pages) < count
 
     def __enter__(self) -> "_ImageFile":
         return self
@@ -162,11 +178,31 @@ class _ImageFile:
         return properties.dtype
 
 
-def _planes(description: str) -> int:
-    """The pages of each moment, in a stack that ImageJ describes."""
-    sizes = {name: max(1, int(size)) for name, size in re.findall(r"^(\w+)=(\d{1,9})$", description, re.M)}
-    slices = sizes.get("slices", 1) if "frames" in sizes else 1  # a plain stack calls its frames slices
-    return sizes.get("channels", 1) * slices if description.startswith("ImageJ=") else 1
+def _moments(tags: dict[str, Any], count: int) -> range:
+    """The first page of each moment. Microscopes store channels and slices as pages too."""
+    description = str(tags.get("ImageDescription"))
+    found = re.findall(r'\b(\w+)="?(\d{1,9})\b', description[:_HEADER_LENGTH])
+    sizes = defaultdict(lambda: 1, {name: max(1, int(size)) for name, size in reversed(found)})
+    if description.startswith("ImageJ="):  # a plain stack calls its frames slices
+        return range(0, count, sizes["channels"] * (sizes["slices"] if "frames" in sizes else 1))
+    if (order := re.search(r'DimensionOrder="XY([CZ]*)T', description)) and sizes["SizeT"] > 1:  # OME
+        sizes["SizeC"] = max(1, sizes["SizeC"] // sizes["SamplesPerPixel"])
+        step = math.prod(sizes[f"Size{axis}"] for axis in order[1])
+        return range(0, min(count, step * sizes["SizeT"]), step)
+    return range(count)
+
+
+def _are_alike(first: Array, second: Array) -> bool:
+    """Whether much of one picture is found in the other, as in neighbouring frames."""
+    if first.shape != second.shape:
+        return False
+    a, b = (
+        cv2.resize(np.ascontiguousarray(each), (24, 18), interpolation=cv2.INTER_AREA)
+        for each in (first, second)
+    )
+    contrast = float(np.ptp(np.stack([a, b]).astype(np.float32), axis=(1, 2)).max())
+    change = np.atleast_3d(np.abs(a.astype(np.float32) - b)).max(axis=2)
+    return bool(np.median(change) <= _ALIKE * contrast + 2)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from typing import IO, Any, NamedTuple, TypeAlias
 
 from kernels import FeatureSpace, Systems
@@ -77,11 +78,25 @@ class ClipLibrary:
         if len(self.clip_set.clips) + len(models.clips) > limits.CLIPS:
             raise InputError(f"That would make over {limits.CLIPS:,} clips, which is the limit. Remove some.")
 
+    def set_apart(self, arrivals: Sequence[StoredFile]) -> None:
+        """Rename the folder of new frames that have the names of other frames here."""
+        digests = {file.name: file.digest for file in self.videos}
+        for video, files in decoded.videos_in(arrivals):
+            if len(files) == 1:
+                continue
+            folders = (f"{video.folder or 'frames'} ({number})" for number in count(2))
+            while any(digests.get(file.name, file.digest) != file.digest for file in files):
+                folder = next(folders)
+                for file in files:
+                    file.name = f"{folder}/{file.name.rpartition('/')[2]}"
+
     def with_files(self, files: Sequence[StoredFile]) -> UserData:
         """A file that is added again brings back its removed clips, unless it returns after being lost."""
         # A project's fits go by the clips' names, which new files may take.
         kept = [file for file in self.data.files if file.name != FITTED]
-        merged = tuple({decoded.file_key(file): file for file in (*kept, *files)}.values())
+        known = set(map(decoded.file_key, kept))  # these are decoded already
+        added = {decoded.file_key(file): file for file in files}
+        merged = (*kept, *(file for key, file in added.items() if key not in known))
         again = tuple(map(decoded.file_key, files))
         removed = [key for key in self.removed if not key.startswith(again) or key in self._awaited]
         changed = self._changed(merged, self.cutting, removed)

@@ -111,6 +111,14 @@ def test_removing_a_clip_of_frames_leaves_the_names_and_labels_of_the_rest(frame
     assert [row[:2] for row in points(tab.upload("folder", frames))[0]] == before
 
 
+@pytest.mark.parametrize("pattern", ["frames/{}.png", "img_{}.png"])
+def test_frames_with_the_names_of_earlier_ones_are_another_clip(clips, pattern):
+    tab = FakeTab("video").upload("folder", clips)
+    for look in 0, 1, 1:
+        tab.upload("folder", numbered(pattern, "sway", look))
+    assert len(names(tab)) == len(clips) + 2
+
+
 def test_a_picture_that_followed_a_slider_can_be_set_upright(owner, clips):
     owner.edit("kernel:decay", 1.5)
     assert "turn" in owner.link

@@ -67,6 +67,17 @@ def test_a_long_video_that_starts_still_is_used_from_where_it_moves(still, movin
     assert span == pytest.approx((still, end), abs=0.45)
 
 
+@pytest.mark.parametrize("start", ["hand-held", "bumped", "fading in"])
+def test_a_still_start_need_not_be_perfect(start):
+    frames = after_a_pause(16, 3)
+    if start == "fading in":
+        frames[:25] = frames[:25] * np.linspace(0, 1, 25)[:, None, None]
+    else:
+        count, shake = (len(frames), 0.002) if start == "hand-held" else (15, 0.03)
+        frames[:count] = spoil(frames[:count], np.random.default_rng(0), shake=shake)
+    assert spans(frames, "whole")[0][0] == pytest.approx(16, abs=0.45)
+
+
 def test_a_cut_between_two_still_pictures_is_no_motion():
     frames = after_a_pause(20, 2)
     frames[:250] = 0

@@ -1,6 +1,7 @@
 """Animations, TIFF stacks and numbered frames."""
 
 import io
+from datetime import datetime, timedelta
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from kernelscope.video.clip_set import ClipSet
 from kernelscope.video.cutting import Cutting
 from kernelscope.video.opening import open_video
 from tests.support.archives import zipped
-from tests.support.footage import scene, write
+from tests.support.footage import scene, texture, write
 
 SCENE = scene("sway", seconds=0.8)
 EXPECTED = ClipSet().add_frames("scene", "", SCENE).frames
@@ -100,6 +101,7 @@ def test_the_channels_and_slices_of_a_hyperstack_are_not_moments(sizes, planes):
         ("cam2 frame {:04d}.JPG", "JPEG"),
         ("t{}_c1.tif", "TIFF"),
         ("{}0.bmp", "BMP"),
+        ("frame_{0}_{0}00ms.png", "PNG"),
         ("{}.pgm", "PPM"),
         ("{}.webp", "WEBP"),
     ],
@@ -126,6 +128,58 @@ def test_clips_that_share_a_folder_have_it_as_their_label(tmp_path):
         ("take1_#.png", "walk"),
         ("take2_#.png", "walk"),
     ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        lambda n: f"t_{round(n / 4, 2)}.png",
+        lambda n: f"{1305031102.9 + n / 30:.6f}.png",
+        lambda n: f"{datetime(2024, 5, 31, 23, 30) + timedelta(minutes=3 * n):%Y-%m-%d_%H-%M-%S}.png",
+        lambda n: f"cam1 {datetime(2024, 5, 31, 23, 59) + timedelta(seconds=7 * n):%Y%m%d_%H%M%S}.png",
+        lambda n: f"frame_{n:02d}_delay-0.0{3 + n % 2}s.png",
+    ],
+)
+def test_frames_that_are_named_by_time_are_one_clip(name):
+    clips = read({f"a/{name(n)}": saved([frame], "PNG") for n, frame in enumerate(SCENE)})
+    assert_shows_the_scene(clips)
+    assert len(clips.clips) == 1
+
+
+@pytest.mark.parametrize(
+    "pattern", ["t{{}}_s{}.png", "s{}_t{{}}.png", "take{}_{{}}.png", "shot{}.{{:04d}}.png", "{}{{:03d}}.png"]
+)
+def test_recordings_that_are_numbered_in_one_folder_stay_apart(pattern):
+    clips = read(
+        {name: each for n in range(1, 7) for name, each in numbered("a/" + pattern.format(n)).items()}
+    )
+    assert_shows_the_scene(clips)
+    assert len(clips.clips) == 6
+
+
+def test_a_folder_named_only_for_its_contents_is_passed_over():
+    assert [(clip.name, clip.label) for clip in read(numbered("walk/anna/img/{}.png")).clips] == [
+        ("anna", "walk")
+    ]
+
+
+def test_photos_are_no_video_but_a_small_quick_thing_is():
+    photos = [(255 * texture(seed, (96, 128), 6)).astype(np.uint8) for seed in range(20)]
+    for roll in photos, photos[:6], [np.rot90(each, n) for n, each in enumerate(photos)]:
+        assert "separate pictures" in read(numbered("roll/IMG_{:04d}.png", roll)).skipped[0].reason
+    frames = np.zeros_like(SCENE)
+    for n, frame in enumerate(frames):
+        frame[40:46, 6 * n : 6 * n + 6] = 255
+    assert len(read(numbered("a/{}.png", frames)).clips) == 1
+
+
+@pytest.mark.parametrize("order", ["XYCZT", "XYTCZ"])
+def test_the_channels_of_an_ome_stack_are_not_moments(order):
+    pages = np.stack([SCENE, 255 - SCENE], axis=order.startswith("XYC") * 1).reshape(-1, 96, 128)
+    header = f'<OME><Image><Pixels DimensionOrder="{order}" SizeC="2" SizeT="20" SizeZ="1"/></Image></OME>'
+    clips = read({"a.ome.tif": saved(pages, "TIFF", description=header)})
+    assert_shows_the_scene(clips)
+    assert "first channel" in clips.notes[0]
 
 
 def test_folders_of_one_name_are_never_joined(tmp_path):

@@ -99,6 +99,7 @@ def _receive(board: Board, data: UserData | None, files: Sequence[StoredFile]) -
     target = data or next(reversed(board.workspace.held("video")), None) or _new_data(board, files)
     library = _library(board, target) if data else ClipLibrary(target)
     taken = [file for file in files if is_video(file) and from_stored(file)]
+    library.set_apart(taken)
     opened: SavedModels | None = None
     for file in (file for file in files if not is_video(file)):
         try:
