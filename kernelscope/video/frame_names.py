@@ -20,7 +20,7 @@ _NUMBER = re.compile(rf"({_MOMENT}|{_DECIMAL}|\d{{1,25}})")
 _NOT_TIME = re.compile(r"(?i)(^|[^a-z])(c|ch|w|z|s|p|pos|xy)$")  # a microscope's channel, slice or position
 
 
-class Run(NamedTuple):
+class Recording(NamedTuple):
     """The frames of one recording, in order. `name` is theirs, with # for what varies."""
 
     name: str
@@ -28,7 +28,7 @@ class Run(NamedTuple):
     files: tuple[Source, ...]
 
 
-def find_runs(files: Iterable[Source]) -> Iterator[Run]:
+def find_runs(files: Iterable[Source]) -> Iterator[Recording]:
     """Among files in one folder whose names differ only in their numbers."""
     alike = defaultdict(list)
     for file in files:
@@ -65,10 +65,10 @@ def _value(number: str) -> Decimal:
     return Decimal(digits)
 
 
-def _unbroken(name: str, frames: Sequence[tuple[Decimal, Source]]) -> Iterator[Run]:
+def _unbroken(name: str, frames: Sequence[tuple[Decimal, Source]]) -> Iterator[Recording]:
     numbers, files = zip(*frames, strict=True)
     steps = [after - before for before, after in pairwise(numbers)]
     usual = median([step for step in steps if step] or [0])
     starts = [index + 1 for index, step in enumerate(steps) if step > _BREAK * usual]
     for start, end in pairwise([0, *starts, len(files)]):
-        yield Run(name, numbers[start:end], files[start:end])
+        yield Recording(name, numbers[start:end], files[start:end])

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from kernelscope.readers.sources import Source, refused
-from kernelscope.video.frame_names import Run, find_runs
+from kernelscope.video.frame_names import Recording, find_runs
 from kernelscope.video.images import count_frames
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".gif", ".pgm", ".ppm")
@@ -37,7 +37,7 @@ def _are_stills(files: Sequence[Source]) -> bool:
     return next((count for count in counts if count), None) == 1
 
 
-def _joined(run: Run, is_alone: bool) -> Source:
+def _joined(run: Recording, is_alone: bool) -> Source:
     """A folder that holds no other video gives its name to the clip, and the folder above it is the label."""
     first, folder = run.files[0], PurePosixPath(run.files[0].path).parent
     if is_alone and folder.name:
