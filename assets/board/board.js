@@ -35,13 +35,12 @@ export function mount(element, host) {
   };
 }
 
-let firstClickActed = false;
-
 /**
  * The second click of a double click on a button would act on whatever the first has put there, even a slider.
  * @param {HTMLElement} node
  */
 export function ignoreSecondClicks(node) {
+  let firstClickActed = false;
   /** @param {MouseEvent} event */
   function guard(event) {
     const acts = event.target instanceof Element && !!event.target.closest(".ks-button, .ks-card, .ks-tools button");
