@@ -12,6 +12,14 @@ from tests.support import work
 from tests.support.work import eventually, is_running
 
 
+@pytest.fixture(autouse=True)
+def importable_work(tmp_path_factory, monkeypatch):
+    """Workers import `work` by name, even while the wheel is tested with the checkout off the path."""
+    folder = tmp_path_factory.mktemp("path")
+    (folder / "tests").symlink_to(Path(work.__file__).parents[1])
+    monkeypatch.syspath_prepend(folder)
+
+
 def start(owner, name, function, needed=True):
     owner.start(job := Job("page", "data", name, None, name.capitalize(), function, needed))
     return job
