@@ -94,9 +94,7 @@ class ClipLibrary:
         """A file that is added again brings back its removed clips, unless it returns after being lost."""
         # A project's fits go by the clips' names, which new files may take.
         kept = [file for file in self.data.files if file.name != FITTED]
-        known = set(map(decoded.file_key, kept))  # these are decoded already
-        added = {decoded.file_key(file): file for file in files}
-        merged = (*kept, *(file for key, file in added.items() if key not in known))
+        merged = tuple({decoded.file_key(file): file for file in (*kept, *files)}.values())
         again = tuple(map(decoded.file_key, files))
         removed = [key for key in self.removed if not key.startswith(again) or key in self._awaited]
         changed = self._changed(merged, self.cutting, removed)
