@@ -120,11 +120,12 @@ def test_frames_with_the_names_of_earlier_ones_are_another_clip(clips, pattern):
 
 
 def test_a_video_that_was_skipped_for_the_limit_is_read_when_added_again(clips, tmp_path, monkeypatch):
-    monkeypatch.setattr("kernelscope.video.limits.CLIPS", len(clips))
     late = {"late.mp4": footage.write(tmp_path / "late.mp4", footage.scene("cross")).read_bytes()}
-    tab = FakeTab("video").upload("folder", clips).upload("clips", late)
+    tab = FakeTab("video").upload("folder", clips)
+    with monkeypatch.context() as full:
+        full.setattr("kernelscope.video.limits.KEPT_BYTES", 1)
+        assert "Skipped late.mp4: The limit" in tab.upload("clips", late).said
     assert "late.mp4" not in names(tab)
-    tab.edit("view", "clips").act("shelf", "click", key=0).act("remove:clip")
     assert "late.mp4" in names(tab.upload("clips", late))
 
 
