@@ -15,8 +15,6 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from bs4.dammit import UnicodeDammit
-
 from kernelscope.errors import InputError
 from kernelscope.formatting import byte_size
 from kernelscope.workspace.files import StoredFile
@@ -139,6 +137,8 @@ def _member_path(member: zipfile.ZipInfo) -> str:
     """macOS writes names in UTF-8 without saying so, and zipfile then takes them for code page 437."""
     name = member.filename
     if not (name.isascii() or member.flag_bits & _UTF8_NAME) and name == member.orig_filename:
+        from bs4.dammit import UnicodeDammit  # slow to import, and seldom needed
+
         name = UnicodeDammit(name.encode("cp437"), ["utf-8", "cp437"]).unicode_markup or name
     return _readable(name)
 

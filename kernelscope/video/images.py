@@ -5,7 +5,7 @@ import re
 import struct
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from typing import IO, Any, NamedTuple, cast
 
@@ -84,7 +84,7 @@ class Images:
 @contextmanager
 def open_stack(file: IO[bytes]) -> Iterator[Images]:
     """An animation or a TIFF stack."""
-    with _ImageFile(file) as image:
+    with closing(_ImageFile(file)) as image:
         if len(image.pages) < 2:
             raise InputError(
                 "It is a still image, not a video. If it is a frame, add all the frames, numbered."
@@ -118,7 +118,7 @@ def numbered_images(files: Sequence[Source]) -> Images:
 
 def _still(source: Source) -> Array:
     try:
-        with _blaming_the_file(), source.open() as file, _ImageFile(file) as image:
+        with _opened(source) as image:
             if len(image.pages) > 1:
                 raise InputError("It has frames of its own. Move it to another folder.")
             return image.read(0).pixels
@@ -129,7 +129,7 @@ def _still(source: Source) -> Array:
 def count_frames(source: Source) -> int | None:
     """None if it is no image that can be read."""
     try:
-        with _blaming_the_file(), source.open() as file, _ImageFile(file) as image:
+        with _opened(source) as image:
             return len(image.pages)
     except InputError:
         return None
@@ -151,10 +151,7 @@ class _ImageFile:
         self.pages = range(1, count) if has_poster else _moments(tags, count)
         self.has_other_planes = not has_poster and len(self.pages) < count
 
-    def __enter__(self) -> "_ImageFile":
-        return self
-
-    def __exit__(self, *problem: object) -> None:
+    def close(self) -> None:
         self._image.close()
 
     def read(self, index: int) -> _Page:
@@ -176,6 +173,12 @@ class _ImageFile:
         properties = self._image.properties(index=page)
         limits.check_pixels(properties.shape[1], properties.shape[0])
         return properties.dtype
+
+
+@contextmanager
+def _opened(source: Source) -> Iterator[_ImageFile]:
+    with _blaming_the_file(), source.open() as file, closing(_ImageFile(file)) as image:
+        yield image
 
 
 def _moments(tags: dict[str, Any], count: int) -> range:

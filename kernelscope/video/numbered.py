@@ -1,6 +1,5 @@
 """Find the videos among files: numbered images in one folder are the frames of one."""
 
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -10,6 +9,7 @@ from pathlib import PurePosixPath
 from kernelscope.readers.sources import Source, refused
 from kernelscope.video.frame_names import Recording, find_runs
 from kernelscope.video.images import count_frames
+from kernelscope.video.loading import key_of
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".gif", ".pgm", ".ppm")
 _VIDEOS = (".mp4", ".m4v", ".mov", ".3gp", ".webm", ".mkv", ".avi", ".ts", ".mpg", ".ogv", ".wmv", ".flv")
@@ -46,7 +46,7 @@ def _joined(run: Recording, is_alone: bool) -> Source:
         path, label = str(folder), re.sub(r"(?i)\.zip$", "", folder.parent.name)
     else:
         path, label = str(folder / run.name), first.label
-    identity = hashlib.sha256(ascii([file.identity for file in run.files]).encode()).hexdigest()
+    identity = key_of(*(file.identity for file in run.files))
     size = sum(file.size for file in run.files)
     video = replace(first, path=path, label=label, size=size, identity=identity, parts=run.files)
     number, uses = Counter(run.numbers).most_common(1)[0]

@@ -113,7 +113,7 @@ def from_arrays(frames: Array, rate: float) -> list[Picture]:
     ]
 
 
-def picture_size(width: float, height: float) -> tuple[int, int]:
+def _picture_size(width: float, height: float) -> tuple[int, int]:
     """The width and height to store a frame at: scaled down to fit, and even numbers, as I420 needs."""
     scale = min(1, _MAX_SIDE / max(width, height))
     return max(8, 2 * round(width * scale / 2)), max(8, 2 * round(height * scale / 2))
@@ -131,7 +131,7 @@ class _Canvas:
         """The frame as a small I420 array."""
         aspect = frame.width * pixel_aspect / frame.height
         if self._size is None:
-            self._size, self._aspect = picture_size(frame.width * pixel_aspect, frame.height), aspect
+            self._size, self._aspect = _picture_size(frame.width * pixel_aspect, frame.height), aspect
         wider = 1.0 if math.isclose(aspect, self._aspect, rel_tol=_SAME_SHAPE) else aspect / self._aspect
         if wider != 1 or _has_alpha(frame.format.name):
             frame = self._composed(frame, *self._size, wider)
