@@ -109,7 +109,10 @@
 
 // Panels
 
-/** @typedef {FigurePanel | MatrixPanel | ProsePanel | CodePanel | TablePanel | GalleryPanel | CardsPanel} Panel */
+/**
+ * @typedef {FigurePanel | MatrixPanel | ProsePanel | CodePanel | TablePanel | GalleryPanel | CardsPanel | SheetPanel
+ * } Panel
+ */
 
 /**
  * @typedef {{
@@ -128,6 +131,15 @@
 /** @typedef {PanelBase & {type: "code", source: string}} CodePanel */
 /** @typedef {PanelBase & {type: "gallery", items: Media[], columns: number}} GalleryPanel */
 /** @typedef {PanelBase & {type: "cards", items: Card[], columns: number}} CardsPanel */
+
+/** @typedef {{name: string, cells: string[], kind: ChoiceControl | null, role: ChoiceControl | null}} SheetColumn */
+
+/**
+ * @typedef {PanelBase & {
+ *   type: "sheet", notes: {text: RichText, tone: Tone, menu: ChoiceControl | null}[],
+ *   tables: {title: RichText, columns: SheetColumn[]}[], menus: ChoiceControl[], closes: boolean,
+ * }} SheetPanel
+ */
 
 /**
  * @typedef {PanelBase & {

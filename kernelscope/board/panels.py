@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, TypeAlias, TypedDict
 
-from kernelscope.board.content import Card, Fact, Media, Text
+from kernelscope.board.content import Card, Fact, Media, Text, Tone
+from kernelscope.board.controls import Selector
 from kernelscope.board.record import Record
 from kernelscope.figures import Figure
 
@@ -90,3 +91,35 @@ class MatrixPanel(Panel):
     click: bool
     lights: Mapping[str, Sequence[Cell]]  # by "row,column"
     marked: Sequence[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class SheetNote(Record):
+    text: Text
+    tone: Tone
+    menu: Selector | None = None
+
+
+@dataclass(frozen=True)
+class SheetColumn(Record):
+    name: str
+    cells: Sequence[str]
+    kind: Selector | None
+    role: Selector | None
+
+
+@dataclass(frozen=True)
+class SheetTable(Record):
+    title: Text
+    columns: Sequence[SheetColumn]
+
+
+@dataclass(frozen=True)
+class SheetPanel(Panel):
+    """Notes and tables with menus among them, which edit settings. If it `closes`, Done is a click on it."""
+
+    type: ClassVar[str] = "sheet"
+    notes: Sequence[SheetNote]
+    tables: Sequence[SheetTable]
+    menus: Sequence[Selector]
+    closes: bool

@@ -10,7 +10,7 @@ from typing import Any
 
 from kernelscope.errors import InputError
 from kernelscope.paths import ASSETS
-from kernelscope.readers.tables import decode_text
+from kernelscope.readers.decoding import decode_text
 
 FORMAT_VERSION = 1
 MAX_BYTES = 200_000

@@ -203,6 +203,7 @@ class Workspace:
         self._remember(UserData.read(data.id, data.describe()) for data in removed)
         for data in removed:
             self.models.pop(data.id, None)
+            self.memory.pop(f"imported.{data.id}", None)
         self.jobs.cancel(lambda job: job.data in {data.id for data in removed})
         self.free_results({data.page for data in removed})
 

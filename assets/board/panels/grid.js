@@ -8,6 +8,7 @@ import { same } from "../values.js";
 import { figure } from "./figure.js";
 import { gallery } from "./gallery.js";
 import { matrix } from "./matrix.js";
+import { sheet } from "./sheet.js";
 import { cards, code, prose, table } from "./simple.js";
 
 /**
@@ -21,7 +22,7 @@ import { cards, code, prose, table } from "./simple.js";
  * @property {() => void} [dispose]
  */
 
-const BUILDERS = { figure, matrix, prose, code, table, gallery, cards };
+const BUILDERS = { figure, matrix, prose, code, table, gallery, cards, sheet };
 
 export class PanelGrid {
   node = el(".ks-panels");

@@ -1,8 +1,23 @@
-"""The app's one reader of tables: CSV, TSV and xlsx, as people save them."""
+"""The one reader of tables: delimited text and workbooks, as people save them.
 
-from kernelscope.readers.tables.ambiguity import Ambiguous
-from kernelscope.readers.tables.column import Column
-from kernelscope.readers.tables.table import EXTENSIONS, Table, read_table
-from kernelscope.readers.tables.text import decode_text
+`read_grid` gives the cells, `named_columns` finds the table among them, and `read_column` types a column.
+`read_table` does all three, and arranges time in one column.
+"""
 
-__all__ = ["EXTENSIONS", "Ambiguous", "Column", "Table", "decode_text", "read_table"]
+from kernelscope.readers.tables.column import Column, read_column
+from kernelscope.readers.tables.grid import Grid, read_grid
+from kernelscope.readers.tables.layout import named_columns
+from kernelscope.readers.tables.table import EXTENSIONS, OPTIONS, Table, read_table, tabulate
+
+__all__ = [
+    "EXTENSIONS",
+    "OPTIONS",
+    "Column",
+    "Grid",
+    "Table",
+    "named_columns",
+    "read_column",
+    "read_grid",
+    "read_table",
+    "tabulate",
+]

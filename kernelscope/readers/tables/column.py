@@ -1,146 +1,123 @@
-"""One column of a table: its cells as written, and the numbers or dates that they stand for."""
+"""One column of a table: its cells as written, its type, and the numbers that they stand for."""
 
-from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
 
 import numpy as np
+import pandas as pd
 
 from kernels.core.arrays import Array
 from kernels.core.errors import brief
-from kernelscope.errors import InputError
-from kernelscope.readers.tables.ambiguity import Ambiguous, Readings, is_open, witnesses
-from kernelscope.readers.tables.dates import DATE_ORDERS, dates_from_numbers, format_dates, read_date
-from kernelscope.readers.tables.grid import is_missing
-from kernelscope.readers.tables.numbers import DECIMAL_MARKS, read_number, shared_unit
+from kernelscope.readers.reading import Reading, column_option
+from kernelscope.readers.tables import numbers
+from kernelscope.readers.tables.cells import is_missing, is_value
+from kernelscope.readers.tables.dates import dates_from_numbers, format_dates, read_dates
 
-Kind = Literal["number", "date", "text"]
-
-_SAMPLE_CELLS = 100
-# One slip such as 1,5 must not turn a whole column of 1.234 into thousands.
-_OPEN_NUMBERS_PER_WITNESS = 10
-
-
-def sample(cells: Sequence[str]) -> list[str]:
-    """Some cells that are not missing, spread over the column."""
-    step = len(cells) // _SAMPLE_CELLS + 1
-    spread = [cell for cell in cells[::step] if not is_missing(cell)]
-    return spread or [cell for cell in dict.fromkeys(cells) if not is_missing(cell)][:_SAMPLE_CELLS]
+KINDS = {"number": "Number", "date": "Date", "clock": "Clock time", "text": "Text"}
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Cells are parsed on first use, so a column that nobody picks costs nothing and raises nothing."""
+    """`values` are floats, with NaN for text and for a missing or unreadable cell.
+
+    A date is in seconds since 1970 on the clock of its `zone`, and a clock time or duration is in seconds.
+    """
 
     name: str
-    cells: tuple[str, ...]
-    lines: tuple[int, ...]
-    decimal: str | None = None  # the user's choice
-    date_order: str | None = None
-    likely_decimal: str | None = None  # what the rest of the table suggests
+    kind: str  # one of KINDS
+    cells: Array  # of str
+    values: Array
+    lines: Array
+    zone: str = ""
 
-    @cached_property
-    def kind(self) -> Kind:
-        """What at least half of the cells that are not missing hold."""
-        return "date" if self._dates_written_as_numbers else self._kind_as_written
+    @classmethod
+    def of_dates(cls, name: str, seconds: Array, lines: Array) -> "Column":
+        cells = np.array(format_dates(np.nan_to_num(seconds)), dtype=object)
+        return cls(name, "date", np.where(np.isnan(seconds), "", cells), seconds, lines)
 
-    @cached_property
-    def unit(self) -> str:
-        """The unit or currency sign written in the cells, if any."""
-        return shared_unit(sample(self.cells))
-
-    @property
-    def values(self) -> Array:
-        """Floats, with NaN for a missing or unreadable cell. Dates are seconds since 1970, in UTC.
-
-        Raises `Ambiguous` if the cells can be read in several ways, and `InputError` for a column of text.
-        """
-        return self._dates_written_as_numbers[0] if self._dates_written_as_numbers else self._parsed
-
-    @property
-    def notes(self) -> list[str]:
-        """What the user should know about `values`: how dates were coded, and cells that were not read."""
-        notes = []
-        if self._dates_written_as_numbers:
-            notes.append(
-                f"Column {brief(self.name)} was read as dates ({self._dates_written_as_numbers[1]})."
-            )
-        unread = [i for i in np.flatnonzero(np.isnan(self.values)).tolist() if not is_missing(self.cells[i])]
-        if unread:
-            more = f", nor are {len(unread) - 1:,} more of its cells" if unread[1:] else ""
-            notes.append(f"{self._quote(unread[0])} is not a {self.kind}{more}.")
-        return notes
-
-    @cached_property
-    def _kind_as_written(self) -> Kind:
-        cells = sample(self.cells)
-        dates = sum(bool(read_date(cell)) for cell in cells)
-        numbers = sum(bool(read_number(cell, self.unit)) for cell in cells)
-        if not cells or 2 * max(dates, numbers) < len(cells):
-            return "text"
-        return "date" if dates > numbers else "number"
-
-    @cached_property
-    def _dates_written_as_numbers(self) -> tuple[Array, str] | None:
-        if self._kind_as_written != "number":
-            return None
-        first = [value for cell in sample(self.cells) for value in read_number(cell).values()][:1]
-        if not dates_from_numbers(self.name, np.array(first)):
-            return None
-        try:
-            return dates_from_numbers(self.name, self._parsed)
-        except Ambiguous:
-            return None
-
-    @cached_property
-    def _parsed(self) -> Array:
-        if self._kind_as_written == "text":
-            found = next(iter(sample(self.cells)), None)
-            holds = f"holds text such as {brief(found)}" if found else "is empty"
-            raise InputError(f"Column {brief(self.name)} {holds}. Pick a column of numbers or dates.")
-        dated = self._kind_as_written == "date"
-        readings = {
-            cell: read_date(cell) if dated else read_number(cell, self.unit)
-            for cell in dict.fromkeys(self.cells)
-        }
-        convention = self._convention(readings)
-        meaning = {
-            cell: ways.get(convention, next(iter(ways.values()), np.nan)) for cell, ways in readings.items()
-        }
-        values = np.array([meaning[cell] for cell in self.cells])
-        values.flags.writeable = False
-        return values
-
-    def _convention(self, readings: Mapping[str, Readings]) -> str:
-        """The one way to read the cells that have several. Those with only one are the evidence."""
-        undecided = [cell for cell, ways in readings.items() if is_open(ways)]
-        if not undecided:
-            return ""
-        dated = self._kind_as_written == "date"
-        fitting = set.intersection(*(set(ways) for ways in readings.values() if ways))
-        if len(fitting) == 1:
-            (only,) = fitting
-            thousands = 0 if dated else sum(only not in cell for cell in undecided)
-            if witnesses(readings.values())[only] * _OPEN_NUMBERS_PER_WITNESS >= thousands:
-                return only
-        if chosen := self.date_order if dated else self.decimal:
-            return chosen
-        if not dated and self.likely_decimal and len(fitting) > 1:
-            return self.likely_decimal
-        ways = readings[undecided[0]]
-        shown = format_dates(np.array(list(ways.values()))) if dated else [f"{v:g}" for v in ways.values()]
-        labels = DATE_ORDERS if dated else DECIMAL_MARKS
-        raise Ambiguous(
-            f"{self._quote(self.cells.index(undecided[0]))} may mean {' or '.join(dict.fromkeys(shown))}. "
-            + (
-                "Choose the order of day and month, or write dates as 2024-01-31."
-                if dated
-                else "Choose the decimal mark, or save the numbers with no thousands separator."
-            ),
-            "date_order" if dated else "decimal",
-            {way: labels[way] for way in ways},
+    def shown(self, rows: int = 6) -> list[str]:
+        """The first cells as they were read, the rest being blank to keep the length."""
+        top = self.values[:rows]
+        known = np.isfinite(top)
+        read = (
+            format_dates(top[known], self.zone) if self.kind == "date" else map("{:.12g}".format, top[known])
         )
+        cells = np.where(self.kind == "text", self.cells, "")
+        cells[np.flatnonzero(known)] = [cell + " s" * (self.kind == "clock") for cell in read]
+        return cells.tolist()
 
-    def _quote(self, row: int) -> str:
-        return f"In column {brief(self.name)}, {brief(self.cells[row])} on line {self.lines[row]}"
+    def to_pandas(self) -> pd.Series:
+        """Dates as datetimes, whole numbers as integers, and text that repeats as a category."""
+        if self.kind == "date":
+            moments = pd.Series(pd.to_datetime(np.round(self.values * 1e6), unit="us"))
+            return moments.dt.tz_localize(self.zone.replace("Z", "UTC")) if self.zone else moments
+        if self.kind == "text":
+            text = pd.Series(self.cells, dtype="str").replace(
+                ["", "NA", "N/A", "n/a", "NaN", "NULL", "?"], None
+            )
+            return text.astype("category") if text.nunique() < text.count() else text
+        whole = (np.abs(self.values) < 2**53).all() and not (self.values % 1).any()
+        return pd.Series(self.values.astype(np.int64) if whole else self.values)
+
+
+def read_column(name: str, cells: Array, lines: Array, reading: Reading, decimal: str = ".") -> Column:
+    """Its type is what half or more of its cells are. `decimal` is the mark that its table shows, or ""."""
+    plain = _plain_numbers(cells) if reading.told.get("decimal", decimal) == "." else None
+    guess = "number" if plain is not None else _guess_kind(name, cells)
+    values = plain
+    if guess == "number" and plain is None:
+        values = _parse("number", name, cells, Reading(reading.told, strict=False), decimal)[0]
+    if values is not None and dates_from_numbers(name, values, told=False):
+        guess = "date"
+    kind = reading.choose(column_option("type", name), f"Type of {brief(name)}", KINDS, guess)
+    zone = ""
+    if kind == "date" and values is not None and (coded := dates_from_numbers(name, values, told=True)):
+        values = coded[0]
+        reading.note(f"Column {brief(name)} was read as dates ({coded[1]}).")
+    elif kind == "number" and plain is not None:
+        reading.choose("decimal", "Decimal mark", numbers.DECIMAL_MARKS, ".")
+        values = plain
+    elif kind == "text":
+        return Column(name, kind, cells, np.full(len(cells), np.nan), lines)
+    else:
+        values, zone = _parse(kind, name, cells, reading, decimal)
+    values[np.isinf(values)] = np.nan
+    if unread := [row for row in np.flatnonzero(np.isnan(values)).tolist() if not is_missing(cells[row])]:
+        more = f", nor are {len(unread) - 1:,} more of its cells" if unread[1:] else ""
+        found = f"In column {brief(name)}, {brief(cells[unread[0]])} on line {lines[unread[0]]}"
+        reading.doubt(f"{found} is not a {KINDS[kind].lower()}{more}.")
+    if kind == "number":
+        values = numbers.without_marks(name, values, reading)
+    return Column(name, kind, cells, values, lines, zone)
+
+
+def _plain_numbers(cells: Array) -> Array | None:
+    """The usual column, at the speed of numpy."""
+    with suppress(ValueError):
+        values = np.where(cells == "", "nan", cells).astype(float)
+        return values if np.isfinite(values).any() and "_" not in "".join(cells) else None
+    return None
+
+
+def _guess_kind(name: str, cells: Array) -> str:
+    filled = cells[cells != ""]
+    sample = [cell for cell in filled[:: len(filled) // 100 + 1] if not is_missing(cell)]
+    sample = sample or [cell for cell in dict.fromkeys(filled) if not is_missing(cell)][:100]
+    if 2 * sum(map(is_value, sample)) >= len(sample) > 0:
+        for kind in ("number", "clock", "date"):
+            values, _ = _parse(kind, name, np.array(sample, dtype=object), Reading(), ".")
+            if 2 * np.isfinite(values).sum() >= len(sample):
+                return kind
+    return "text"
+
+
+def _parse(kind: str, name: str, cells: Array, reading: Reading, decimal: str) -> tuple[Array, str]:
+    """Equal cells are read once."""
+    which, different = pd.factorize(cells)
+    text = pd.Series(different, dtype="str")
+    if kind == "number":
+        return numbers.read_numbers(name, text, reading, decimal)[which], ""
+    if kind == "clock":
+        return numbers.read_clocks(name, text, reading)[which], ""
+    seconds, zone = read_dates(name, text, reading)
+    return seconds[which], zone

@@ -1,57 +1,130 @@
-"""Rows of cells as a file holds them, before any is known to be a header, and the limits on their number."""
+"""A file's cells as text, before any row is known to be a header."""
 
+import io
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
 from typing import NamedTuple
 
+import numpy as np
+import pandas as pd
+
+from kernels.core.arrays import Array
 from kernelscope.errors import InputError
+from kernelscope.readers.decoding import decode_text
+from kernelscope.readers.reading import Reading, WrongKind
+from kernelscope.readers.tables.limits import check_size
+from kernelscope.readers.tables.workbook import is_workbook, read_sheet
 
-MAX_BYTES = 50_000_000
-MAX_UNPACKED_BYTES = 200_000_000
-MAX_ROWS = 500_000
-MAX_COLUMNS = 2_000
-MAX_CELLS = 5_000_000
+# Among separators that fit equally well the first wins, as a comma may be a decimal mark.
+SEPARATORS = {"\t": "Tab", ";": "Semicolon", "|": "Bar", ",": "Comma", " ": "Spaces", "\x1f": "None"}
 
-_MISSING = re.compile(
-    r"|[-–—.?*]+|n[./]?a\.?|n\.d\.|nan|nat|null|none|nil|missing|[-+]?(inf|infinity|∞)"
-    r"|#(n/a|nv|div/0!|value!|ref!|name\?|num!|null!|#+)",
-    re.IGNORECASE,
-)
+_QUOTED = r'(?<![^\n,;\t| ])"(?:[^"]|"")*+"'
+_COMMENT = r"^(?:[#%]+(?: .*)?|#(?!N/A$)[^,;\t|\n]*|```\w*)$"
+_strip = np.frompyfunc(str.strip, 1, 1)
 
 
-class Row(NamedTuple):
-    line: int  # counted from 1, as an editor or a spreadsheet shows it
-    cells: list[str]
+class Grid(NamedTuple):
+    cells: Array  # (rows, columns) of str, with "" for a blank; no row is all blank
+    lines: Array  # of each row, counted from 1 as an editor or a spreadsheet shows it
+    separator: str = ""  # "" in a workbook
+    comments: tuple[tuple[int, str], ...] = ()  # each with its line
 
     @property
-    def filled(self) -> int:
-        return len(self.cells) - self.cells.count("")
+    def widths(self) -> Array:
+        """Each row's cells, up to its last that is filled."""
+        return self.cells.shape[1] - (self.cells != "")[:, ::-1].argmax(axis=1)
+
+    def take(self, rows: Array | slice) -> "Grid":
+        return self._replace(cells=self.cells[rows], lines=self.lines[rows])
 
 
-def is_missing(cell: str) -> bool:
-    """Whether a cell is blank, or one of the usual ways to write that there is no value."""
-    return _MISSING.fullmatch(cell) is not None
+def read_grid(data: bytes, name: str, reading: Reading) -> Grid:
+    """Delimited text or a workbook, told apart by content. `name` is for messages."""
+    if is_workbook(data):
+        cells = read_sheet(data, name, reading)
+        grid = _filled(Grid(cells, np.arange(len(cells)) + 1))
+    else:
+        grid = split_text(decode_text(data, name, reading), reading)
+    if not grid.cells.size:
+        holds = "holds only comments" if grid.comments else "is empty"
+        raise WrongKind(f"{name} {holds}. Check that it was saved with its rows.")
+    return grid
 
 
-def collect(rows: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
-    """The rows that hold anything, tidied. Stops at the first one past a limit."""
-    kept: list[Row] = []
-    width = 0
-    for line, raw in rows:
-        cells = [unicodedata.normalize("NFC", cell.strip()) for cell in raw]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            kept.append(Row(line, cells))
-            width = max(width, len(cells))
-        if len(kept) > MAX_ROWS or width > MAX_COLUMNS or len(kept) * width > MAX_CELLS:
-            raise too_large()
-    return kept
+def split_text(text: str, reading: Reading) -> Grid:
+    """Comments are emptied rather than removed, so that messages keep the file's line numbers."""
+    text = unicodedata.normalize("NFC", text)
+    declared = re.match(r'"?sep=(.)"?$', text, re.IGNORECASE | re.MULTILINE)
+    text = text[declared.end() :] if declared else text
+    bare = re.sub(f"(?m)({_COMMENT})|{_QUOTED}", lambda m: m[1] or "q" + "\n" * m[0].count("\n"), text)
+    lines = bare.split("\n")
+    comments = {i: line for i, line in enumerate(lines) if line[:1] in "#%`" and re.match(_COMMENT, line)}
+    if comments and reading.confirm("comments", "Skip lines that start with # or %", True):
+        text = "\n".join("" if i in comments else line for i, line in enumerate(text.split("\n")))
+    else:
+        comments = {}
+    lines = [line for i, line in enumerate(lines) if line.strip() and i not in comments]
+    guess = declared[1] if declared else _guess_separator(lines[:200] + lines[200:][-100:], reading)
+    separator = reading.choose("separator", "Separator", SEPARATORS, guess, other=True)
+    if len(separator) != 1 or separator in '"\n\r':
+        raise InputError("The separator must be one character, and no quote or line end.")
+    width = max((_width(line, separator) for line in lines), default=1)
+    check_size(len(lines), width)
+    grid = _parse(text, separator, width, text.count("\n") > 2 * len(lines) + 1000)
+    return grid._replace(comments=tuple((i + 1, line) for i, line in comments.items()))
 
 
-def too_large() -> InputError:
-    return InputError(
-        f"The table is past the limit of {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells. "
-        "Save only the rows and columns that you need."
-    )
+def _parse(text: str, separator: str, width: int, mostly_blank: bool) -> Grid:
+    if mostly_blank:
+        check_size(text.count("\n") // 2, width)
+    try:
+        cells = pd.read_csv(
+            io.StringIO(f"\n{text}"),  # so that no first row is taken for an index, whatever its width
+            sep=r"\s+" if separator == " " else separator,
+            names=range(width + 1),
+            dtype=object,
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        ).to_numpy()
+    except pd.errors.ParserError as error:
+        line = re.search(r"(?:row|line) (\d+)", str(error))
+        where = f"Line {line[1]}" if line else "A line"
+        raise InputError(f'{where} opens a quote (") that is never closed. Close or remove it.') from None
+    spans = np.ones(len(cells), dtype=int)
+    if len(cells) < text.count("\n") + 1 + (not text.endswith("\n")):  # some cells hold line ends
+        spans += ["".join(row).count("\n") for row in cells]
+    return _filled(Grid(_strip(cells), spans.cumsum() - spans, separator))
+
+
+def _filled(grid: Grid) -> Grid:
+    """Without blank rows, and without blank columns at the right."""
+    filled = grid.cells != ""
+    width = np.flatnonzero(filled.any(axis=0)).max(initial=-1) + 1
+    return grid._replace(cells=grid.cells[:, :width]).take(filled.any(axis=1))
+
+
+def _width(line: str, separator: str) -> int:
+    return len(line.split()) if separator == " " else line.count(separator) + 1
+
+
+def _guess_separator(lines: list[str], reading: Reading) -> str:
+    """The one that cuts most lines into the same number of cells."""
+    under_one_name = len(lines) > 1 and not re.search(r"^[-\d]|[,;\t|]", lines[0])
+    if under_one_name and all(re.fullmatch(r"\s*-?\d+(,\d+)?\s*", line) for line in lines[1:]):
+        if pair := next((line.strip() for line in lines if "," in line), None):
+            reading.doubt(f"{pair} was read as one number, but may be two columns.", "separator")
+        return "\x1f"
+    fits = {}
+    for separator in "\t;|, ":
+        widths = Counter(_width(line, separator) for line in lines)
+        fits[separator] = max((n / len(lines) for width, n in widths.items() if width > 1), default=0)
+    spaced, best = fits.pop(" "), max(fits, key=fits.__getitem__)
+    # Columns aligned with spaces may have a tab among them.
+    padded = best == "\t" and all(re.match(r"\s*\S+  +[-.\d]", line) for line in lines[len(lines) // 2 :])
+    if fits[best] >= 0.5 and not padded:
+        return best
+    if padded or (spaced > max(fits[best], 0.3) and len(lines[0].split()) > 1):
+        return " "
+    return best if fits[best] > 0.2 else ","

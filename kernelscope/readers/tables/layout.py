@@ -2,136 +2,107 @@
 
 import re
 from collections import Counter
-from typing import NamedTuple
 
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernels.core.errors import brief
 from kernelscope.errors import InputError
-from kernelscope.formatting import counted
-from kernelscope.readers.tables.dates import read_date
-from kernelscope.readers.tables.grid import Row, is_missing
-from kernelscope.readers.tables.numbers import read_number, shared_unit
+from kernelscope.formatting import counted, first_few
+from kernelscope.readers.reading import Reading
+from kernelscope.readers.tables.cells import is_value
+from kernelscope.readers.tables.grid import Grid
+from kernelscope.readers.tables.header import find_header, names_of, typed_columns
 
-_TOP_ROWS = 100
-_JUDGED_ROWS = 30
-_COMMENT = re.compile(r"[#%]+(\s|$)")
-_TOTAL = re.compile(r"((grand |sub)?totals?|sum|summe|gesamt|average|mean|合计|合計|итого):?", re.IGNORECASE)
-_UNIT = re.compile(
-    r"[(\[].*[)\]]|units?|[-–%$€£]|°.?|deg ?\w?|[yYmMdDhHsS]{2,4}([-/.: ][yYmMdDhHsS]{2,4})+"
-    r"|([kcmµμnMG]?(m|g|s|l|L|V|A|W|Wh|Hz|Pa|N|J|K|mol)|h|min|sec|yr|pp[mb]v?|hPa|m?bar|USD|EUR|GBP)[²³23]?(/\w+)?"
+_TOTAL = re.compile(
+    r"((grand |sub)?totals?|sum|summe|gesamt|average|mean|合计|合計|итого)(:?| [\d(].*)", re.IGNORECASE
 )
+_UNEVEN = {"stop": "Stop", "drop": "Leave them out", "keep": "Keep them"}
 
 
-class Layout(NamedTuple):
-    header: Row | None
-    body: list[Row]
-    notes: list[str]
+def named_columns(grid: Grid, reading: Reading, header: int | None = None) -> tuple[dict[str, Array], Array]:
+    """Each column's cells under a name of its own, and the rows' lines.
+
+    `header` is the caller's guess at the header's line, or 0 for none, in place of the guess made here.
+    A column with no name is called "column 3"; one with neither a name nor a cell is left out.
+    """
+    reading.show("The file", {f"column {i + 1}": cells for i, cells in enumerate(grid.cells.T)})
+    typed = typed_columns(grid)
+    line, body = find_header(grid, typed, reading, header)
+    if not len(body.lines):
+        raise InputError("It has column names but no rows below them. Check that it was saved in full.")
+    titles = names_of(grid, line, body.lines[0], reading)
+    if above := sum(at < (line or body.lines[0]) for at in [*grid.lines[:100], *dict(grid.comments)]):
+        start = line or body.lines[0]
+        reading.note(
+            f"Skipped {counted(above, 'line')} above the table, which starts on line {start}.", "header"
+        )
+    body = _without_totals(body, grid.cells[grid.lines == line], typed, reading)
+    titles = _with_row_names(titles, body, reading)
+    body = _even_rows(body, len(titles), typed, reading)
+    columns: dict[str, Array] = {}
+    for index, cells in enumerate(body.cells.T):
+        title = " ".join(titles[index].split())[:200] if index < len(titles) else ""
+        if title or cells.any():
+            name = title or f"column {index + 1}"
+            while name in columns:
+                name += f" ({index + 1})"
+            columns[name] = cells
+    reading.previews = [preview for preview in reading.previews if preview.title != "The file"]
+    return columns, body.lines
 
 
-def find_layout(rows: list[Row], header_line: int | None) -> Layout:
-    """`header_line` is the header's line, 0 if there is none, or None to look for it."""
-    content = [row for row in rows if not _is_comment(row) or row.line == header_line]
-    if not content:
-        raise InputError("The file holds only comments. Check that it was saved with its rows.")
-    typed = _typed_columns(content)
-    width = Counter(row.filled for row in reversed(content[-_TOP_ROWS:])).most_common(1)[0][0]
-    if header_line:
-        header = next((row for row in content if row.line == header_line), None)
-        if header is None:
-            raise InputError(f"Line {header_line} is empty or past the end, so it cannot be the header.")
-    else:
-        header = _find_header(content, typed, width) if header_line is None else None
-    if header:
-        body = [row for row in content if row.line > header.line and row.cells != header.cells]
-    else:
-        start = next(i for i, row in enumerate(content) if row.filled >= min(width, 2))
-        body = content[start:]
-        header = _commented_header(rows, body[0]) if header_line is None else None
-
-    notes = []
-    if header and body and typed and _is_units(body[0], typed):
-        notes.append(f"Line {body.pop(0).line} was taken as units, not data.")
-    first = (header or body[0]).line
-    if above := sum(row.line < first for row in rows):
-        notes.insert(0, f"Skipped {counted(above, 'line')} above the table, which starts on line {first}.")
-    while len(body) > 1 and typed and _is_footer(body[-1], typed):
-        notes.append(f"Line {body.pop().line} was left out as a total or a footnote.")
-    return Layout(header, body, notes)
-
-
-def _is_comment(row: Row) -> bool:
-    first = row.cells[0]
-    return bool(_COMMENT.match(first)) or (
-        first.startswith("#") and row.filled == 1 and not is_missing(first)
-    )
-
-
-def _is_value(cell: str) -> bool:
-    return bool(read_number(cell, shared_unit([cell])) or read_date(cell))
-
-
-def _typed_columns(rows: list[Row]) -> set[int]:
-    """The columns that hold numbers or dates, judged in the lower half, away from any titles."""
-    lower = rows[len(rows) // 2 :]
-    votes: Counter[int] = Counter()
-    for row in lower[:: len(lower) // _JUDGED_ROWS + 1]:
-        for index, cell in enumerate(row.cells):
-            if not is_missing(cell):
-                votes[index] += 2 if _is_value(cell) else -1
-    return {index for index, vote in votes.items() if vote > 0}
-
-
-def _count_values_and_words(row: Row, typed: set[int]) -> tuple[int, int]:
-    """How many of a row's cells in typed columns are values, and how many are words."""
-    cells = [cell for index, cell in enumerate(row.cells) if index in typed and not is_missing(cell)]
-    values = sum(map(_is_value, cells))
-    return values, len(cells) - values
-
-
-def _find_header(rows: list[Row], typed: set[int], width: int) -> Row | None:
-    if not typed:
-        top = rows[:_TOP_ROWS]
-        return next((row for row in top if row.filled >= width), top[0])
-    worded: list[Row] = []
-    partly_worded = None
-    run = 0
-    for row in rows[:_TOP_ROWS]:
-        values, words = _count_values_and_words(row, typed)
-        if words and not values and (2 * row.filled > width or 2 * words > len(typed)):
-            worded.append(row)
-        elif words and row.filled >= width and not run:
-            partly_worded = row  # such as: country, 2023, 2024
-        run = run + 1 if values and not words and row.filled >= width else 0
-        if run == 5:
+def _without_totals(body: Grid, header: Array, typed: list[int], reading: Reading) -> Grid:
+    """Totals anywhere, footnotes at the end, and the header where it stands again."""
+    labels = body.cells[np.arange(len(body.lines)), (body.cells != "").argmax(axis=1)]
+    totals = [label for label in set(labels) if _TOTAL.fullmatch(label)] if typed else []
+    extra = np.isin(labels, totals)
+    if len(header):
+        extra |= (body.cells == header).all(axis=1)
+    for row in range(len(labels) - 1, 0, -1):
+        alone = sum(body.cells[row] != "") == 1 and " " in labels[row] and not is_value(labels[row])
+        extra[row] |= alone and max(typed, default=0) > 0
+        if not extra[row]:
             break
-    worded = [row for row in worded if row.filled > 1 or width <= 2]
-    # Of rows that could name the columns, the fullest; of those, the nearest to the data.
-    named = [row for row in worded[1:] if not _is_units(row, typed)]
-    best = max(reversed(worded[:1] + named), key=lambda row: row.filled, default=None)
-    if best and best.filled < min(width, 2) and len(best.cells) < width:
-        best = None  # a title
-    return best or partly_worded
+    if not extra.any() or not reading.confirm("totals", "Leave out totals", bool(extra.mean() <= 0.5)):
+        return body
+    which = first_few(
+        [f"{line} ({brief(label)})" for line, label in zip(body.lines[extra], labels[extra], strict=True)]
+    )
+    reading.note(f"Left out as a total, a footnote or a repeated header: line {which}.", "totals")
+    return body.take(~extra) if not extra.all() else body
 
 
-def _commented_header(rows: list[Row], first: Row) -> Row | None:
-    """The names in a comment just above the data, as numpy and many instruments write them."""
-    above = [row for row in rows if row.line == first.line - 1 and _is_comment(row)]
-    if not above:
-        return None
-    head, *rest = above[0].cells
-    for cells in ([head.lstrip("#% ") or head, *rest], rest):
-        if len(cells) == len(first.cells) > 1:
-            return Row(above[0].line, cells)
-    return None
+def _with_row_names(titles: list[str], body: Grid, reading: Reading) -> list[str]:
+    """A header that is one name short lacks its first, as R writes it, or its last."""
+    if not titles or np.median(body.widths) != len(titles) + 1:
+        return titles
+    first = body.cells[:, 0]
+    counts = all(map(str.isdecimal, first)) and (first[0] == "1" or body.separator == " ")
+    guess = len(set(first)) == len(first) and (counts or not is_value(first[0])) and bool(titles[0])
+    if reading.confirm("row_names", "The first column has no name", guess):
+        reading.note("The header is one name short, so the first column was taken as row names.", "row_names")
+        return ["row name", *titles]
+    reading.doubt(f"The header is one name short, so column {len(titles) + 1} has no name.", "row_names")
+    return [*titles, ""]
 
 
-def _is_units(row: Row, typed: set[int]) -> bool:
-    cells = [cell for cell in row.cells if cell]
-    return not _count_values_and_words(row, typed)[0] and 2 * sum(
-        bool(_UNIT.fullmatch(cell)) for cell in cells
-    ) >= len(cells)
-
-
-def _is_footer(row: Row, typed: set[int]) -> bool:
-    label = next(cell for cell in row.cells if cell)
-    if _TOTAL.fullmatch(label):
-        return True
-    return row.filled == 1 and " " in label and not _is_value(label) and max(typed) > 0
+def _even_rows(body: Grid, named: int, typed: list[int], reading: Reading) -> Grid:
+    """A stray separator shifts the cells after it. So does a blank, where spaces divide the columns."""
+    widths = body.widths
+    usual = max(Counter(widths.tolist()).most_common(1)[0][0], named)
+    long = (widths > named) & bool(named) & (body.separator == ",")
+    short = (widths < usual) & (body.separator == " " and usual > 2 and usual - 1 in typed)
+    if not (uneven := long | short).any():
+        return body
+    found = f"Line {body.lines[uneven][0]} has {counted(widths[uneven][0], 'cell')}"
+    found += f" for {counted(named if long.any() else usual, 'column')}"
+    guess = "stop" if long.any() else "drop" if short.mean() < 0.5 else "keep"
+    action = reading.choose("uneven", "Rows of another length", _UNEVEN, guess)
+    if action == "stop":
+        raise InputError(
+            f"{found}. Put quotes round any value with a comma in it, or choose what to do with such rows."
+        )
+    done = "left out" if action == "drop" else "read from the left"
+    reading.doubt(f"{found}, so its cells may be shifted. Such rows were {done}: {uneven.sum():,}.", "uneven")
+    return body.take(~uneven) if action == "drop" and not uneven.all() else body

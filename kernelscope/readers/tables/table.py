@@ -1,32 +1,36 @@
-"""A table of named columns, read from the bytes of a file."""
+"""A table of named, typed columns, read from the bytes of a file."""
 
 import re
-from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import zip_longest
 
+import pandas as pd
+
+from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernelscope.errors import InputError
-from kernelscope.readers.tables.ambiguity import witnesses
-from kernelscope.readers.tables.column import Column, sample
-from kernelscope.readers.tables.grid import MAX_BYTES, Row
-from kernelscope.readers.tables.layout import Layout, find_layout
-from kernelscope.readers.tables.numbers import read_number
-from kernelscope.readers.tables.text import decode_text, split_text
-from kernelscope.readers.tables.workbook import read_workbook
+from kernelscope.readers.reading import Reading
+from kernelscope.readers.tables.column import Column, read_column
+from kernelscope.readers.tables.grid import Grid, read_grid
+from kernelscope.readers.tables.layout import named_columns
+from kernelscope.readers.tables.timeline import joined, turned
 
-EXTENSIONS = ("csv", "tsv", "txt", "dat", "xlsx")
+EXTENSIONS = ("csv", "tsv", "tab", "txt", "dat", "data", "xlsx", "xlsm", "xls", "ods")
+OPTIONS = (
+    *("encoding", "sheet", "separator", "comments"),
+    *("header", "subheader", "join_header", "row_names", "totals", "uneven", "across", "join_time"),
+    *("decimal", "multipliers", "missing", "clock", "midnight", "date_order", "last_year"),
+)
 
-_OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_ONLY_WITH = {
+    ".": re.compile(r"-?(0|\d{4,}|\d+(,\d{3})+)?\.\d+|-?\d+\.(\d\d?|\d{4,})|-?\d+(,\d{3}){2,}"),
+    ",": re.compile(r"-?(0|\d{4,}|\d+(\.\d{3})+)?,\d+|-?\d+,(\d\d?|\d{4,})|-?\d+(\.\d{3}){2,}"),
+}
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: tuple[Column, ...]
-    header_line: int  # 0 if the columns have no names in the file
-    notes: tuple[str, ...]  # what was skipped or assumed, for the user
-    sheet: str = ""
-    sheets: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.columns[0].cells)
@@ -43,94 +47,44 @@ class Table:
 
     def find(self, *names: str) -> Column | None:
         """The column with the first of these names that any has, whatever its case, spaces or underscores."""
-        folded = {_comparable_name(column.name): column for column in reversed(self.columns)}
-        return next((folded[key] for key in map(_comparable_name, names) if key in folded), None)
+        folded = {comparable_name(column.name): column for column in reversed(self.columns)}
+        return next((folded[key] for key in map(comparable_name, names) if key in folded), None)
+
+    def show(self, reading: Reading, title: str = "First rows") -> None:
+        """Put it on the import sheet, as it was read."""
+        reading.show(title, {column.name: column.shown() for column in self.columns})
+
+    def to_pandas(self) -> pd.DataFrame:
+        return pd.DataFrame({column.name: column.to_pandas() for column in self.columns})
 
 
-def read_table(
-    data: bytes,
-    name: str = "The file",
-    *,
-    decimal: str | None = None,
-    date_order: str | None = None,
-    sheet: str | None = None,
-    header_line: int | None = None,
-) -> Table:
-    """Read delimited text or an xlsx workbook, told apart by content. `name` is for messages.
-
-    `decimal` ("." or ",") and `date_order` ("dmy", "mdy" or "ymd") settle columns whose own cells do not.
-    `header_line` overrules the search for the header; 0 says that there is none.
-    """
-    if len(data) > MAX_BYTES:
-        raise InputError(
-            f"{name} is larger than the limit of {MAX_BYTES // 10**6} MB for a table. "
-            "Save only the rows and columns that you need."
-        )
-    if data.startswith(_OLD_OR_LOCKED_WORKBOOK):
-        raise InputError(f"{name} is an old xls workbook, or has a password. Save it as plain xlsx or CSV.")
-    sheets: tuple[str, ...] = ()
-    if data.startswith(b"PK\x03\x04"):
-        separator = ""
-        rows, sheet, sheets = read_workbook(data, name, sheet)
-    else:
-        rows, separator = split_text(decode_text(data, name), decimal)
-    if not rows:
-        raise InputError(f"{name} is empty. Check that it was saved with its rows.")
-    layout = find_layout(rows, header_line)
-    if not layout.body:
-        raise InputError(f"{name} has column names but no rows below them. Check that it was saved in full.")
-    if separator == "," and layout.header:
-        _check_widths(layout.header, layout.body)
-
-    cells = _named_cells(layout)
-    lines = tuple(row.line for row in layout.body)
-    likely = _likely_decimal(list(cells.values()), separator)
-    notes = [f"Read the sheet {brief(sheet)}, one of {len(sheets)}."] if len(sheets) > 1 else []
-    return Table(
-        tuple(Column(title, column, lines, decimal, date_order, likely) for title, column in cells.items()),
-        layout.header.line if layout.header else 0,
-        (*notes, *layout.notes),
-        (sheet or "") if sheets else "",
-        sheets,
-    )
+def read_table(data: bytes, name: str = "The file", reading: Reading | None = None) -> Table:
+    """Delimited text or a workbook, with its time in one column. `name` is for messages."""
+    reading = reading or Reading()
+    table = tabulate(read_grid(data, name, reading), reading)
+    table.show(reading)
+    return table
 
 
-def _comparable_name(name: str) -> str:
+def tabulate(grid: Grid, reading: Reading, header: int | None = None) -> Table:
+    """`read_table` from its cells on, without the preview. `header` is as for `named_columns`."""
+    columns, lines = turned(*named_columns(grid, reading, header), reading)
+    decimal = likely_decimal(columns, grid.separator)
+    typed = [read_column(name, cells, lines, reading, decimal) for name, cells in columns.items()]
+    return Table(tuple(joined(typed, reading)))
+
+
+def likely_decimal(columns: Mapping[str, Array], separator: str) -> str:
+    """The decimal mark that a table as a whole shows, or "" if it leaves that open."""
+    sample = [cell for cells in list(columns.values())[:50] for cell in cells[:: len(cells) // 100 + 1]]
+    seen = [mark for mark, pattern in _ONLY_WITH.items() if any(map(pattern.fullmatch, sample))]
+    if seen == [","] and separator in ", ":  # one slip in a quoted cell says little
+        return "," if sum(bool(_ONLY_WITH[","].fullmatch(cell)) for cell in sample) > 1 else ""
+    if seen:
+        return seen[0] if len(seen) == 1 else ""
+    commas = any(re.fullmatch(r"-?\d+,\d+", cell) for cell in sample)
+    return "." if separator in (",", " ", "") and not commas else ""
+
+
+def comparable_name(name: str) -> str:
     return re.sub(r"[\s_-]+", "", name.casefold())
-
-
-def _check_widths(header: Row, body: list[Row]) -> None:
-    """A comma inside a number or a text shifts every later cell, so the row cannot be trusted."""
-    for row in body:
-        if len(row.cells) > len(header.cells):
-            raise InputError(
-                f"Line {row.line} has {len(row.cells)} cells, but the header on line {header.line} names "
-                f"{len(header.cells)}. Name every column, and put quotes round any value with a comma in it "
-                "(or save with semicolons between the columns)."
-            )
-
-
-def _named_cells(layout: Layout) -> dict[str, tuple[str, ...]]:
-    """Each column under a name of its own. One with neither a name nor a cell is left out."""
-    titles = layout.header.cells if layout.header else []
-    named: dict[str, tuple[str, ...]] = {}
-    stacked = zip_longest(titles, *(row.cells for row in layout.body), fillvalue="")
-    for index, (title, *cells) in enumerate(stacked, start=1):
-        if title or any(cells):
-            name = " ".join(title.split())[:200] or f"column {index}"
-            while name in named:
-                name += f" ({index})"
-            named[name] = tuple(cells)
-    return named
-
-
-def _likely_decimal(columns: list[tuple[str, ...]], separator: str) -> str | None:
-    """The decimal mark that the table as a whole shows. Typed workbook cells say nothing of text ones."""
-    if not separator:
-        return None
-    cells = [cell for column in columns[:50] for cell in sample(column)]
-    seen: Counter[str] = witnesses(map(read_number, cells))
-    if len(seen) == 1 and (separator not in ", " or "." in seen or seen.total() > 1):
-        return next(iter(seen))
-    plain = separator in ", " and not any("," in cell and read_number(cell) for cell in cells)
-    return "." if plain else None

@@ -1,72 +1,93 @@
-"""Rows of cells from an xlsx workbook."""
+"""The cells of an xlsx, xls or ods workbook, as text."""
 
 import datetime as dt
 import io
 import re
-import warnings
 import zipfile
-from collections.abc import Iterator
-from typing import Any
 
+import numpy as np
+import pandas as pd
+from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+from kernels.core.arrays import Array
+from kernels.core.errors import brief
 from kernelscope.errors import InputError
-from kernelscope.readers.tables.grid import MAX_UNPACKED_BYTES, Row, collect, too_large
+from kernelscope.readers.reading import Reading, WrongKind
+from kernelscope.readers.tables import limits
 
-_LAST_SHEET_ROW = 1_048_576
+_ZIP = b"PK\x03\x04"
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+_UNSAVED_FORMULA = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
-def read_workbook(data: bytes, name: str, sheet: str | None) -> tuple[list[Row], str, tuple[str, ...]]:
-    """The rows of one sheet, its name, and the names of all. By default, the first sheet with a table."""
-    import openpyxl
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, b"\xd0\xcf\x11\xe0"))
 
+
+def read_sheet(data: bytes, name: str, reading: Reading) -> Array:
+    """The chosen sheet; by default, the first with a table."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise InputError(
-                    f"{name} unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. "
-                    "Save the one sheet that you need as CSV."
-                )
-        with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles, not values
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            sheets = {page.title: page for page in book.worksheets if page.sheet_state == "visible"}
-            if sheet is None:
-                sheet = max(sheets, key=lambda title: _table_score(sheets[title]))
-            if sheet not in sheets:
-                raise InputError(f"{name} has no sheet named {sheet!r}. It has: {', '.join(sheets)}.")
-            return collect(_records(sheets[sheet])), sheet, tuple(sheets)
+        if data.startswith(_ZIP):
+            _inspect(zipfile.ZipFile(io.BytesIO(data)), name)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        titles = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
+        sheets = {str(number): title for number, title in enumerate(titles, start=1)}
+        title = titles[0]
+        if len(titles) > 1:
+            guess = max(sheets, key=lambda number: _table_score(book, sheets[number]))
+            title = sheets[reading.choose("sheet", "Sheet", sheets, guess)]
+            reading.note(f"Read the sheet {brief(title)}, one of {len(titles)}.", "sheet")
+        sheet = book.get_sheet_by_name(title)
+        limits.check_size(sheet.total_height, sheet.total_width)
+        rows = sheet.to_python(skip_empty_area=False)
     except InputError:
         raise
-    except Exception as error:  # a damaged workbook fails in zipfile, in the XML parser or in openpyxl
-        raise InputError(
-            f"{name} is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV."
+    except PasswordError:
+        raise WrongKind(f"{name} has a password. Save it without one.") from None
+    except Exception as error:  # a damaged workbook fails in zipfile, in zlib or in calamine
+        raise WrongKind(
+            f"{name} is not a workbook, or it is damaged. Save it again as xlsx or CSV."
         ) from error
+    mark = "," if reading.told.get("decimal") == "," else "."
+    return np.array([[_text(cell, mark) for cell in row] for row in rows], dtype=object, ndmin=2)
 
 
-def _table_score(page: Any) -> tuple[int, int]:
+def _inspect(archive: zipfile.ZipFile, name: str) -> None:
+    """calamine lays a sheet out in full, and takes a formula with no value for a blank."""
+    if sum(entry.file_size for entry in archive.infolist()) > limits.UNPACKED_BYTES:
+        most = limits.UNPACKED_BYTES // 10**6
+        raise WrongKind(f"{name} unpacks to more than {most} MB. Save the one sheet that you need as CSV.")
+    for sheet in (archive.read(entry) for entry in archive.namelist() if "worksheets/" in entry):
+        if _UNSAVED_FORMULA.search(sheet):
+            raise WrongKind(
+                f"The formulas in {name} have no saved values. Open it in a spreadsheet and save it."
+            )
+        if places := _FILLED_CELL.findall(sheet):
+            last = max({letters for letters, _ in places}, key=lambda letters: (len(letters), letters))
+            width = sum((letter - 64) * 26**power for power, letter in enumerate(last[::-1]))
+            limits.check_size(max(int(row) for _, row in places), width)
+
+
+def _table_score(book: CalamineWorkbook, title: str) -> tuple[int, int]:
     """How much the top of a sheet looks like a table: rows with numbers, then rows with anything."""
-    page.reset_dimensions()
-    top = [[cell for cell in row if cell is not None] for row in page.iter_rows(max_row=60, values_only=True)]
+    top = [[cell for cell in row if cell != ""] for row in book.get_sheet_by_name(title).to_python(nrows=60)]
     numeric = sum(len(row) > 1 and any(re.match(r"-?\d", str(cell)) for cell in row) for row in top)
     return min(numeric, 4), min(sum(map(bool, top)), 4)
 
 
-def _records(page: Any) -> Iterator[tuple[int, Iterator[str]]]:
-    page.reset_dimensions()  # the size that a file declares is often wrong
-    for line, row in enumerate(page.iter_rows(values_only=True), start=1):
-        if line > _LAST_SHEET_ROW:
-            raise too_large()
-        yield line, map(_cell_text, row)
-
-
-def _cell_text(value: object) -> str:
+def _text(value: object, decimal: str) -> str:
     """A typed cell as text that has only one reading."""
     match value:
-        case None:
-            return ""
         case float():
             text = repr(value).removesuffix(".0")
-            return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
+            return (text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text).replace(
+                ".", decimal
+            )
+        case dt.date() if value.year == 1900 and value.month == 1:  # hours past 24, formatted as a time
+            return _text(pd.Timestamp(value) - pd.Timestamp("1899-12-31"), decimal)
         case dt.datetime():
             return value.isoformat(" ").removesuffix(" 00:00:00")
-        case dt.timedelta():
-            return _cell_text(value.total_seconds())
-    return str(value)
+        case dt.timedelta() if value >= dt.timedelta(0):
+            minutes, seconds = divmod(round(value.total_seconds(), 3), 60)
+            return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".removesuffix(".000")
+    return str(value).strip()

@@ -1,0 +1,139 @@
+"""Which of a file's rows names its columns, and where the data start."""
+
+import re
+from itertools import accumulate
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernelscope.errors import InputError
+from kernelscope.formatting import cut_end
+from kernelscope.readers.reading import Reading
+from kernelscope.readers.tables.cells import is_missing, is_value
+from kernelscope.readers.tables.grid import Grid
+
+_TOP_ROWS, _OFFERED_ROWS = 100, 30
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|units?|[-–%$€£]|°.?|deg ?\w?|[yYmMdDhHsS]{2,4}([-/.: ][yYmMdDhHsS]{2,4})+"
+    r"|([kcmµμnMG]?(m|g|s|l|L|V|A|W|Wh|Hz|Pa|N|J|K|mol)|h|min|sec|yr|pp[mb]v?|hPa|m?bar|USD|EUR|GBP)[²³23]?(/\w+)?"
+    r"|(?i:(milli|kilo)?(second|minute|hour|volt|amp|ampere|watt|met(re|er)|gram|degree)s|percent|celsius|kelvin)"
+)
+
+
+def typed_columns(grid: Grid) -> list[int]:
+    """The columns that hold numbers or dates, judged in the lower half, away from any titles."""
+    lower = grid.cells[len(grid.cells) // 2 :]
+    judged = lower[:: len(lower) // (30 if lower.shape[1] < 200 else 4) + 1].T
+    votes = (sum(2 if is_value(cell) else -1 for cell in cells if not is_missing(cell)) for cells in judged)
+    return [index for index, vote in enumerate(votes) if vote > 0]
+
+
+def find_header(grid: Grid, typed: list[int], reading: Reading, guess: int | None) -> tuple[int, Grid]:
+    """The header's line, or 0, and the rows of data."""
+    top = grid.take(slice(_TOP_ROWS))
+    filled = (top.cells != "").sum(axis=1)
+    width = int(np.median((grid.cells[-_TOP_ROWS:] != "").sum(axis=1)) + 0.5)
+    named = _header_rows(top, typed, filled, width)
+    first = next((line for line, n in zip(top.lines, filled, strict=True) if n >= min(width, 2)), 1)
+    if guess is None:
+        best = max(named, key=lambda row: _merit(top.cells[row], row, row == named[0]), default=None)
+        guess = _commented_header(grid, first) if best is None else int(top.lines[best])
+    rows = {line: " ".join(cells[:9]) for line, cells in zip(top.lines.tolist(), top.cells, strict=True)}
+    offered = sorted([*[*rows.items()][:_OFFERED_ROWS], *grid.comments[-3:]])
+    choices = {"0": "None"} | {str(line): cut_end(f"Line {line}: {text}", 40) for line, text in offered}
+    chosen = reading.choose("header", "Column names", choices, str(guess), other=True)
+    if not chosen.isdecimal() or int(chosen) not in (0, *grid.lines, *dict(grid.comments)):
+        raise InputError(f"Line {chosen} is empty or past the end, so it cannot be the header.")
+    line = int(chosen)
+    start = line + 1 if line else first
+    if line and named and (top.lines[named[-1]] > line) and line in top.lines[named]:
+        extra = f"Lines {line + 1} to {top.lines[named[-1]]}" if top.lines[named[-2]] > line else ""
+        if reading.confirm("subheader", "More header rows follow", True):
+            start = top.lines[named[-1]] + 1
+            what = f"{extra} were" if extra else f"Line {start - 1} was"
+            reading.note(f"{what} taken as units or more of the header, not as data.", "subheader")
+    return line, grid.take(grid.lines >= start)
+
+
+def names_of(grid: Grid, line: int, start: int, reading: Reading) -> list[str]:
+    """The names on a line. Rows next to it, up to `start`, supply a name that it lacks or repeats."""
+    if comment := dict(grid.comments).get(line):
+        return _comment_cells(comment, grid.separator)
+    if not line:
+        return []
+    (row,) = np.flatnonzero(grid.lines == line)
+    names = grid.cells[row, : grid.take(slice(row, row + 1)).widths[0]].tolist()
+    block = grid.cells[(grid.lines >= line - 1) & (grid.lines < start), : len(names)]
+    if len(block) > 1 and block[-1, 0] and not block[-1, 1:].any() and grid.lines[row + 1] < start:
+        names[0], block = block[-1, 0], block[:-1]  # as pandas writes the name of an index
+    block = block[(block != "").sum(axis=1) > 1]
+    if len(block) > 1 and (len(set(names)) < len(names) or "" in names[1:]):
+        # A merged cell holds for the blanks to its right.
+        spread = [list(accumulate(cells, lambda last, cell: cell or last)) for cells in block[:-1]]
+        joined = [" ".join(dict.fromkeys(parts)).strip() for parts in zip(*spread, block[-1], strict=True)]
+        if reading.confirm("join_header", "Join the header's rows", True):
+            reading.note(
+                "Names that repeat or are missing were joined with the row next to them.", "join_header"
+            )
+            return [
+                new if not old or names.count(old) > 1 else old
+                for old, new in zip(names, joined, strict=True)
+            ]
+    return names
+
+
+def _header_rows(top: Grid, typed: list[int], filled: Array, width: int) -> list[int]:
+    """The rows above the data that have words where the data have values."""
+    if not typed:
+        return [int(np.argmax(filled >= width))]
+    rows: list[int] = []
+    run = 0
+    for row, cells in enumerate(top.cells):
+        judged = [cell for cell in cells[typed[:200]] if not is_missing(cell)]
+        values = sum(map(is_value, judged))
+        is_full = filled[row] >= width or len(judged) == len(typed[:200])
+        if judged and not values and (2 * filled[row] > width or 2 * len(judged) > len(typed)):
+            if filled[row] >= min(width, 2) or cells[min(width, 2) - 1 :].any():  # or else it is a title
+                rows.append(row)
+        elif is_full and not (run or rows[-1:] == [row - 1]) and (values < len(judged) or _counts(cells)):
+            rows.append(row)  # such as: country, 2023, 2024
+        elif len(rows) > 1 and rows[-1] == row - 1 and filled[row] == 1 and not values and cells[0]:
+            rows.append(row)  # the name of an index, under a header of several rows
+        elif values and (is_full or rows[-1:] == [row - 1]):
+            run += 1
+        # A wide row of words may follow a few narrow details, such as "Station,12", but not a table's rows.
+        if run > (4 if width <= 2 else 0) and filled[row] >= width:
+            break
+    return rows
+
+
+def _counts(cells: Array) -> bool:
+    """Whether a row ends in rising years, or counts its columns after a word or a blank."""
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 9]
+    steps = set(np.diff(numbers).tolist())
+    worded = not is_value(cells[0])
+    if len(numbers) < 3 - worded or any(is_value(cell) for cell in cells if not cell.isdecimal()):
+        return False
+    years = 1700 <= numbers[0] <= numbers[-1] <= 2200 and min(steps) > 0 and (worded or steps == {1})
+    return years or (steps == {1} and numbers[0] <= 1 and (not cells[0] or (worded and len(numbers) > 4)))
+
+
+def _merit(cells: Array, row: int, is_first: bool) -> tuple[bool, int, int]:
+    """The header is no row of units, and has most different names; of such rows, it is the last."""
+    names = [cell for cell in cells if cell]
+    is_units = 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in names) > len(names) - (len(names) > 2)
+    return is_first or not is_units, len(set(names)), row
+
+
+def _commented_header(grid: Grid, first: int) -> int:
+    """A comment just above the data, as numpy and many instruments write names, if it lines up with them."""
+    if not (comment := dict(grid.comments).get(first - 1)):
+        return 0
+    count = grid.take(grid.lines == first).widths[0]
+    # Names that run over two aligned lines cannot be told apart by their spaces.
+    wrapped = grid.separator == " " and re.match(r"[#%] {4}", dict(grid.comments).get(first - 2, ""))
+    return first - 1 if len(_comment_cells(comment, grid.separator)) == count > 1 and not wrapped else 0
+
+
+def _comment_cells(comment: str, separator: str) -> list[str]:
+    return [cell.strip(' "') for cell in comment.lstrip("#% ").split(separator.strip(" ") or None)]

@@ -1,0 +1,81 @@
+"""A page's drop target, and the reading of what was dropped there."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic
+
+from kernelscope.board import Board
+from kernelscope.board.controls import Accept
+from kernelscope.board.data import PageData
+from kernelscope.board.work import compute
+from kernelscope.errors import InputError
+from kernelscope.readers.reader import Data, Imported, Reader
+from kernelscope.views.shared.import_sheet import AUTOMATIC, OPEN, import_sheet
+from kernelscope.workspace.data import UserData
+
+_QUICK_BYTES = 300_000
+
+
+class Unreadable(Exception):  # control flow, not an error
+    """The import sheet is on the board with the reason, and the view has nothing more to show."""
+
+
+@dataclass(frozen=True)
+class Importer(Generic[Data]):
+    """A view calls `offer` and `receive`, then `PageData.select`, then `open` on the data set on show."""
+
+    page: PageData
+    key: str
+    label: str
+    reader: Reader[Data]
+    accept: Accept = "many"
+
+    def offer(self, board: Board) -> None:
+        board.upload(
+            self.key, self.label, self.reader.extensions, accept=self.accept, megabytes=self.reader.megabytes
+        )
+
+    def receive(self, board: Board) -> UserData | None:
+        """Hold what has just arrived. If no option could make it readable, nothing changes."""
+
+        def check(data: UserData) -> None:
+            if not (imported := self.read(board, data)).mendable:
+                board.forget(f"imported.{data.id}")
+                raise InputError(imported.problem)
+
+        return self.page.receive(board, self.key, check)
+
+    def read(self, board: Board, data: UserData) -> Imported[Data]:
+        """Any held data set, read as its own settings say."""
+        told = self._told(self.page.settings_of(board, data.id))
+        work = partial(self.reader.read_stored, data.files, told)
+        large = sum(file.size for file in data.files) > _QUICK_BYTES
+        # Not under the page's prefix, whose results are put aside whenever other data comes on show.
+        name, key = f"imported.{data.id}", (data.files, told)
+        heavy = large or any(file.name.lower().endswith(".zip") for file in data.files) or None
+        return compute(board, name, key, f"Reading {data.name}", work, heavy=heavy)
+
+    def on_show(self, board: Board, data: UserData) -> Imported[Data]:
+        """`read`, for the data set on show, whose options are part of the link."""
+        if self.changed(board):
+            board.set(OPEN, True)  # it must not close under the hand when its last doubt is settled
+        for option in [key for key in board.settings if self.reader.takes(key)]:
+            if board.get(option, AUTOMATIC) == AUTOMATIC:
+                board.unset(option)
+        return self.read(board, data)
+
+    def open(self, board: Board, data: UserData) -> tuple[Data, Imported[Data]]:
+        """`on_show`, with the import sheet. Raises `Unreadable` if there is no data."""
+        imported = self.on_show(board, data)
+        import_sheet(board, data.name, imported.reading, imported.problem)
+        if imported.data is None:
+            raise Unreadable
+        return imported.data, imported
+
+    def changed(self, board: Board) -> bool:
+        """Whether the visitor has just changed how the files are read."""
+        return any(map(self.reader.takes, board.edits))
+
+    def _told(self, settings: Mapping[str, str]) -> dict[str, str]:
+        return {key: text for key, text in settings.items() if self.reader.takes(key) and text != AUTOMATIC}
