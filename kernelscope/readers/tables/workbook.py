@@ -4,6 +4,7 @@ import datetime as dt
 import io
 import re
 import zipfile
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -49,7 +50,16 @@ def read_sheet(data: bytes, name: str, reading: Reading) -> Array:
             f"{name} is not a workbook, or it is damaged. Save it again as xlsx or CSV."
         ) from error
     mark = "," if reading.told.get("decimal") == "," else "."
-    return np.array([[_text(cell, mark) for cell in row] for row in rows], dtype=object, ndmin=2)
+    columns = [[_text(cell, mark) for cell in _with_hours(column)] for column in zip(*rows, strict=True)]
+    return np.array(columns, dtype=object, ndmin=2).T
+
+
+def _with_hours(column: Sequence[object]) -> Sequence[object]:
+    """Among times of day, a time past 24 hours arrives as a date in 1900."""
+    if not any(isinstance(cell, dt.time) for cell in column):
+        return column
+    zero = pd.Timestamp("1899-12-31")
+    return [pd.Timestamp(c) - zero if isinstance(c, dt.date) and c.year == 1900 else c for c in column]
 
 
 def _inspect(archive: zipfile.ZipFile, name: str) -> None:
@@ -83,8 +93,6 @@ def _text(value: object, decimal: str) -> str:
             return (text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text).replace(
                 ".", decimal
             )
-        case dt.date() if value.year == 1900 and value.month == 1:  # hours past 24, formatted as a time
-            return _text(pd.Timestamp(value) - pd.Timestamp("1899-12-31"), decimal)
         case dt.datetime():
             return value.isoformat(" ").removesuffix(" 00:00:00")
         case dt.timedelta() if value >= dt.timedelta(0):

@@ -5,6 +5,7 @@ from typing import Any
 
 from kernels import FeatureSpace
 from kernelscope.board import Board, Fact
+from kernelscope.readers.reading import Reading
 from kernelscope.results import FEWEST_ITEMS, Items
 from kernelscope.views.shared.embedding import panels
 from kernelscope.views.shared.embedding.view import EmbeddingView, open_embedding
@@ -24,11 +25,13 @@ def embedding_page(
     facts: Sequence[Fact] = (),
     notes: Sequence[str] = (),
     skipped: Sequence[tuple[str, str]] = (),
+    reading: Reading | None = None,
 ) -> EmbeddingView:
     """Add the remaining controls, and fill the grid.
 
     `page` prefixes what is kept in memory, `settings` go into the exported report, `advice` is as for
-    `gram_panel`, and `facts` go on the embedding.
+    `gram_panel`, and `facts` go on the embedding. The notes and skipped files of `reading` go into the
+    exports alone, as the import sheet shows them.
     """
     part = board.choice("show", "Show", PARTS, style="buttons")
     embedding = open_embedding(board, page, items, space, sampled=part == "kernel")
@@ -41,7 +44,8 @@ def embedding_page(
     else:
         panels.score_panels(embedding, (6, 12))
         panels.embedding_panel(embedding, (6, 12))
+    reading = reading or Reading()
     with board.group("Export", folded=True):
-        panels.export_buttons(embedding, settings, skipped, notes)
+        panels.export_buttons(embedding, settings, [*reading.skipped, *skipped], [*reading.notes, *notes])
     panels.note_remarks(embedding, notes)
     return embedding
