@@ -17,6 +17,13 @@ class NoEquivalent(Exception):
     """scikit-learn cannot express the kernel. The message says which part."""
 
 
+def as_comments(notes: Sequence[str]) -> str:
+    """How the table was read, to stand above a script. Notes quote the file, so line ends are taken out."""
+    printable = ("".join(c if c.isprintable() else " " for c in note) for note in notes)
+    # Python takes an encoding from a comment on either of the first two lines.
+    return "# How the table was read\n#\n" + "".join(f"# {note}\n" for note in printable) if notes else ""
+
+
 def kernels_code(kernel: k.Kernel, meanings: Sequence[str], mean: float) -> str:
     """`meanings` says what each column of X holds."""
     parts = [repr(term) for term in terms(kernel).values()]

@@ -1,49 +1,109 @@
-"""A first guess at which of a table's columns are the inputs and which is the target."""
+"""A table to fit, and a first guess at which of its columns are the inputs and which is the target."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
 from kernelscope.errors import InputError
-from kernelscope.readers.tables import Column, Table
+from kernelscope.models.data import MAX_INPUTS
+from kernelscope.readers import tables
+from kernelscope.readers.reader import Reader, content
+from kernelscope.readers.reading import Reading, WrongKind
+from kernelscope.readers.sources import Source
+from kernelscope.readers.tables import Column, Table, limits
 
-_GUESSED_INPUTS = 12
-_OFFERED_COLUMNS = 100
-_ROW_LABEL = re.compile(r"id|index|row|no\.?|nr\.?|#|unnamed: 0|.*[ _]id", re.IGNORECASE)
-_TIME = re.compile(r"(t|time|timestamp|year|month|week|day|hour|step|zeit|jahr)\b.*", re.IGNORECASE)
+_UNNAMED = re.compile(r"column \d+")
+_ROW_LABEL = re.compile(r"id|index|row( ?names?)?|no\.?|nr\.?|#|unnamed: 0|.*[ _]id", re.IGNORECASE)
+_TIME = re.compile(
+    r"(t|time|timestamp|year|month|week|day|hour|step|zeit|jahr|decimal.date)\b.*", re.IGNORECASE
+)
+# What stands beside a measurement, rather than being one.
+_AUXILIARY = re.compile(
+    r"(?<![a-z])(unc|uncertainty|err|error|std|sd|se|sdev|stdev|sigma|flag|n?days|lat|lon|latitude|longitude)"
+    r"(?![a-z])",
+    re.IGNORECASE,
+)
 
 
-def usable_columns(table: Table) -> dict[str, Column]:
-    """The columns of numbers or dates, by name. A lone one gets the row number beside it."""
-    usable = [column for column in table.columns[:_OFFERED_COLUMNS] if column.kind != "text"]
-    if not any(column.kind == "number" for column in usable):
-        raise InputError(
+def _read(sources: Sequence[Source], reading: Reading) -> Table:
+    if sources[1:]:
+        raise WrongKind(f"It holds {len(sources):,} files, and Tune fits one table. Unpack it, and add one.")
+    table = tables.read_table(content(sources[0]), "The file", reading)
+    if all(column.kind in ("text", "date") for column in table.columns):
+        digits = any(re.search(r"\d", cell) for column in table.columns for cell in column.cells[:100])
+        raise (InputError if digits or "sheet" in reading.guesses else WrongKind)(
             f"The table has no column of numbers to predict. Its columns are: {', '.join(table.names[:12])}. "
             "Check the header line, and that the cells hold numbers alone."
         )
+    return table
+
+
+TABLE = Reader(_read, tables.OPTIONS, tables.EXTENSIONS, limits.MEGABYTES)
+
+
+def usable_columns(table: Table) -> dict[str, Column]:
+    """The columns of numbers or times, by name. A lone one gets the row number beside it."""
+    usable = [column for column in table.columns if column.kind != "text"]
     if len(usable) == 1:
         name = "row number" if usable[0].name != "row number" else "row"
-        usable.insert(0, Column(name, tuple(map(str, range(1, len(table) + 1))), usable[0].lines))
+        rows = np.arange(len(table)) + 1
+        usable.insert(0, Column(name, "number", rows.astype(str), rows.astype(float), usable[0].lines))
     return {column.name: column for column in usable}
 
 
-def guess_target(table: Table, columns: dict[str, Column]) -> str:
-    """A column named as a target; else the last numbers that are neither times nor row labels."""
-    numbers = [name for name, column in columns.items() if column.kind == "number"]
-    named = table.find("y", "target", "output", "response", "value")
+def guess_target(table: Table, columns: dict[str, Column], turned: bool = False) -> str:
+    """A column named as a target; else the last measurement. In a `turned` table, that of the first row."""
+    numbers = [name for name, column in columns.items() if column.kind != "date"]
+    time = _time_column(columns)
+    names = ("y", "target", "output", "response", "value", *(("close", "mean", "average") if time else ()))
+    named = table.find(*names)
     if named and named.name in numbers and not (named.name.lower() == "y" and table.find("z")):
         return named.name
-    measured = [name for name in numbers if not _ROW_LABEL.fullmatch(name) and not _TIME.fullmatch(name)]
-    return (measured or numbers)[-1]
+    for is_wanted in (
+        lambda name: name != time and not (_ROW_LABEL.fullmatch(name) or _TIME.fullmatch(name)),
+        lambda name: columns[name].kind == "number" and _varies(columns[name]),
+        lambda name: not _AUXILIARY.search(name),
+        lambda name: not _UNNAMED.fullmatch(name),
+    ):
+        numbers = list(filter(is_wanted, numbers)) or numbers
+    if time and (turned or _UNNAMED.fullmatch(time)):  # records put the measurement after its time
+        order = list(columns)
+        return next((name for name in numbers if order.index(name) > order.index(time)), numbers[-1])
+    return numbers[-1]
 
 
-def guess_inputs(table: Table, columns: dict[str, Column]) -> list[str]:
-    """Among columns other than the target: the time alone in a series, else all that are mostly filled."""
-    unnamed_index = "column 1" if table.header_line else ""
-    names = [name for name in columns if not _ROW_LABEL.fullmatch(name) and name != unnamed_index]
-    for name in sorted(names, key=lambda name: columns[name].kind != "date"):
-        cells = columns[name].cells
-        if columns[name].kind == "date" or (_TIME.fullmatch(name) and 2 * len(set(cells)) > len(cells)):
-            return [name]
-    filled = [name for name in names if np.mean([bool(cell) for cell in columns[name].cells[:1000]]) > 0.8]
-    return (filled or names or list(columns))[:_GUESSED_INPUTS]
+def guess_inputs(columns: dict[str, Column]) -> list[str]:
+    """Among columns other than the target: the time alone in a series, else all that can tell anything."""
+    if time := _time_column(columns):
+        return [time]
+    names = list(columns)
+    for is_wanted in (
+        lambda column: _varies(column) or not _UNNAMED.fullmatch(column.name),
+        lambda column: not _numbers_rows(column),
+        lambda column: np.isfinite(column.values).mean() > 0.8,
+    ):
+        names = [name for name in names if is_wanted(columns[name])] or names
+    return names[:MAX_INPUTS]
+
+
+def _time_column(columns: dict[str, Column]) -> str:
+    """Dates; or numbers that the rows are in the order of, if they are named as a time or look like years."""
+    for name, column in sorted(columns.items(), key=lambda item: item[1].kind != "date"):
+        known = column.values[np.isfinite(column.values)]
+        steps = np.diff(known)
+        ordered = max((steps > 0).sum(), (steps < 0).sum()) / max(len(steps), 1)
+        named = column.kind == "clock" or _TIME.fullmatch(name)
+        years = _UNNAMED.fullmatch(name) and ordered == 1 and 1500 < known.min() < known.max() < 2200
+        if column.kind == "date" or (named and ordered > 0.8) or years:
+            return name
+    return ""
+
+
+def _varies(column: Column) -> bool:
+    return len(np.unique(column.values[np.isfinite(column.values)])) > 1
+
+
+def _numbers_rows(column: Column) -> bool:
+    counts = column.values[0] in (0, 1) and (np.diff(column.values) == 1).all()
+    return bool(_ROW_LABEL.fullmatch(column.name) or (counts and _UNNAMED.fullmatch(column.name)))

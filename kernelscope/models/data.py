@@ -11,9 +11,10 @@ from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernels.core.value import literal
 from kernelscope.errors import InputError
-from kernelscope.formatting import rounded
+from kernelscope.formatting import counted, rounded
 from kernelscope.readers.tables import Column
-from kernelscope.readers.tables.dates import DAY, format_dates
+from kernelscope.readers.tables.dates import format_dates
+from kernelscope.readers.tables.numbers import DAY
 
 MAX_ROWS = 5_000
 MAX_INPUTS = 20
@@ -30,14 +31,15 @@ class Input:
     name: str
     origin: float = 0.0
     unit: str = ""
+    zone: str = ""
 
     @classmethod
-    def of(cls, name: str, values: Array, dated: bool) -> "Input":
+    def of(cls, name: str, values: Array, dated: bool, zone: str = "") -> "Input":
         """Values far from zero are counted from their start, where a line or a polynomial can pivot."""
         low, extent = float(values.min()), float(np.ptp(values))
         if dated:
             fitting = (unit for unit, step in _TIME_UNITS.items() if extent >= _FEWEST_UNITS * step)
-            return cls(name, low, next(fitting, "seconds" if extent else "days"))
+            return cls(name, low, next(fitting, "seconds" if extent else "days"), zone)
         return cls(name, low if np.abs(values).min() > extent > 0 else 0.0)
 
     def encode(self, values: Array | float) -> Array:
@@ -49,7 +51,7 @@ class Input:
     def cells(self, positions: Array) -> list[str] | list[float]:
         """As a table would hold them."""
         values = self.decode(positions)
-        return format_dates(values) if self.unit else [rounded(value, 15) for value in values]
+        return format_dates(values, self.zone) if self.unit else [rounded(value, 15) for value in values]
 
     @property
     def meaning(self) -> str:
@@ -102,7 +104,10 @@ def from_arrays(names: Sequence[str], target: str, X: Array, y: Array) -> Regres
 
 
 def from_columns(inputs: Sequence[Column], target: Column) -> RegressionData:
-    """The rows that have every chosen cell. The notes say how many were dropped, and why."""
+    """The rows that have every chosen cell. The notes say how many were dropped, and why.
+
+    A row whose target alone is blank asks for a prediction, and does not count as dropped.
+    """
     if len(inputs) > MAX_INPUTS:
         raise InputError(f"{len(inputs)} inputs are chosen, and the limit is {MAX_INPUTS}. Switch some off.")
     columns = [*inputs, target]
@@ -118,17 +123,20 @@ def from_columns(inputs: Sequence[Column], target: Column) -> RegressionData:
             raise InputError(
                 f"Column {brief(column.name)} is beyond ±1e50 on line {line}. Rescale or clear it."
             )
-    notes = [note for column in columns for note in column.notes]
-    if dropped := int((~complete).sum()):
-        counts = zip(columns, missing.sum(axis=0), strict=True)
+    asked = (target.cells == "") & ~missing[:, :-1].any(axis=1)
+    lost, notes = ~complete & ~asked, []
+    if dropped := int(lost.sum()):
+        counts = zip(columns, missing[lost].sum(axis=0), strict=True)
         causes = ", ".join(f"{count:,} in {brief(column.name)}" for column, count in counts if count)
-        first = target.lines[complete.argmin()]
-        notes.insert(
-            0,
-            f"Dropped {dropped:,} of {len(values):,} rows for blank or unreadable cells "
-            f"({causes}; the first on line {first}).",
+        notes.append(
+            f"Dropped {dropped:,} of {len(values):,} rows for missing or unreadable cells "
+            f"({causes}; the first on line {target.lines[lost.argmax()]})."
         )
-    scales = tuple(Input.of(c.name, values[complete, j], c.kind == "date") for j, c in enumerate(inputs))
+    if asked.any():
+        notes.append(f"To predict: {counted(int(asked.sum()), 'row')} with a blank {brief(target.name)}.")
+    scales = tuple(
+        Input.of(c.name, values[complete, j], c.kind == "date", c.zone) for j, c in enumerate(inputs)
+    )
     X = np.column_stack([scale.encode(values[:, j]) for j, scale in enumerate(scales)])
     unknown = X[~complete & ~missing[:, :-1].any(axis=1)][:MAX_ROWS]
     ids = np.arange(complete.sum())

@@ -1,5 +1,6 @@
 """A kernel fitted to a data set, and how well it predicts rows that it has not seen."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from kernels.core.arrays import Array
 from kernels.regression import GaussianProcess, Prediction
 from kernelscope.models.data import RegressionData
 from kernelscope.progress import report
-from kernelscope.readers.tables.dates import DAY
+from kernelscope.readers.tables.numbers import DAY
 from kernelscope.results.csv_export import csv_bytes
 
 Z95 = 1.959964
@@ -78,7 +79,7 @@ class Fit:
         inside = np.abs(misses) <= Z95 * self.unseen.noisy_sd[rows]
         return Score(float(np.sqrt(np.mean(misses**2))), float(inside.mean()))
 
-    def predictions_csv(self, curve: Array) -> bytes:
+    def predictions_csv(self, curve: Array, notes: Sequence[str] = ()) -> bytes:
         """The posterior at every row, at the rows whose target was blank, and along the plotted curve."""
         data = self.data
         curve = _on_whole_days(curve, data)
@@ -97,6 +98,8 @@ class Fit:
             ("high_95_with_noise", (mean + Z95 * noisy_sd).tolist()),
             ("mean_without_this_row", self.unseen.mean.tolist() + blank),
         ]
+        if notes:
+            columns.append(("notes", [" ".join(notes), *[""] * (len(X) - 1)]))
         header, cells = zip(*columns, strict=True)
         return csv_bytes(header, zip(*cells, strict=True))
 

@@ -6,6 +6,7 @@ A reader makes every guess through `choose`. So each has a control in the import
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from itertools import islice
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ class Guess(NamedTuple):
 
     label: str
     choices: Mapping[str, str]
-    guessed: str
+    guessed: str | None  # None where there is nothing to go back to
     value: str  # the one in force
 
 
@@ -121,6 +122,13 @@ class Reading:
         shown = {preview.title: preview for preview in self.previews}
         shown[title] = Preview(title, cells, max(map(len, columns.values()), default=0), len(columns), scope)
         self.previews = list(shown.values())[:_PREVIEWS]
+
+    def copy(self) -> "Reading":
+        """One that a page can add to, while this one stays as it was cached."""
+        other = copy(self)
+        other.guesses, other._noted = dict(self.guesses), {k: dict(v) for k, v in self._noted.items()}
+        other.previews, other.skipped = list(self.previews), list(self.skipped)
+        return other
 
     @contextmanager
     def of_file(self, name: str) -> Iterator[None]:

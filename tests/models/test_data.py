@@ -32,14 +32,14 @@ def test_columns_are_guessed(text, inputs, target):
     columns = usable_columns(table)
     assert guess_target(table, columns) == target
     del columns[target]
-    assert guess_inputs(table, columns) == inputs
+    assert guess_inputs(columns) == inputs
 
 
 def test_dropped_rows_are_counted_and_blank_targets_kept_for_prediction():
     data = dataset("x,y\n0,1\n1,\n,3\n3,oops\n4,5\n5,6\n")
-    assert (data.y.tolist(), data.unknown.ravel().tolist(), data.dropped) == ([1, 5, 6], [1, 3], 3)
-    assert "Dropped 3 of 6 rows" in data.notes[0] and "1 in 'x', 2 in 'y'" in data.notes[0]
-    assert "'oops' on line 5" in data.notes[1]
+    assert (data.y.tolist(), data.unknown.ravel().tolist(), data.dropped) == ([1, 5, 6], [1, 3], 2)
+    assert "Dropped 2 of 6 rows" in data.notes[0] and "1 in 'x', 1 in 'y'" in data.notes[0]
+    assert "To predict: 1 row" in data.notes[1]
 
 
 def test_dates_and_timestamps_are_counted_from_their_start():

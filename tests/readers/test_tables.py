@@ -1,13 +1,17 @@
 import datetime as dt
 import io
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 
 from kernelscope.errors import InputError
-from kernelscope.readers.tables import Ambiguous, decode_text, grid, read_table
+from kernelscope.readers.decoding import decode_text
+from kernelscope.readers.reading import Reading
+from kernelscope.readers.tables import limits, read_table
 
 CLEAN = "date,site,level\n2021-01-05,Zürich,1315.71\n2021-02-14,Genève,-17.5\n2021-03-23,Bern,0.125\n"
 DAYS = [dt.datetime(2021, 1, 5), dt.datetime(2021, 2, 14), dt.datetime(2021, 3, 23)]
@@ -18,9 +22,17 @@ def seconds(*moments):
     return [moment.replace(tzinfo=dt.UTC).timestamp() for moment in moments]
 
 
+def read(data, **options):
+    reading = Reading(options)
+    return read_table(data.encode() if isinstance(data, str) else data, "It", reading), reading
+
+
+def one_column(*cells, name="v"):
+    return f"{name};other\n" + "".join(f"{cell};1\n" for cell in cells)
+
+
 def column(*cells, name="v", **options):
-    text = f"{name};other\n" + "".join(f"{cell};1\n" for cell in cells)
-    return read_table(text.encode(), **options)[name]
+    return read(one_column(*cells, name=name), **options)[0][name]
 
 
 def workbook(**sheets):
@@ -70,15 +82,30 @@ def test_every_way_of_saving_gives_the_clean_table(form):
     assert table.names == ["date", "site", "level"]
     assert [c.kind for c in table.columns] == ["date", "text", "number"]
     assert table["date"].values.tolist() == seconds(*DAYS)
-    assert table["site"].cells == ("Zürich", "Genève", "Bern")
+    assert table["site"].cells.tolist() == ["Zürich", "Genève", "Bern"]
     assert table["level"].values.tolist() == LEVELS
 
 
 def test_what_was_skipped_is_reported():
-    assert read_table(SAVED["clean"]).notes == ()
-    assert "starts on line 3" in read_table(SAVED["title"]).notes[0]
-    assert any("Line 5" in note for note in read_table(SAVED["total"]).notes)
-    assert read_table(SAVED["xlsx"]).sheets == ("About", "Data")
+    assert read(SAVED["clean"])[1].notes == []
+    assert "starts on line 3" in read(SAVED["title"])[1].notes[0]
+    assert "line 5 ('Total')" in read(SAVED["total"])[1].notes[0]
+    assert list(read(SAVED["xlsx"])[1].guesses["sheet"].choices.values()) == ["About", "Data"]
+    assert [form for form, data in SAVED.items() if read(data)[1].doubts] == ["windows"]
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+def test_workbooks_saved_by_libreoffice(suffix):
+    """They have a cover sheet, a title, typed dates and times, formulas, percentages and a total."""
+    table, reading = read((Path(__file__).parent / f"workbooks/libreoffice.{suffix}").read_bytes())
+    frame = table.to_pandas()
+    assert list(frame) == ["Date", "Elapsed", "Site", "Level", "Doubled", "Share"]
+    assert frame.Date.tolist() == list(pd.date_range("2024-02-28 06:00", periods=4, freq="18h"))
+    assert frame.Elapsed.tolist() == [0, 64_800, 129_600, 194_400]
+    assert frame.Site.tolist() == ["Zürich", "Genève", "Zürich", "Genève"] and frame.Site.dtype == "category"
+    assert frame.Level.tolist() == [1.234, -2.5, 1315.71, 4] and (frame.Doubled == 2 * frame.Level).all()
+    assert frame.Share.tolist() == [0.1, 0.25, 0.5, 1]
+    assert not reading.doubts and "sheet 'Readings'" in reading.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -98,14 +125,14 @@ def test_the_header_of_a_narrow_table(text):
 
 def test_no_header_one_row_and_one_column():
     bare = read_table(b"My data\n1.5,2\n3,4\n")
-    assert (bare.header_line, bare.names, len(bare)) == (0, ["column 1", "column 2"], 2)
+    assert (bare.names, len(bare)) == (["column 1", "column 2"], 2)
     assert read_table(b"Title\nx,y\n1,2")["y"].values.tolist() == [2]
     assert read_table(b"day\n5 Jan 2021\n14 Feb 2021")["day"].values.tolist() == seconds(*DAYS[:2])
 
 
 def test_a_table_of_text_has_a_header_unless_told():
     assert read_table(b"a b\nb c\n").names == ["a", "b"]
-    assert read_table(b"a b\nb c\n", header_line=0).columns[0].cells == ("a", "b")
+    assert read("a b\nb c\n", header="0")[0].columns[0].cells.tolist() == ["a", "b"]
 
 
 def test_names_are_unique_and_found_loosely():
@@ -145,7 +172,14 @@ def test_number_spellings(cells, expected):
         "Tuesday, March 23rd, 2021",
         "23. März 2021",
         "2021年3月23日",
-        "2021-03-23T05:30:00+05:30",
+        "2021-03-23T00:00:00+05:30",
+        "Tue, 23 Mar 2021 00:00:00 GMT",
+        "23 de marzo de 2021",
+        "23MAR2021",
+        "Mar 23, 21",
+        "2021-W12-2",
+        "20210323T000000",
+        "2021. 3. 23.",
         "3/23/2021 12:00 AM",
         "20210323",
         "44278",
@@ -154,8 +188,8 @@ def test_number_spellings(cells, expected):
     ],
 )
 def test_date_spellings(cell):
-    read = column(cell, name="Date")
-    assert (read.kind, read.values.tolist()) == ("date", seconds(DAYS[2]))
+    found = column(cell, name="Date")
+    assert (found.kind, found.values.tolist()) == ("date", seconds(DAYS[2]))
 
 
 @pytest.mark.parametrize("cell", ["2021-04", "04/2021", "Apr 2021", "Apr-21", "2021Q2", "2021M04", "202104"])
@@ -168,35 +202,99 @@ def test_numbers_stay_numbers_unless_named_as_dates():
 
 
 def test_an_unreadable_cell_is_named():
-    read = column("about 3", "4", "5")
-    assert np.isnan(read.values[0])
-    assert read.notes == ["In column 'v', 'about 3' on line 2 is not a number."]
+    table, reading = read(one_column("4", "about 3", "5"))
+    assert np.isnan(table["v"].values[1])
+    assert reading.doubts == ["In column 'v', 'about 3' on line 3 is not a number."]
 
 
-def test_ambiguous_dates_are_asked_about_and_settled():
-    with pytest.raises(Ambiguous, match="line 2 may mean 2024-02-01 or 2024-01-02") as caught:
-        _ = column("01/02/2024", "01/03/2024").values
-    assert (caught.value.option, list(caught.value.choices)) == ("date_order", ["dmy", "mdy"])
-    february = seconds(dt.datetime(2024, 2, 1))
-    assert column("01/02/2024", date_order="dmy").values.tolist() == february
-    assert column("02/01/2024", "02/13/2024").values[:1].tolist() == february
+@pytest.mark.parametrize("cell", ["2019-2020", "May", "Mar 23", "A2020", "1.2.3.4", "2020-001", "Room 2021"])
+def test_what_is_no_date_stays_text(cell):
+    assert read(f"1,{cell}\n2,{cell}\n")[0].columns[1].kind == "text"
 
 
-def test_ambiguous_numbers_are_asked_about_and_settled():
-    with pytest.raises(Ambiguous, match=r"1\.234 or 1234"):
-        _ = column("1.234", "5.678").values
+def test_ambiguous_dates_are_in_doubt_until_settled():
+    text = one_column("01/02/2024", "01/03/2024")
+    assert "read as 2024-02-01, but may mean 2024-01-02" in read(text)[1].doubts[0]
+    table, reading = read(text, date_order="mdy")
+    assert table["v"].values[:1].tolist() == seconds(dt.datetime(2024, 1, 2)) and not reading.doubts
+    assert column("02/01/2024", "02/13/2024").values[:1].tolist() == seconds(dt.datetime(2024, 2, 1))
+
+
+@pytest.mark.parametrize("form", ["%d/%m/%Y", "%m/%d/%Y", "%d.%m.%y", "%m/%d/%y", "%y-%m-%d", "%b-%y"])
+def test_the_steps_between_dates_settle_their_order(form):
+    months = pd.date_range("1997-01-01", periods=60, freq="MS")
+    table, reading = read(one_column(*months.strftime(form)))
+    assert table.to_pandas().v.tolist() == list(months) and not reading.doubts
+
+
+def test_the_control_wins_against_the_evidence():
+    assert np.isnan(column("13/02/2024", "01/03/2024", date_order="mdy").values[0])
+    assert column("1.5", "1.234", decimal=",").values[1] == 1234
+    assert column("Oct-49", last_year="2049").values.tolist() == seconds(dt.datetime(2049, 10, 1))
+    assert column("-99.99", "1", "2", "3", missing="none").values[0] == -99.99
+    assert np.isnan(column("7", "1", "2", missing="7").values[0])
+    assert column("00501", "00502", **{"type.v": "text"}).to_pandas().tolist() == ["00501", "00502"]
+    assert column("2001", **{"type.v": "date"}).values.tolist() == seconds(dt.datetime(2001, 1, 1))
+    assert read(workbook(S=[["a", "b"], [1.234, "2,5"]]), decimal=",")[0].to_pandas().values.tolist() == [
+        [1.234, 2.5]
+    ]
+    with pytest.raises(InputError, match="date_order takes one of 'dmy'"):
+        column("01/02/2024", date_order="day")
+
+
+def test_ambiguous_numbers_are_in_doubt_until_settled():
+    assert "read as 1.234, but may mean 1234" in read(one_column("1.234", "5.678"))[1].doubts[0]
     assert column("1.234", decimal=",").values.tolist() == [1234]
-    assert read_table(b"a;b\n1.234;0,5\n")["a"].values.tolist() == [1234]
-    assert read_table(b"a,b\n1.234,5\n")["a"].values.tolist() == [1.234]
-    assert read_table(workbook(S=[["a", "b"], [1.234, 5]]))["a"].values.tolist() == [1.234]
-    with pytest.raises(Ambiguous, match="two columns"):
-        read_table(b"y\n1,5\n2,25\n")
-    assert read_table(b"y\n1,5\n2,25\n", decimal=",")["y"].values.tolist() == [1.5, 2.25]
+    for data, value in (
+        ("a;b\n1.234;0,5\n", 1234),
+        ("a,b\n1.234,5\n", 1.234),
+        (workbook(S=[["a"], [1.234]]), 1.234),
+    ):
+        table, reading = read(data)
+        assert table["a"].values.tolist() == [value] and not reading.doubts
+    table, reading = read("y\n1,5\n2,25\n")
+    assert table["y"].values.tolist() == [1.5, 2.25] and "two columns" in reading.doubts[0]
 
 
 def test_one_slip_does_not_turn_decimals_into_thousands():
-    with pytest.raises(Ambiguous):
-        _ = column(*(f"1.{n}" for n in range(100, 130)), "1,5").values
+    table, reading = read(one_column(*(f"1.{n}" for n in range(100, 130)), "1,5"))
+    assert table["v"].values.max() == 1.5 and reading.doubts
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (",Temp,,Rain,\nday,min,max,min,max\n", ["day", "Temp min", "Temp max", "Rain min", "Rain max"]),
+        (
+            "Price,Close,Close,Open,Open\nTicker,A,B,A,B\nday,,,,\n",
+            ["day", "Close A", "Close B", "Open A", "Open B"],
+        ),
+        ("TOA5,logger,7.1\nday,a,b,c,d\nd,m,m,s,s\n,Avg,Avg,Max,Max\n", ["day", "a", "b", "c", "d"]),
+        (",0,1,2,3\n", ["column 1", "0", "1", "2", "3"]),
+        ("#,2m temp,1st,b,c\n", ["#", "2m temp", "1st", "b", "c"]),
+    ],
+)
+def test_headers_of_other_shapes(text, names):
+    table, _ = read(text + "1,5,7,2,9\n2,3,8,4,6\n3,1,1,5,5\n")
+    assert (table.names, len(table)) == (names, 3)
+
+
+@pytest.mark.parametrize("header", ["place,1/22/20,1/23/20,1/24/20", ",2020-01-22,2020-01-23,2020-01-24"])
+def test_dates_that_run_across(header):
+    frame = read(f"{header}\nNorth,1,2,4\nSouth,0,3,9\n")[0].to_pandas()
+    assert frame.date.tolist() == list(pd.date_range("2020-01-22", periods=3))
+    assert (frame.North.tolist(), frame.South.tolist()) == ([1, 2, 4], [0, 3, 9])
+
+
+def test_quoted_cells_keep_their_line_ends_and_hashes():
+    table, _ = read('x,note\n1,"a\n# b, ""c"""\n# a "comment\n2,5" pipe\n')
+    assert table["note"].cells.tolist() == ['a\n# b, "c"', '5" pipe'] and table["x"].lines.tolist() == [2, 5]
+
+
+def test_zones_are_kept_if_there_is_one():
+    one = column("2024-03-30 12:00+01:00", "2024-03-31 12:00+0100").to_pandas()
+    two = column("2024-03-30 12:00+01:00", "2024-03-31 12:00+02:00").to_pandas()
+    assert [str(one[1]), str(two[1])] == ["2024-03-31 12:00:00+01:00", "2024-03-31 10:00:00+00:00"]
 
 
 @pytest.mark.parametrize(
@@ -209,7 +307,7 @@ def test_one_slip_does_not_turn_decimals_into_thousands():
         (b'x,y\n1,"2\n3,4\n5,6\n', "never closed"),
         (bytes(range(256)) * 8, "not text"),
         (b"PK\x03\x04 cut short", "damaged"),
-        (b"\xd0\xcf\x11\xe0 old", "old xls"),
+        (b"\xd0\xcf\x11\xe0 cut short", "damaged"),
     ],
 )
 def test_bad_files_are_refused_with_the_cause(data, message):
@@ -218,12 +316,16 @@ def test_bad_files_are_refused_with_the_cause(data, message):
 
 
 def test_limits(monkeypatch):
-    with pytest.raises(InputError, match="50 MB"):
-        read_table(bytes(grid.MAX_BYTES + 1))
-    monkeypatch.setattr(grid, "MAX_ROWS", 3)
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = 1
+    book.save(corners := io.BytesIO())
+    for data in (corners.getvalue(), b"1\n" * 5000 + b"," * 4000 + b"1", b"," * 4000 + b"1" + b"\n" * 10**6):
+        with pytest.raises(InputError, match="past the limit"):
+            read_table(data)
+    monkeypatch.setattr(limits, "ROWS", 3)
     with pytest.raises(InputError, match="limit of 3 rows"):
         read_table(CLEAN.encode())
-    monkeypatch.setattr("kernelscope.readers.tables.workbook.MAX_UNPACKED_BYTES", 100)
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 100)
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", " " * 101)
     with pytest.raises(InputError, match="unpacks"):

@@ -39,7 +39,9 @@ class Page:
 
     @property
     def said(self):
-        prose = [str(panel.get("paragraphs", "")) for panel in self.board.panels.values()]
+        prose = [
+            str(panel.get("paragraphs") or panel.get("notes", "")) for panel in self.board.panels.values()
+        ]
         return " ".join([notice["text"] for notice in self.board.notices] + prose)
 
     @property
@@ -107,7 +109,7 @@ def test_one_click_forecasts_a_weekly_series_with_dates():
     truth = 1000 + 2 * days + 60 * (days % 7 > 4)
     sales = [*(truth + 3 * np.random.default_rng(0).standard_normal(84))[:77].round(1), *[""] * 7]
     page = Page().upload(table(dates, sales, "day,=sales"))
-    assert "Dropped 7 of 84 rows" in page.said
+    assert "To predict: 7 rows" in page.said and "Dropped" not in page.said
     (file,) = page.act("optimise").edit(view="export").act("predictions").board.files
     rows = list(csv.DictReader(io.StringIO(file["content"].decode())))
     forecast = [row for row in rows if row["role"] == "no value"]
@@ -122,11 +124,48 @@ def test_one_click_forecasts_a_weekly_series_with_dates():
     assert page.edit(view="fit").act("posterior", "click", moment.astype(float), 1000).dots["x"][-1] == moment
 
 
-def test_an_ambiguity_is_asked_and_answered():
+def test_a_doubt_opens_the_sheet_until_it_is_closed_and_the_answer_is_in_the_link():
     page = Page().upload("date;y\n01/02/2024;1,5\n01/03/2024;2,5\n")
-    assert "2024-02-01 or 2024-01-02" in page.said and "posterior" not in page.board.panels
-    page.act("question", "click", key="dmy")
-    assert page.dots["x"][1] == np.datetime64("2024-03-01") and page.dots["y"].tolist() == [1.5, 2.5]
+    assert "may mean 2024-01-02" in page.said and list(page.board.panels)[:2] == ["import", "posterior"]
+    page.edit(date_order="mdy")
+    assert page.dots["x"][1] == np.datetime64("2024-01-03") and page.dots["y"].tolist() == [1.5, 2.5]
+    assert "import" in page.board.panels and "may mean" not in page.said
+    assert "import" not in page.act("import", "click").board.panels and page.board.link["date_order"] == "mdy"
+    assert "date_order" not in page.edit(date_order="auto").board.link
+
+
+def test_the_sheet_stays_shut_for_a_clean_file_and_its_roles_choose_the_columns():
+    page = Page().upload("a,b,c,site\n1,5,2,p\n2,3,7,q\n4,9,1,p\n")
+    assert "import" not in page.board.panels
+    page.act("import:open").edit(**{"role.a": "target"}).edit(**{"role.c": "input"}).edit(
+        **{"role.b": "unused"}
+    )
+    (shown,) = page.board.panels["import"].tables
+    assert [column.role.value for column in shown.columns] == ["target", "unused", "input", "unused"]
+    assert (page.dots["x"].tolist(), page.dots["y"].tolist()) == ([2, 7, 1], [1, 2, 4])
+    assert "another column as an input" in page.edit(**{"role.c": "unused"}).said
+
+
+def test_a_file_that_an_option_can_mend_is_held():
+    page = Page().upload("x,y\n1,2\n3,4,5\n6,7\n")
+    assert list(page.board.panels) == ["import"] and "Line 3 has 3 cells" in page.said
+    assert page.edit(uneven="drop").fact("rows") == 2
+
+
+def test_the_notes_go_into_the_exports():
+    page = Page().upload('Title\nx,y\n1,2\n2,"a\nimport os"\n3,5\n4,4\n').edit(view="export")
+    (file,) = page.act("predictions").board.files
+    assert "Skipped 1 line" in next(csv.DictReader(io.StringIO(file["content"].decode())))["notes"]
+    for panel in ("code", "sklearn"):
+        source = page.board.panels[panel].source
+        assert "# Dropped 1 of 4 rows" in source and "\nimport os" not in source
+
+
+def test_saved_work_that_names_a_column_of_an_unturned_table_keeps_it():
+    page = Page().upload("Year,Q1,Q2,Q3,Q4\n2020,1,2,3,4\n2021,2,3,4,7\n")
+    assert page.fact("rows") == 8
+    page.send(link={**page.board.link, "y": "Q4"})
+    assert page.dots["y"].tolist() == [4, 7]
 
 
 def test_a_bad_file_loses_nothing():
@@ -157,7 +196,7 @@ def test_a_large_table_is_offered_a_subsample():
 def test_awkward_data_work_on_every_tab(text):
     page = Page().upload(text).edit(holdout="last").act("optimise")
     for tab in TABS:
-        assert not page.edit(view=tab).board.notices and "problem" not in page.board.panels
+        assert not page.edit(view=tab).board.notices and not {"problem", "import"} & {*page.board.panels}
 
 
 def test_jitter_is_reported():

@@ -44,3 +44,8 @@ def is_value(cell: str) -> bool:
         return True
     dated = any(word in MONTHS for word in re.findall(r"[^\W\d]+", cell.lower())) or cell[:1] == "Q"
     return bool(dated and re.search(r"\d{4}|[- ]\d\d$", cell)) or bool(re.match(r"\d[-/.\d]{5,} \d", cell))
+
+
+def is_date_like(cell: str) -> bool:
+    """Whether a value is written in several parts, as 1/22/20, 2020-01 and Jan 2020 are."""
+    return is_value(cell) and bool(re.search(r"\d[-/]\d|\.\d+\.|\d{4} ?[MQ]\d|^[^\W\d]", cell))

@@ -9,7 +9,7 @@ from kernels.core.arrays import Array
 from kernelscope.errors import InputError
 from kernelscope.formatting import cut_end
 from kernelscope.readers.reading import Reading
-from kernelscope.readers.tables.cells import is_missing, is_value
+from kernelscope.readers.tables.cells import is_date_like, is_missing, is_value
 from kernelscope.readers.tables.grid import Grid
 
 _TOP_ROWS, _OFFERED_ROWS = 100, 30
@@ -91,11 +91,15 @@ def _header_rows(top: Grid, typed: list[int], filled: Array, width: int) -> list
     for row, cells in enumerate(top.cells):
         judged = [cell for cell in cells[typed[:200]] if not is_missing(cell)]
         values = sum(map(is_value, judged))
-        is_full = filled[row] >= width or len(judged) == len(typed[:200])
+        is_full = filled[row] + (not cells[0]) >= width or len(judged) == len(typed[:200])
         if judged and not values and (2 * filled[row] > width or 2 * len(judged) > len(typed)):
             if filled[row] >= min(width, 2) or cells[min(width, 2) - 1 :].any():  # or else it is a title
                 rows.append(row)
-        elif is_full and not (run or rows[-1:] == [row - 1]) and (values < len(judged) or _counts(cells)):
+        elif (
+            is_full
+            and not (run or rows[-1:] == [row - 1])
+            and (values < len(judged) or _counts(cells) or _dates(cells) > _dates(top.cells[-1]) + 2)
+        ):
             rows.append(row)  # such as: country, 2023, 2024
         elif len(rows) > 1 and rows[-1] == row - 1 and filled[row] == 1 and not values and cells[0]:
             rows.append(row)  # the name of an index, under a header of several rows
@@ -116,6 +120,10 @@ def _counts(cells: Array) -> bool:
         return False
     years = 1700 <= numbers[0] <= numbers[-1] <= 2200 and min(steps) > 0 and (worded or steps == {1})
     return years or (steps == {1} and numbers[0] <= 1 and (not cells[0] or (worded and len(numbers) > 4)))
+
+
+def _dates(cells: Array) -> int:
+    return sum(map(is_date_like, cells[:200]))
 
 
 def _merit(cells: Array, row: int, is_first: bool) -> tuple[bool, int, int]:

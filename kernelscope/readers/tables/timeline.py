@@ -10,7 +10,7 @@ from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernelscope.formatting import first_few
 from kernelscope.readers.reading import Reading
-from kernelscope.readers.tables.cells import MONTHS, is_value
+from kernelscope.readers.tables.cells import MONTHS, is_date_like, is_value
 from kernelscope.readers.tables.column import Column
 from kernelscope.readers.tables.limits import check_size
 from kernelscope.readers.tables.numbers import DAY, past_midnight
@@ -37,9 +37,7 @@ def turned(columns: dict[str, Array], lines: Array, reading: Reading) -> tuple[d
     months = months or {name: 3 * int(name[1]) - 2 for name in columns if re.fullmatch("Q[1-4]", name)}
     year = next((name for name in columns if _PERIOD.fullmatch(columns[name][0])), None)
     periods = {name: found[1] for name in columns if (found := _PERIOD.fullmatch(name))}
-    periods = periods or {
-        name: name for name in columns if re.search(r"\w[-/.]\w+[-/.]\d|\d{4}[-MQ]", name) and is_value(name)
-    }
+    periods = periods or {name: name for name in columns if is_date_like(name)}
     by_month = year is not None and (len(months) >= 6 or set(months) == {"Q1", "Q2", "Q3", "Q4"})
     if not (by_month or len(periods) >= 3) or not reading.confirm("across", "Time runs across", True):
         return columns, lines

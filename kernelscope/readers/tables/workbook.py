@@ -93,6 +93,8 @@ def _text(value: object, decimal: str) -> str:
             return (text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text).replace(
                 ".", decimal
             )
+        case str() if re.fullmatch(r"PT\d{1,6}H\d\dM[\d.]{2,12}S", value):  # as ods has a day or more
+            return re.sub("[HM]", ":", value[2:-1])
         case dt.datetime():
             return value.isoformat(" ").removesuffix(" 00:00:00")
         case dt.timedelta() if value >= dt.timedelta(0):

@@ -63,6 +63,8 @@ def _notes(reading: Reading) -> list[Note]:
 
 
 def _menu(board: Board, option: str, guess: Guess) -> Selector:
+    if guess.guessed is None:
+        return Selector.of(option, guess.label, guess.choices, guess.value, style="menu")
     labels = {AUTOMATIC: f"{guess.choices[guess.guessed]} (auto)", **guess.choices}
     value = guess.value if option in board.settings else AUTOMATIC
     return Selector.of(option, guess.label, labels, value, style="menu")

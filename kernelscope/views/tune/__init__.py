@@ -7,8 +7,7 @@ from kernelscope.board import Board
 from kernelscope.board.work import compute
 from kernelscope.errors import InputError
 from kernelscope.models.fit import Fit, Problem, checked_fit
-from kernelscope.readers.tables import Ambiguous
-from kernelscope.views.shared.table_upload import ask_which_reading
+from kernelscope.views.shared.importer import Unreadable
 from kernelscope.views.tune import checks, export, likelihood_map, model, parts, source
 from kernelscope.views.tune.posterior import PlotChoice, choose_plot, posterior_panel
 
@@ -25,8 +24,8 @@ def view(board: Board) -> None:
     tab = board.tabs("view", _TABS)
     try:
         chosen = source.choose(board)
-    except Ambiguous as question:
-        return ask_which_reading(board, question)
+    except Unreadable:
+        return None
     except InputError as problem:
         return board.prose("problem", "This table needs one more step", [str(problem)], size=(12, 4))
     kernel, names, parameters = model.choose(board, chosen)
@@ -39,7 +38,7 @@ def view(board: Board) -> None:
     elif tab == "map":
         likelihood_map.panels(board, fit, choice, parameters)
     else:
-        export.panels(board, fit, choice.curve)
+        export.panels(board, fit, choice.curve, chosen.account)
 
 
 def _fit(board: Board, kernel: Kernel, problem: Problem) -> Fit:

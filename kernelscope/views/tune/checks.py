@@ -1,10 +1,13 @@
 """How good a fit is: the likelihood and its two parts, the errors on unseen rows, and which inputs count."""
 
+from dataclasses import replace
+
 from kernels.core.arrays import Array
 from kernelscope.board import Board, Fact, Size, Span, Text, number
 from kernelscope.figures.tune.checks import error_figure, likelihood_figure, relevance_figure
 from kernelscope.formatting import counted, cut_end
 from kernelscope.models.fit import Fit
+from kernelscope.views.tune.tuned import has_seen_held_rows
 
 _NAME_LENGTH = 20
 _ABOUT_EQUAL = 0.85  # starting length scales are rounded, so equal inputs can differ by a tenth
@@ -29,7 +32,12 @@ def error_panel(board: Board, fit: Fit, size: Size) -> None:
             facts.append(Fact(f"{fact}_error", name, number(score.error), tip=tip))
             covered.append(f"{score.covered:.0%}")
     plot = error_figure(fit)
-    caption = f"Each row predicted without it. In the 95% band: {' and '.join(covered)}."
+    caption: Text = f"Each row predicted without it. In the 95% band: {' and '.join(covered)}."
+    if has_seen_held_rows(board, fit.problem):
+        facts[-1] = replace(facts[-1], label="held-out, but seen", tone="warn")
+        caption = Span(
+            "Optimise saw the held-out rows, so that error is too low. Press it again.", color="@warn"
+        )
     board.figure("errors", "Error", plot, size=size, caption=caption, facts=facts)
 
 

@@ -10,7 +10,8 @@ from kernelscope.models.hyperparameters import Hyperparameter, TermName, hyperpa
 from kernelscope.models.presets import MODELS, held_by_default, models_for, suggest
 from kernelscope.models.scales import Scales
 from kernelscope.views.tune import groups, optimising
-from kernelscope.views.tune.source import HOLD, ChosenData, start_afresh
+from kernelscope.views.tune.source import ChosenData
+from kernelscope.views.tune.tuned import HOLD, TUNED, start_afresh
 from kernelscope.workspace.jobs import JobFailed
 
 _SLIDERS_IN_VIEW = 5
@@ -25,7 +26,7 @@ def choose(board: Board, source: ChosenData) -> tuple[Kernel, dict[str, TermName
         start_afresh(board, "Changed the kernel", "kernel")
     if board.pressed("start"):
         board.undoable("Started again from the first guess")
-        board.unset("kernel")
+        board.unset("kernel", TUNED)
     titles = {name: model.title for name, model in models_for(data).items()}
     model = MODELS[board.choice("model", "Kernel", titles, default, style="menu")]
     start = model.start(scales)

@@ -9,6 +9,7 @@ from kernelscope.errors import USER_ERRORS
 from kernelscope.models.fit import Problem
 from kernelscope.models.hyperparameters import Hyperparameter, Role
 from kernelscope.models.optimiser import Optimised, optimised
+from kernelscope.views.tune.tuned import mark_as_tuned
 from kernelscope.workspace.jobs import JobFailed, JobStopped
 
 _JOB = "tune.optimise"
@@ -56,6 +57,7 @@ def follow(board: Board, kernel: Kernel, problem: Problem) -> bool:
         )
         board.restart()
     board.set("kernel", repr(result.kernel))
+    mark_as_tuned(board, problem)
     moved = kernel != result.start
     board.undoable("Optimise replaced your latest moves" if moved else "Optimised the kernel", offered=moved)
     words = _report(result)

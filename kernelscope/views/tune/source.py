@@ -6,30 +6,20 @@ from kernelscope.board import Board
 from kernelscope.board.data import PageData
 from kernelscope.datasets.tables import EXAMPLES, TableExample
 from kernelscope.errors import InputError
-from kernelscope.models.columns import guess_inputs, guess_target, usable_columns
-from kernelscope.models.data import MAX_ROWS, RegressionData, from_columns, held_out
+from kernelscope.models.columns import TABLE
+from kernelscope.models.data import MAX_ROWS, RegressionData, held_out
 from kernelscope.models.edits import after_gesture, edited, read_edits, write_edits
 from kernelscope.models.fit import Problem
-from kernelscope.readers.tables import Table
-from kernelscope.views.shared.table_upload import READING_SETTINGS, TableUpload
+from kernelscope.views.shared.importer import Importer
 from kernelscope.views.tune import groups
+from kernelscope.views.tune.columns import fitted_columns
 
 QUICK_ROWS = 1_000
 
 _DATA = PageData("tune", ("data",), lambda settings: settings.get("data", "points"))
-_UPLOAD = TableUpload(_DATA, "table", "Upload a table")
-_USE = "use."  # starts the key of each input's switch
+_UPLOAD = Importer(_DATA, "table", "Upload a table", TABLE, accept="one")
 _HOLDOUTS = {"none": "None", "last": "The last", "random": "Random"}
 _SUBSAMPLES = (500, 1_000, 2_000, MAX_ROWS)
-HOLD = "hold."  # starts the key of each parameter's switch under Optimiser
-_OF_COLUMNS = (
-    "model",
-    "kernel",
-    "edits",
-    "along",
-    "map_x",
-    "map_y",
-)  # these suit one choice of columns alone
 
 
 class ChosenData(NamedTuple):
@@ -38,7 +28,8 @@ class ChosenData(NamedTuple):
     original: RegressionData
     problem: Problem
     example: TableExample | None
-    notes: list[str]
+    notes: list[str]  # for the Data panel
+    account: list[str]  # of how an upload was read, for the exports
 
     @property
     def is_sketch(self) -> bool:
@@ -47,21 +38,19 @@ class ChosenData(NamedTuple):
 
 def choose(board: Board) -> ChosenData:
     _UPLOAD.offer(board)
-    if arrived := _UPLOAD.receive(board, usable_columns):
+    if arrived := _UPLOAD.receive(board):
         board.set("data", arrived.id)
     file = _DATA.select(board)
     titles = {name: example.title for name, example in EXAMPLES.items()} | _DATA.titles(board)
     example = EXAMPLES.get(board.choice("data", "Data", titles, style="menu"))
     if example:
-        data, notes = example.load(), [example.credit]
+        data, notes, account = example.load(), [example.credit], []
     else:
         assert file
-        table = _UPLOAD.table(board, file, order=groups.READING)
-        data = _columns(board, table)
-        notes = [*data.notes, *table.notes]
-        if data.dropped and (arrived or board.changed("x") or board.changed("y")):
-            board.notice(data.notes[0])
+        data, reading = fitted_columns(board, _UPLOAD, file)
+        notes = list(data.notes)
         data = _rows(board, data, notes)
+        account = list(dict.fromkeys([*reading.notes, *notes]))
 
     with board.group("Held-out rows", folded=True, order=groups.HELD_OUT):
         default = example.holdout if example else "none"
@@ -72,39 +61,7 @@ def choose(board: Board) -> ChosenData:
     problem = Problem.of(current, held_out(data, how, share), centred=example is not EXAMPLES["points"])
     if current.is_constant:
         notes.append("Every value is the same, so there is nothing for a kernel to explain.")
-    return ChosenData(data, problem, example, notes)
-
-
-def start_afresh(board: Board, why: str, *keys: str) -> None:
-    """Drop settings that no longer suit, with the Hold switches. If that loses work, it can be undone."""
-    if any(board.settings.get(key) for key in {"kernel", "edits"}.intersection(keys)):
-        board.undoable(why, keys=keys)
-    board.unset(*keys)
-    board.unset_all(HOLD)
-
-
-def _columns(board: Board, table: Table) -> RegressionData:
-    if any(map(board.changed, ("sheet", "header", "y"))):
-        board.unset("x")
-        board.unset_all(_USE)
-        if not board.changed("y"):
-            board.unset("y")
-    switched = any(edit.key.startswith(_USE) for edit in board.changes)
-    if switched or any(map(board.changed, ("x", "y", *READING_SETTINGS))):
-        start_afresh(board, "Changed the columns, and so the kernel", *_OF_COLUMNS)
-    columns = usable_columns(table)
-    targets = [name for name, column in columns.items() if column.kind == "number"]
-    target = columns.pop(board.choice("y", "Predict", targets, guess_target(table, columns), style="menu"))
-    guessed = guess_inputs(table, columns)
-    inputs = [board.choice("x", "From", list(columns), guessed[0], style="menu")]
-    others = {name: f"{_USE}{table.names.index(name) + 1}" for name in columns if name != inputs[0]}
-    default = {name: len(guessed) > 1 and name in guessed for name in others}
-    count = sum(board.settings.get(key, str(int(default[name]))) == "1" for name, key in others.items())
-    with board.group(f"More inputs: {count} of {len(others)}", folded=True):
-        inputs += [name for name, key in others.items() if board.toggle(key, name, default[name])]
-    chosen = [columns[name] for name in inputs]
-    key = (table, inputs, target.name)
-    return board.cached("tune.dataset", key, lambda: from_columns(chosen, target))
+    return ChosenData(data, problem, example, notes, account)
 
 
 def _rows(board: Board, data: RegressionData, notes: list[str]) -> RegressionData:
