@@ -15,11 +15,11 @@ from kernelscope.errors import InputError
 from kernelscope.formatting import counted
 from kernelscope.progress import Progress, quietly
 from kernelscope.readers.sources import Source
+from kernelscope.video import notes
 from kernelscope.video.clip import Clip, Skipped
 from kernelscope.video.comparison import Comparison, compare
 from kernelscope.video.cutting import Cutting, whole
 from kernelscope.video.loading import LoadedFile, Loader, Quota, key_of, make_clip, named, unused_name
-from kernelscope.video.notes import sentence
 from kernelscope.video.numbered import videos_among
 from kernelscope.video.observations import OBSERVATIONS
 from kernelscope.video.picture import RATE, from_arrays
@@ -56,7 +56,19 @@ class ClipSet:
         """What a user should know about the files that were read."""
         present = {clip.source for clip in self.clips}
         noted = {note: sorted(names & present) for note, names in sorted(self._noted.items())}
-        return [sentence(note, names) for note, names in noted.items() if names]
+        return [notes.sentence(note, names) for note, names in noted.items() if names]
+
+    @property
+    def guesses(self) -> set[str]:
+        """Which of `cutting.GUESSES` made a difference to some file."""
+        said = {*self._noted, *(reason for _, reason in self.skipped)}
+        signs = {
+            notes.at_rate(notes.NUMBERED, RATE): "frame_rate",
+            notes.at_rate(notes.PAGES, RATE): "frame_rate",
+            notes.STILL_START: "trim_start",
+            notes.PHOTOS: "skip_photos",
+        }
+        return {guess for sign, guess in signs.items() if sign in said}
 
     def add(
         self, sources: Iterable[Source], cutting: Cutting | None = None, progress: Progress | None = None

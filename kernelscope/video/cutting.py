@@ -16,18 +16,26 @@ from kernelscope.video.picture import RATE, Picture
 from kernelscope.video.shots import mark_shots
 
 MODES = ("whole", "shots", "windows", "random")
+GUESSES = {"frame_rate": RATE, "trim_start": True, "skip_photos": True}  # what is assumed unless one is told
 _STILL_ENOUGH = limits.LONGEST_CLIP / 2  # a shorter still start is kept
 _SLACK = 1e-3  # containers round timestamps to milliseconds
 
 
 @dataclass(frozen=True)
 class Cutting:
-    """How a file becomes clips: whole, at shot changes, in windows of `seconds`, or `count` at random."""
+    """How a file becomes clips: whole, at shot changes, in windows of `seconds`, or `count` at random.
+
+    `frame_rate` is that of stacks and numbered images, which have none of their own. `trim_start` leaves out
+    the still start of a long file, and `skip_photos` numbered images that are unlike their neighbours.
+    """
 
     mode: str = "whole"
     seconds: float = 2.0
     count: int = 480
     seed: int = 0
+    frame_rate: float = RATE
+    trim_start: bool = True
+    skip_photos: bool = True
 
     def __post_init__(self) -> None:
         if self.mode not in MODES:
@@ -39,6 +47,9 @@ class Cutting:
             raise InputError(f"The number of random clips must be 1 to {limits.CLIPS:,}, got {self.count}.")
         if self.seed < 0:
             raise InputError(f"The seed must be 0 or more, got {self.seed}.")
+        if not limits.SLOWEST_RATE <= self.frame_rate <= limits.FASTEST_RATE:
+            span = f"{limits.SLOWEST_RATE:g} to {limits.FASTEST_RATE:g}"
+            raise InputError(f"The frame rate must be {span} a second, got {self.frame_rate:g}.")
 
     @classmethod
     def read(cls, described: Any) -> "Cutting":
@@ -53,9 +64,10 @@ class Cutting:
         return cutting
 
     def describe(self) -> dict[str, str | float]:
-        """The settings that this mode uses."""
+        """The settings that this mode uses, and the guesses that were overruled."""
         used = {"windows": ["seconds"], "random": ["seconds", "count", "seed"]}.get(self.mode, [])
-        return {name: getattr(self, name) for name in ["mode", *used]}
+        overruled = [name for name, guess in GUESSES.items() if getattr(self, name) != guess]
+        return {name: getattr(self, name) for name in ["mode", *used, *overruled]}
 
 
 class Piece(NamedTuple):
@@ -74,7 +86,7 @@ class Piece(NamedTuple):
 def cut(pictures: Iterable[Picture], cutting: Cutting, length: Callable[[], float]) -> Iterator[Piece]:
     """The pieces in order of time. `length` gives the seconds in all, and is asked only for random clips."""
     if cutting.mode == "whole":
-        return iter([whole(pictures)])
+        return iter([whole(pictures, cutting.trim_start)])
     if cutting.mode == "shots":
         return _shots(pictures)
     if cutting.mode == "windows":
@@ -84,11 +96,11 @@ def cut(pictures: Iterable[Picture], cutting: Cutting, length: Callable[[], floa
     return _spans(pictures, iter((np.sort(ticks) / RATE).tolist()), cutting.seconds)
 
 
-def whole(pictures: Iterable[Picture]) -> Piece:
+def whole(pictures: Iterable[Picture], trim_start: bool = True) -> Piece:
     """The pictures as one piece. A long video gives its start, unless that is mostly still."""
     stream = iter(pictures)
     opening = _longest(next(stream), stream)
-    if not opening.shortened:
+    if not (opening.shortened and trim_start):
         return opening
     moving = from_first_motion(chain(opening.pictures, stream))
     first = next(moving, None)

@@ -42,21 +42,21 @@ _EXIF_ORIENTATIONS = {
 
 class _Page(NamedTuple):
     pixels: Array  # upright: uint8 RGBA, or float32 grey if the file has over 8 bits
-    seconds: float
+    seconds: float = 0.0  # in an animation
 
 
 class Images:
-    """Frames that can be read by their index."""
+    """Frames that can be read by their index. They come at `rate`, or without one, by their own timing."""
 
-    def __init__(self, count: int, read: Callable[[int], _Page], said: set[str], timed: bool) -> None:
-        self._count, self._read, self._timed = count, read, timed
+    def __init__(self, count: int, read: Callable[[int], _Page], said: set[str], rate: float | None) -> None:
+        self._count, self._read, self._rate = count, read, rate
         self.notes = said
-        self.declared_seconds = count / RATE  # for an animation, only a guess
+        self.declared_seconds = count / (rate or RATE)  # for an animation, only a guess
         limits.check_seconds(self.declared_seconds)
 
     def seconds(self) -> float:
         """The true length."""
-        return deque(self.pictures(), 1)[0].until if self._timed else self.declared_seconds
+        return self.declared_seconds if self._rate else deque(self.pictures(), 1)[0].until
 
     def pictures(self) -> Iterator[Picture]:
         """Every picture in order."""
@@ -64,7 +64,8 @@ class Images:
 
     def _frames(self) -> Iterator[DecodedFrame]:
         time, levels = 0.0, None
-        for pixels, seconds in map(self._read, range(self._count)):
+        for pixels, delay in map(self._read, range(self._count)):
+            seconds = 1 / self._rate if self._rate else delay
             if pixels.ndim == 2:
                 black, white = levels = levels or self._levels()
                 grey = ((pixels.clip(black, white) - black) * (255 / (white - black or 1))).round()
@@ -82,27 +83,25 @@ class Images:
 
 
 @contextmanager
-def open_stack(file: IO[bytes]) -> Iterator[Images]:
-    """An animation or a TIFF stack."""
+def open_stack(file: IO[bytes], rate: float) -> Iterator[Images]:
+    """An animation, or a TIFF stack of `rate` pages a second."""
     with closing(_ImageFile(file)) as image:
         if len(image.pages) < 2:
             raise InputError(
                 "It is a still image, not a video. If it is a frame, add all the frames, numbered."
             )
-        said = set() if image.is_animation else {notes.PAGES}
+        said = set() if image.is_animation else {notes.at_rate(notes.PAGES, rate)}
         if image.has_other_planes:
             said.add(notes.FIRST_PLANE)
-        yield Images(len(image.pages), image.read, said, image.is_animation)
+        yield Images(len(image.pages), image.read, said, None if image.is_animation else rate)
 
 
-def numbered_images(files: Sequence[Source]) -> Images:
+def numbered_images(files: Sequence[Source], rate: float, skip_photos: bool) -> Images:
     """Files of one frame each, in order. Cameras number their photos too, so the pictures are checked."""
     starts = np.linspace(0, len(files) - 2, _PAIRS).round().astype(int)
     alike = (start for start in starts if _are_alike(_still(files[start]), _still(files[start + 1])))
-    if files[1:] and len(list(islice(alike, 2))) < 2:
-        raise InputError(
-            "Its numbered images look like separate pictures. If they are frames, save them as a video."
-        )
+    if skip_photos and files[1:] and len(list(islice(alike, 2))) < 2:
+        raise InputError(notes.PHOTOS)
     shapes = set()
 
     def read(index: int) -> _Page:
@@ -111,9 +110,9 @@ def numbered_images(files: Sequence[Source]) -> Images:
         if len(shapes) > 1:
             name = files[index].name
             raise InputError(f"Its frame {name} has another size or bit depth. Export all frames alike.")
-        return _Page(pixels, 1 / RATE)
+        return _Page(pixels)
 
-    return Images(len(files), read, {notes.NUMBERED}, timed=False)
+    return Images(len(files), read, {notes.at_rate(notes.NUMBERED, rate)}, rate)
 
 
 def _still(source: Source) -> Array:
@@ -164,7 +163,7 @@ class _ImageFile:
             pixels = np.nan_to_num(pixels.astype(np.float32), posinf=0, neginf=0)
         upright = _EXIF_ORIENTATIONS.get(tags.get("Orientation", 1), Orientation()).apply(pixels)
         if not self.is_animation:
-            return _Page(upright, 1 / RATE)
+            return _Page(upright)
         delay = tags.get("duration", 0)
         return _Page(upright, (delay if delay > _NO_DELAY else _BROWSER_DELAY) / 1000)
 

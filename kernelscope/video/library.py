@@ -226,10 +226,10 @@ def write_fitted(data: UserData, file: IO[bytes], settings: Settings) -> None:
         saved.write(file, SavedModels(clips, settings))
 
 
-def first_clip(file: StoredFile) -> Clip:
+def first_clip(file: StoredFile, cutting: Cutting) -> Clip:
     """The clip of one video, in memory. Raises `InputError` if there is none."""
     apart = ClipSet()
-    apart.add(videos_among(from_stored(file))[:1], progress=report)
+    apart.add(videos_among(from_stored(file))[:1], replace(cutting, mode="whole"), report)
     if not apart.clips:
         reasons = [f"Skipped {name}: {reason}" for name, reason in apart.skipped]
         raise InputError(" ".join(reasons) or "That file holds no video.")

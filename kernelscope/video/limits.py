@@ -12,6 +12,7 @@ KEPT_BYTES = 768 * 2**20  # frames and previews that the app holds for one visit
 
 SHORTEST_CLIP = 0.5  # seconds
 LONGEST_CLIP = 15.0  # seconds; a longer file that is not cut is modelled by one part
+SLOWEST_RATE, FASTEST_RATE = 1, 1000  # frames a second that stacks and numbered images may be given
 STILL_START = 300.0  # seconds in which a file that starts still is searched for motion
 
 

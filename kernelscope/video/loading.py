@@ -130,7 +130,7 @@ class Loader:
     def _read(self, file: LoadedFile) -> LoadedFile:
         try:
             self._quota.check()
-            with open_video(file.source, self._threads) as video:
+            with open_video(file.source, self._threads, self._cutting) as video:
                 file.notes = video.notes
                 for piece in cut(self._pictures_with_progress(video, file), self._cutting, video.seconds):
                     self._add(piece, file)

@@ -256,3 +256,14 @@ def test_a_spoilt_file_is_read_or_skipped_but_never_crashes(format):
         spoilt[rng.integers(rng.choice([150, len(content)]), size=4)] = rng.integers(256, size=4)
         clips = read({"a": spoilt.tobytes()})
         assert len(clips.clips) + len(clips.skipped) == 1
+
+
+@pytest.mark.parametrize("files", [numbered("a/{}.png"), {"a.tif": saved(SCENE, "TIFF")}])
+def test_frames_run_at_the_rate_that_is_given(files):
+    clips = read(files, Cutting(frame_rate=12.5))
+    assert clips.clips[0].duration == pytest.approx(1.6) and clips.notes[0].endswith("12.5 a second.")
+    assert np.corrcoef(clips.clips[0].frames[::2].ravel(), EXPECTED.ravel())[0, 1] > 0.99
+
+
+def test_an_animation_keeps_its_own_timing_whatever_rate_is_given():
+    assert_shows_the_scene(read({"a.gif": saved(SCENE, "GIF", duration=40)}, Cutting(frame_rate=5)))

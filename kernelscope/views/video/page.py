@@ -13,6 +13,7 @@ from kernelscope.results import FEWEST_ITEMS, Items, neighbour_accuracy
 from kernelscope.video import saved
 from kernelscope.video.clip import Clip, film_times
 from kernelscope.video.clip_set import ClipSet
+from kernelscope.video.cutting import Cutting
 from kernelscope.video.library import ClipLibrary, as_bytes, compare_clips, write_fitted
 from kernelscope.video.settings import Settings
 from kernelscope.views.shared import embedding as shared
@@ -49,7 +50,8 @@ def view(board: Board) -> None:
         _offer_models(board, library, settings)
     embedding, notes = _embed(board, clip_set, settings, own=bool(library), sampled=tab == "kernel")
     notes = [*(library.notes if library else ()), *notes]
-    asked = embedding.query = _query(board, clip_set, settings) if tab == "map" else None
+    cutting = library.cutting if library else Cutting()
+    asked = embedding.query = _query(board, clip_set, settings, cutting) if tab == "map" else None
     if tab == "clips":
         clip_list.list_panels(embedding, clip_set)
         if library and not library.from_project:
@@ -132,8 +134,8 @@ def _items(clips: Sequence[Clip]) -> Items:
     return Items(names, labels, thumbnails, noun="clip")
 
 
-def _query(board: Board, clip_set: ClipSet, settings: Settings) -> Query | None:
-    if not (clip := asked_clip(board)):
+def _query(board: Board, clip_set: ClipSet, settings: Settings, cutting: Cutting) -> Query | None:
+    if not (clip := asked_clip(board, cutting)):
         return None
     values, distances, _ = clip_set.query(clip, settings)
     picture = (clip.preview, "video/mp4") if clip.preview else (clip.thumbnail, "image/jpeg")

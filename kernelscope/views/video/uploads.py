@@ -10,8 +10,10 @@ from kernelscope.board.work import Pending, compute
 from kernelscope.errors import InputError
 from kernelscope.formatting import counted
 from kernelscope.readers.sources import from_stored
+from kernelscope.readers.typed import read_number
 from kernelscope.video import limits
 from kernelscope.video.clip import Clip, Skipped
+from kernelscope.video.cutting import GUESSES, Cutting
 from kernelscope.video.decoded import decode
 from kernelscope.video.library import ClipLibrary, first_clip, is_video, returning
 from kernelscope.video.saved import SavedModels
@@ -53,7 +55,10 @@ def own_library(board: Board) -> ClipLibrary | None:
     library = _library(board, data)
     if library.videos:
         _cut_controls(board, library)
-    return _decoded(board, library) if library.unread else library
+    library = _decoded(board, library) if library.unread else library
+    if library.videos:
+        _guess_controls(board, library)
+    return library
 
 
 def replace_clips(board: Board, old: UserData, new: UserData | None, what: str) -> None:
@@ -66,15 +71,14 @@ def replace_clips(board: Board, old: UserData, new: UserData | None, what: str) 
     board.restart()
 
 
-def asked_clip(board: Board) -> Clip | None:
+def asked_clip(board: Board, cutting: Cutting) -> Clip | None:
     """A clip to find the like of, which does not join the collection."""
     asked: StoredFile | Clip | None = board.memory.get("video.asked")
     if not isinstance(asked, StoredFile):
         return asked
+    work = partial(first_clip, asked, cutting)
     try:
-        clip = compute(
-            board, "video.query", asked, f"Reading {asked.name}", partial(first_clip, asked), heavy=True
-        )
+        clip = compute(board, "video.query", asked, f"Reading {asked.name}", work, heavy=True)
     except (InputError, JobFailed) as problem:
         board.notice(str(problem))
         clip = None
@@ -187,6 +191,30 @@ def _cut_controls(board: Board, library: ClipLibrary) -> None:
         if cards or board.changed("cut") or board.pressed("cut:again"):
             replace_clips(board, library.data, library.cut(cutting), "Changed how the files are cut")
         board.button("cut:again", "Cut the files this way", primary=True)
+
+
+def _guess_controls(board: Board, library: ClipLibrary) -> None:
+    """A control for each guess that was made or overruled. A change decodes the files again."""
+    cutting = library.cutting
+    shown = library.clip_set.guesses | cutting.describe().keys()
+
+    def at_rate(text: str) -> Cutting:
+        return replace(library.cutting, frame_rate=read_number(text, "The frame rate"))
+
+    with board.group("How the files were read", folded=True):
+        if "frame_rate" in shown:
+            tip = "Stacks and numbered images do not say how fast they run."
+            rate = f"{cutting.frame_rate:.12g}"
+            cutting = board.text("frame_rate", "Frames a second", rate, parse=at_rate, help=tip)
+        if "trim_start" in shown:
+            trim = board.toggle("trim_start", "Leave out a still start", cutting.trim_start)
+            cutting = replace(cutting, trim_start=trim)
+        if "skip_photos" in shown:
+            tip = "Numbered images that are unlike their neighbours are not taken as frames."
+            skip = board.toggle("skip_photos", "Skip photos", cutting.skip_photos, help=tip)
+            cutting = replace(cutting, skip_photos=skip)
+    if cutting != library.cutting and any(map(board.changed, GUESSES)):
+        replace_clips(board, library.data, library.cut(cutting), "Changed how the files are read")
 
 
 def _skipped(skipped: Sequence[Skipped]) -> str:
