@@ -14,7 +14,9 @@ from scipy.spatial.distance import cdist
 
 from kernels.core.arrays import Array
 from kernelscope.models.series import KERNELS, fit_all, space_of
-from kernelscope.readers.series import guess_roles, read_recordings
+from kernelscope.readers.reading import Reading
+from kernelscope.readers.series import SERIES
+from kernelscope.readers.sources import from_paths
 from kernelscope.readers.tables import read_table
 
 TARGET = 0.95
@@ -24,8 +26,8 @@ def main() -> None:
     folder = os.environ.get("KERNELSCOPE_TEST_DATA")
     if not folder:
         raise SystemExit("Set KERNELSCOPE_TEST_DATA to the folder that holds series/basic_motions.csv.")
-    table = read_table(Path(folder, "series", "basic_motions.csv").read_bytes())
-    recordings = read_recordings(table, guess_roles(table))
+    path = Path(folder, "series", "basic_motions.csv")
+    table, recordings = read_table(path.read_bytes()), SERIES(from_paths([path]), Reading())
     splits = dict(zip(table["series"].cells, table["split"].cells, strict=True))
     train = np.array([splits[name] == "train" for name in recordings.names])
     labels = np.array(recordings.labels)

@@ -25,7 +25,7 @@ _EACH, _STEPS, _SETTLING = 12, 160, 60
 def demo_recordings() -> Recordings:
     rng = np.random.default_rng(0)
     mounting = rng.standard_normal((3, 6))
-    recordings = Recordings([], [], [], ["x", "y", "z"], [], [])
+    recordings = Recordings([], [], [], ["x", "y", "z"])
     for kind, frequencies in _KINDS.items():
         for number in range(1, _EACH + 1):
             P = (mounting + 0.25 * rng.standard_normal((3, 6))) * np.repeat([1, 0.4, 0.3], 2)

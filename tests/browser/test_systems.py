@@ -15,5 +15,5 @@ def test_a_long_table_is_uploaded_and_scored(visit, tmp_path):
     table = tmp_path / "series.csv"
     table.write_bytes(demo_csv().replace(b"tremor", b"shiver"))
     visitor = visit("systems?view=series&show=scores")
-    visitor.upload("Your long table", table)
+    visitor.upload("Your series", table)
     assert "shiver" in visitor.panel("confusion").text_content()

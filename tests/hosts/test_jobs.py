@@ -245,7 +245,7 @@ def test_every_kind_of_job_gives_what_the_page_itself_would(held, impatient, cli
 
     expected = tour(FakeTab("home"))
     impatient()
-    for name in ("tune._ROWS_IN_PAGE", "systems.source._QUICK_ROWS", "video.page._FITTED_IN_PAGE"):
+    for name in ("tune._ROWS_IN_PAGE", "video.page._FITTED_IN_PAGE"):
         monkeypatch.setattr(f"kernelscope.views.{name}", 0)
     monkeypatch.setattr("kernelscope.views.shared.embedding.view._MOST_IN_PAGE", {"lle": 0, "tsne": 0})
     held.release()

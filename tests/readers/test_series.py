@@ -1,20 +1,34 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from kernelscope.datasets.series import demo_csv, demo_recordings
 from kernelscope.errors import InputError
 from kernelscope.models.series import KERNELS, fit_all, space_of
-from kernelscope.readers.series import guess_roles, read_recordings
-from kernelscope.readers.tables import read_table
+from kernelscope.readers.reading import Reading
+from kernelscope.readers.series import SERIES
+from kernelscope.readers.sources import from_uploads
 from kernelscope.results import neighbour_accuracy
 
 ROWS = [(name, step, step**2 + i, 3 - step) for i, name in enumerate("ab") for step in range(5)]
 VALUES = np.array([row[2:] for row in ROWS]).reshape(2, 5, 2)
 
 
-def read(header, rows):
-    table = read_table("\n".join([header, *(",".join(map(str, row)) for row in rows)]).encode())
-    return read_recordings(table, guess_roles(table))
+def csv(header, rows):
+    return "\n".join([header, *(",".join(map(str, row)) for row in rows)]).encode()
+
+
+def read_files(files, told=None):
+    """The recordings' fields and the reading's account, as one object."""
+    reading = Reading(told)
+    found = SERIES(from_uploads(files.items()), reading)
+    said = " ".join(reading.notes)
+    return SimpleNamespace(**vars(found), said=said, doubts=reading.doubts, skipped=reading.skipped)
+
+
+def read(header, rows, told=None):
+    return read_files({"a.csv": csv(header, rows)}, told)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +51,7 @@ def test_layouts_give_the_same_recordings(header, rows):
     found = read(header, rows)
     assert (found.names, found.channels) == (["a", "b"], ["x", "y"])
     np.testing.assert_allclose(found.values, VALUES)
-    assert not any("interpolated" in note for note in found.notes)
+    assert "interpolated" not in found.said and not found.doubts
 
 
 def test_gaps_are_filled_and_reported():
@@ -53,13 +67,13 @@ def test_gaps_are_filled_and_reported():
     found = read("series,step,x,y", rows)
     np.testing.assert_allclose(np.array(found.values)[..., 1], VALUES[..., 1])
     assert found.skipped == [("c", "It has no value for 'y'.")]
-    assert "2 series had gaps" in " ".join(found.notes) and "no series or no time" in " ".join(found.notes)
+    assert "a, b: Missing values were interpolated" in found.said and "no series or no time" in found.said
 
 
 def test_a_name_reused_under_another_label_is_another_series():
     found = read("id,class,step,x,y", [(1, *row) for row in ROWS])
     assert (found.names, found.labels) == (["1 (a)", "1 (b)"], ["a", "b"])
-    assert "several labels" in found.notes[-1]
+    assert "several labels" in found.said
 
 
 def test_a_slip_in_a_label_does_not_split_its_series():
@@ -68,18 +82,22 @@ def test_a_slip_in_a_label_does_not_split_its_series():
     assert (found.names, found.labels) == (["a", "b"], ["walk", "run"])
 
 
-def test_a_stray_time_skips_its_series_at_once():
+def test_a_stray_time_is_left_out_at_once():
     found = read("series,step,x,y", [*ROWS, ("b", 10**12, 0, 0)])
-    assert found.names == ["a"] and "gaps far longer" in found.skipped[0][1]
+    assert found.names == ["a", "b #1"] and found.skipped == [("b #2", "It has only one moment.")]
 
 
 @pytest.mark.parametrize(
     ("header", "rows", "message"),
     [
         ("series,step", [row[:2] for row in ROWS], "No column of numbers"),
-        ("series,x", [(f"s{i}", i * i) for i in range(9)], "more than one moment"),
-        ("series,x", [(f"s{i}", i * i) for i in range(2001)], "2,001 series"),
-        (",".join(["series", *(f"c{i}" for i in range(101))]), [("a", *range(101))] * 3, "101 channels"),
+        ("series,t,x", [(f"s{i}", 0, i * i) for i in range(9)], "only one moment"),
+        ("series,x", [(f"s{i // 3}", i * i) for i in range(6003)], "2,001 series"),
+        (
+            "series,t," + ",".join(f"c{i}" for i in range(101)),
+            [(*r[:2], *[r[2]] * 101) for r in ROWS],
+            "101 ch",
+        ),
     ],
     ids=["no channel", "single rows", "many series", "wide"],
 )
@@ -94,13 +112,12 @@ def test_short_and_still_series_are_skipped_and_the_rest_go_on():
         "series,step,x", [*moving, *(("still", t, 1) for t in range(30)), ("short", 0, 1), ("short", 1, 2)]
     )
     fitted = fit_all(found)
-    assert fitted.kept == [0]
+    assert fitted.items.names == ["fine"]
     assert "never change" in dict(fitted.skipped)["still"] and "too few" in dict(fitted.skipped)["short"]
 
 
 def test_the_template_reads_back_and_units_do_not_matter():
-    table, demo = read_table(demo_csv()), demo_recordings()
-    found = read_recordings(table, guess_roles(table))
+    found, demo = read_files({"series.csv": demo_csv()}), demo_recordings()
     assert (found.names, found.labels) == (demo.names, demo.labels)
     found.values[:] = [values * [1e4, 1, 1e-3] + 50 for values in found.values]
     ours, theirs = fit_all(found).systems, fit_all(demo).systems
@@ -108,10 +125,3 @@ def test_the_template_reads_back_and_units_do_not_matter():
         space = space_of(ours, kernel)
         np.testing.assert_allclose(space.gram, space_of(theirs, kernel).gram, atol=0.02)
         assert neighbour_accuracy(space, found.labels) > 0.9
-
-
-def test_basic_motions(test_data):
-    table = read_table((test_data / "series/basic_motions.csv").read_bytes())
-    found = read_recordings(table, guess_roles(table))
-    assert np.shape(found.values) == (80, 100, 6)
-    assert neighbour_accuracy(space_of(fit_all(found).systems, KERNELS["Subspace"]), found.labels) > 0.9

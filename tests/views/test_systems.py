@@ -42,9 +42,7 @@ def test_an_upload_survives_a_bad_file_and_wrong_columns():
     assert board.link["data"].startswith("upload-") and int(board.facts["nearest_neighbour"][:-1]) > 90
     again = render(view, board.settings, memory=memory, uploads={"series": [Upload("b.csv", b"")]})
     assert "empty" in again.notices[0]["text"] and again.facts == board.facts
-    assert list(render(view, board.settings, memory=memory, edits={"column_series": "x"}).panels) == [
-        "problem"
-    ]
+    assert list(render(view, board.settings, memory=memory, edits={"role.x": "series"}).panels) == ["import"]
     assert "a link cannot hold" in render(view, board.link, from_link=True).notices[0]["text"]
 
 

@@ -1,12 +1,23 @@
 """A recording as a thumbnail."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from kernels.core.arrays import Array
 from kernelscope.formatting import data_uri
+from kernelscope.readers.series import Recordings
+from kernelscope.results.compared import Compared
 
 _STROKES = ("#2a78c2", "#d9730d", "#1a9974")
 _MOST_STEPS = 120
+
+
+def pictured(compared: Compared, recordings: Recordings) -> Compared:
+    """With a sparkline for each series."""
+    values = dict(zip(recordings.names, recordings.values, strict=True))
+    pictures = [sparkline(values[name]) for name in compared.items.names]
+    return compared._replace(items=replace(compared.items, thumbnails=pictures))
 
 
 def sparkline(values: Array) -> str:

@@ -6,22 +6,23 @@ from kernels import FeatureSpace, Kernel, KernelError, Systems
 from kernelscope.board import Board, kernel_family, kernel_sliders
 from kernelscope.board.work import compute
 from kernelscope.errors import InputError
-from kernelscope.figures.systems.sparkline import sparkline
-from kernelscope.models.series import KERNELS, LAGS, ORDER, Fitted, compared, fit_all
+from kernelscope.figures.systems.sparkline import pictured
+from kernelscope.formatting import counted, first_few
+from kernelscope.models.series import DEFAULT_KERNEL, KERNELS, ORDER, Fitted, compared, default_lags, fit_all
 from kernelscope.progress import report
 from kernelscope.readers.series import Recordings
-from kernelscope.readers.tables import Ambiguous
-from kernelscope.results import Items
 from kernelscope.views.shared.embedding import embedding_page
+from kernelscope.views.shared.importer import Unreadable
 from kernelscope.views.shared.standard import advice_for
-from kernelscope.views.shared.table_upload import ask_which_reading
 from kernelscope.views.systems.source import choose_recordings
 
-_DEFAULT = next(iter(KERNELS.values()))
 _IN_VIEW = ("decay", "q", "mu")
-_LAYOUT = (
-    "The table should be long: one row a moment, one column a channel, a column that names the series, and "
-    "if you like a time and a label. Open “Columns” to say which is which."
+_CHECK = "Lower Lags under “Fitted systems”, or open “How it was read” and check the layout and the roles."
+_NEXT = (
+    "To compare recordings, add them together: several files, a folder or a ZIP. Folders give the labels.",
+    "If this file holds several series, open “How it was read”. Choose the layout that has one a column or "
+    "one a row, or give the role “Series name” to the column that names them.",
+    "To model or forecast this one series, add it on the Tune page.",
 )
 
 
@@ -30,45 +31,49 @@ def view(board: Board) -> None:
         "Time series, grouped by their dynamics", "A system is fitted to each, and a kernel compares them."
     )
     try:
-        recordings = choose_recordings(board)
-        fitted, settings = _fit(board, recordings)
-    except Ambiguous as question:
-        ask_which_reading(board, question)
+        recordings, reading = choose_recordings(board)
+        if len(recordings.names) == 1:
+            _single(board, recordings)
+            return
+        fitted = _fit(board, recordings)
+    except Unreadable:
         return
     except InputError as problem:
-        board.prose("problem", "These series cannot be compared yet", [str(problem), _LAYOUT], size=(12, 4))
+        board.prose("problem", "These series cannot be compared yet", [str(problem), _CHECK], size=(12, 4))
         return
     kernel = _kernel(board, fitted.systems)
-    space = _space(board, fitted, kernel)
-    items = board.cached("systems.items", (recordings, fitted.kept), lambda: _items(recordings, fitted.kept))
-    notes = [
-        *recordings.notes,
-        *fitted.notes,
-        *(f"Skipped {name}: {why}" for name, why in fitted.skipped[:3]),
-    ]
+    result = fitted.under(kernel, _space(board, fitted, kernel))
+    items = board.cached("systems.items", fitted, lambda: pictured(result, recordings).items)
+    notes = [*fitted.notes, *(f"Skipped {name}: {why}" for name, why in fitted.skipped[:3])]
     if more := len(fitted.skipped[3:]):
         notes.append(f"{more:,} more were skipped; the exported report lists them.")
-    settings |= {"kernel": repr(kernel), "channels": recordings.channels}
     embedding_page(
         board,
         "systems",
         items,
-        space,
-        settings,
+        result.space,
+        result.settings,
         advice=advice_for(kernel),
         notes=notes,
         skipped=fitted.skipped,
+        reading=reading,
     )
 
 
-def _fit(board: Board, recordings: Recordings) -> tuple[Fitted, dict[str, object]]:
+def _single(board: Board, recordings: Recordings) -> None:
+    size = f"{counted(len(recordings.values[0]), 'step')} of {counted(len(recordings.channels), 'channel')}"
+    found = f"{recordings.names[0]} has {size}: {first_few(recordings.channels, 8)}."
+    board.prose("single", "One recording has nothing to be compared with", [found, *_NEXT], size=(12, 5))
+
+
+def _fit(board: Board, recordings: Recordings) -> Fitted:
     with board.group("Fitted systems", folded=True):
         order = board.integer("order", "states", ORDER, 1, 16, symbol="n", help="Two states make one rhythm.")
-        lags = board.integer("lags", "Lags", LAGS, 1, 30, help="How many steps make one observation.")
+        usual = default_lags(recordings)
+        lags = board.integer("lags", "Lags", usual, 1, 30, help="How many steps make one observation.")
         rescale = board.toggle("rescale", "Give every channel the same spread", True)
     key = (recordings, order, lags, rescale)
-    fitted = compute(board, "systems.fitted", key, "Fitting your series", partial(fit_all, *key, report))
-    return fitted, {"order": order, "lags": lags, "rescale": rescale}
+    return compute(board, "systems.fitted", key, "Fitting your series", partial(fit_all, *key, report))
 
 
 def _space(board: Board, fitted: Fitted, kernel: Kernel) -> FeatureSpace:
@@ -80,17 +85,11 @@ def _space(board: Board, fitted: Fitted, kernel: Kernel) -> FeatureSpace:
 
 
 def _kernel(board: Board, systems: Systems) -> Kernel:
-    kernel = kernel_family(board, "kernel", _DEFAULT, KERNELS, titles={name: name for name in KERNELS})
+    kernel = kernel_family(board, "kernel", DEFAULT_KERNEL, KERNELS, titles={name: name for name in KERNELS})
     if type(kernel) not in map(type, KERNELS.values()):
         raise KernelError(f"The kernel on time series must be one of: {', '.join(KERNELS)}.")
-    kernel_sliders(board, "kernel", _DEFAULT, inputs=systems, only=_IN_VIEW, help=False)
+    kernel_sliders(board, "kernel", DEFAULT_KERNEL, inputs=systems, only=_IN_VIEW, help=False)
     if rest := kernel.declarations().keys() - set(_IN_VIEW):
         with board.group("Terms of the kernel", folded=True):
-            kernel_sliders(board, "kernel", _DEFAULT, only=rest)
+            kernel_sliders(board, "kernel", DEFAULT_KERNEL, only=rest)
     return kernel
-
-
-def _items(recordings: Recordings, kept: list[int]) -> Items:
-    names, labels = ([each[i] for i in kept] for each in (recordings.names, recordings.labels))
-    pictures = [sparkline(recordings.values[i]) for i in kept]
-    return Items(names, labels if any(labels) else None, pictures, noun="series")

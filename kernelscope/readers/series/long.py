@@ -1,0 +1,130 @@
+"""Series from a table whose time runs down: a row is a moment, or one value of a moment."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from kernels.core.arrays import Array
+from kernelscope.errors import InputError
+from kernelscope.formatting import counted
+from kernelscope.readers.decoding import loose_spelling
+from kernelscope.readers.reading import Reading
+from kernelscope.readers.series.recordings import MAX_VALUES, Track, check_counts
+from kernelscope.readers.series.roles import count_groups, group_numbers, note_roles
+from kernelscope.readers.series.stack import Stacked, file_labels, file_names
+from kernelscope.readers.tables import Table
+
+
+def long_tracks(
+    table: Table, stack: Stacked, having: Mapping[str, list[str]], layout: str, reading: Reading
+) -> tuple[list[Track], list[str]]:
+    """`having` lists the columns of each role. In the layout "columns", each channel becomes a series."""
+    note_roles(having, reading)
+    rows = _rows(table, stack, having, layout, reading)
+    values = np.column_stack([table[name].values for name in having["channel"]])[rows.index]
+    channels, timed = having["channel"], bool(having["time"])
+    check_counts(rows.series.nunique(), 1 if layout == "columns" else len(channels))
+    if having["channel_names"]:
+        rows["channel"] = table[having["channel_names"][0]].cells[rows.index]
+        rows, values, channels = _pivoted(rows, values, channels, timed)
+    names, labels, times = (rows[field].to_numpy() for field in ("name", "label", "time"))
+    tracks = []
+    for members in rows.groupby("series").indices.values():
+        whole = Track(names[members[0]], "", times[members], values[members], timed)
+        tracks += _by_label(whole, labels[members], reading)
+    if layout != "columns":
+        return tracks, channels
+    check_counts(len(tracks) * len(channels))
+    return [
+        track._replace(name=f"{track.name} {channel}" if tracks[1:] else channel, values=track.values[:, [i]])
+        for track in tracks
+        for i, channel in enumerate(channels)
+    ], ["value"]
+
+
+def _rows(
+    table: Table, stack: Stacked, having: Mapping[str, list[str]], layout: str, reading: Reading
+) -> pd.DataFrame:
+    """Each usable row's series (a number), name, label and time."""
+    keys = [pd.Series(table[name].cells, dtype=object) for name in having["series"]]
+    for i, key in enumerate(keys):
+        if (key == "").mean() > 0.5:
+            reading.note("A name that is written once holds for the blank cells below it.")
+            keys[i] = key.mask(key == "").ffill().fillna("")
+    codes = [pd.factorize(key)[0] for key in keys]
+    series = group_numbers(stack.file, *codes)
+    if not keys or layout == "files" or count_groups(*codes) <= series.max():
+        keys = [pd.Series(np.array(file_names(stack.sources), dtype=object)[stack.file]), *keys]
+    rows = pd.DataFrame({"series": series, "name": keys[0].str.cat(keys[1:], " ") if keys[1:] else keys[0]})
+    if having["label"]:
+        labels = pd.Series(one_spelling(table[having["label"][0]].cells, reading), dtype=object)
+        labels = labels.mask(labels == "").groupby(series).ffill()  # one that is written once holds on
+        rows["label"] = labels.fillna("")
+    else:
+        rows["label"] = np.array(file_labels(stack.sources, reading), dtype=object)[stack.file]
+    rows["time"] = table[having["time"][0]].values if having["time"] else 0.0
+    if not having["time"]:
+        reading.note("There is no time, so the rows were taken as even steps.")
+    usable = np.isfinite(rows.time) & (rows.name.str.strip() != "")
+    if not usable.any():
+        raise InputError("No row has both a series and a time. Check the role of each column.")
+    if dropped := int((~usable).sum()):
+        reading.note(f"Dropped {counted(dropped, 'row')} with no series or no time.")
+    return rows[usable]
+
+
+def one_spelling(labels: Array, reading: Reading) -> Array:
+    """Labels that differ only in case or a full stop all take their commonest spelling."""
+    commonest: dict[str, str] = {}
+    spelling = {
+        label: commonest.setdefault(loose_spelling(label), label)
+        for label, _ in Counter(labels).most_common()
+    }
+    if len(commonest) < len(spelling):
+        reading.note("Labels that differ only in case or by a full stop were taken as one.")
+    return np.array([spelling[label] for label in labels], dtype=object)
+
+
+def _pivoted(
+    rows: pd.DataFrame, values: Array, columns: list[str], timed: bool
+) -> tuple[pd.DataFrame, Array, list[str]]:
+    """From a row a value to a row a moment. A channel's second value at one time starts another moment."""
+    which, tags = pd.factorize(rows.channel, sort=True)
+    check_counts(1, len(tags) * len(columns))
+    rows["turn"] = rows.groupby(["series", "label", "time", "channel"]).cumcount()
+    moment = rows.groupby(["series", "turn", "time", "label"], sort=timed).ngroup().to_numpy()
+    if (moment.max() + 1) * len(tags) * len(columns) > MAX_VALUES:
+        raise InputError("The channels share too few of their times. Round the times, or leave them unused.")
+    wide = np.full((moment.max() + 1, len(tags), len(columns)), np.nan)
+    wide[moment, which] = values
+    channels = [
+        f"{tag} {name}".strip() if columns[1:] or not tag else tag for tag in tags for name in columns
+    ]
+    return rows.iloc[np.unique(moment, return_index=True)[1]], wide.reshape(len(wide), -1), channels
+
+
+def _by_label(track: Track, labels: Array, reading: Reading) -> list[Track]:
+    """A series for each label, and for each bout of a label that returns."""
+    if not track.timed:
+        track = track._replace(times=np.arange(len(labels), dtype=float))
+    codes, different = pd.factorize(labels)
+    if len(different) == 1:
+        return [track._replace(label=different[0])]
+    reading.note("Where a series has several labels, each part is a series of its own.")
+    in_turn = len(np.unique(track.times)) == len(codes)
+    order = np.argsort(track.times) if in_turn else np.arange(len(codes))
+    bouts = np.split(order, np.flatnonzero(np.diff(codes[order])) + 1)
+    apart = False
+    if len(bouts) > len(different):
+        apart = reading.confirm("bouts", "Bouts are separate series", 3 * len(bouts) <= len(codes))
+        done = "each bout is a series of its own" if apart else "all its rows are one series"
+        reading.note(f"Where a label returns, {done}.", "bouts")
+    check_counts(len(bouts) if apart else len(different))
+    tracks = []
+    for code, label in enumerate(different):
+        own = [bout for bout in bouts if codes[bout[0]] == code] if apart else [np.flatnonzero(codes == code)]
+        parts = track._replace(name=f"{track.name} ({label or 'no label'})", label=label).parts(own)
+        tracks += [part if part.timed else part._replace(times=np.arange(len(part.times))) for part in parts]
+    return tracks

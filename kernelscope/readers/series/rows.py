@@ -1,0 +1,165 @@
+"""One series a row, as in the UCR archive or a table whose years run across."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernelscope.errors import InputError
+from kernelscope.readers.reading import Reading
+from kernelscope.readers.series import names
+from kernelscope.readers.series.long import one_spelling
+from kernelscope.readers.series.names import rank
+from kernelscope.readers.series.recordings import Track, check_counts
+from kernelscope.readers.series.roles import note_roles
+from kernelscope.readers.series.stack import UNNAMED, Stacked, file_labels, file_names, rough_numbers
+from kernelscope.readers.tables import read_column
+from kernelscope.readers.tables.cells import is_missing, is_value
+from kernelscope.readers.tables.table import likely_decimal
+
+_ROLES = {"series": "Series name", "label": "Label", "channel": "Step", "unused": "Unused"}
+_FEWEST_STEPS = 6
+_PERIOD = re.compile(r"(?:[XYF]|YR)?((?:1[7-9]|2[01])\d\d)(?: \[YR\d{4}\])?")
+_DATE = re.compile(r"\d+[-/.]\w+[-/.]\d+.*|\d{4}[-MQ ]+\d\d?|[^\W\d]{3,}[- ]\d+")
+
+
+def row_evidence(columns: Mapping[str, Array]) -> str:
+    """Whether each row is a series: "" if not, or "weak", "strong", or "periods" if time runs across."""
+    steps = _numbered(columns)
+    if len(steps) > 2 and all(_is_period(name) for name in steps):
+        return "periods"
+    if len(steps) < _FEWEST_STEPS or rank(steps[-1].rstrip("0123456789"), [*names.CHANNEL, "ch|chan"]):
+        return ""
+    roles = _guess_roles(columns)
+    steps = [name for name in steps if roles[name] == "channel"]
+    if len(steps) < _FEWEST_STEPS or any(_is_clock(name, columns[name]) for name in list(columns)[:4]):
+        return ""
+    values = rough_numbers(np.column_stack([columns[name][:200] for name in steps[:200]]))
+    across, down = (_mean_size(np.diff(values, axis=axis)) for axis in (1, 0))
+    keys = [columns[name][:200] for name in columns if roles[name] in ("series", "label")]
+    # In a long table a name or a label stays for many rows, and each row follows from the last.
+    changes = any(5 * (key[1:] != key[:-1]).sum() > len(key) for key in keys)
+    follows = down < 0.7 * _mean_size(values - np.roll(values, len(values) // 3, axis=0))
+    if keys and (changes or len(steps) > 40 or (across < down and not follows)):
+        return "strong" if across < 0.9 * _mean_size(values - np.roll(values, 3, axis=1)) else "weak"
+    return "weak" if across < down or not (follows or keys) else ""
+
+
+def row_tracks(stack: Stacked, reading: Reading) -> tuple[list[Track], list[str]]:
+    columns, lines, separator = stack.cells
+    reading.show(stack.title, {name: cells.tolist() for name, cells in list(columns.items())[:100]})
+    reading.previews[-1] = reading.previews[-1]._replace(width=len(columns))
+    having: dict[str, list[str]] = {role: [] for role in _ROLES}
+    chosen = Reading(reading.told, strict=False)
+    relabelled = any(chosen.role(name, _ROLES, "") == "label" for name in columns)
+    for name, guess in _guess_roles(columns).items():
+        displaced = guess == "label" and relabelled and not chosen.role(name, _ROLES, "")
+        having[reading.role(name, _ROLES, "unused" if displaced else guess)].append(name)
+    note_roles(having, reading)
+    if having["label"][1:] or len(having["channel"]) < 2:
+        raise InputError("A row needs two steps or more, and one label at most. Check each column's role.")
+    check_counts(len(lines))
+    cells = np.column_stack([columns[name] for name in having["channel"]])
+    decimal = likely_decimal(columns, separator)
+    values = read_column("values", cells.ravel(), lines.repeat(cells.shape[1]), reading, decimal).values
+    if having["label"]:
+        labels = one_spelling(_plain_labels(columns[having["label"][0]]), reading)
+    else:
+        labels = np.array(file_labels(stack.sources, reading), dtype=object)[stack.file]
+    times, files = _times(having["channel"], reading), file_names(stack.sources)
+    tracks = []
+    for row, (file, steps) in enumerate(zip(stack.file, values.reshape(*cells.shape, 1), strict=True)):
+        name = " ".join(columns[key][row] for key in having["series"]).strip()
+        tracks.append(
+            Track(
+                name or f"{files[file]} " * (len(files) > 1) + f"line {lines[row]}", labels[row], times, steps
+            )
+        )
+    return tracks, ["value"]
+
+
+def _is_period(name: str) -> bool:
+    return bool(_PERIOD.fullmatch(name) or (_DATE.fullmatch(name) and is_value(name)))
+
+
+def _numbered(columns: Mapping[str, Array]) -> list[str]:
+    """The columns that are years or dates, or else the largest family such as t1, t2, t3."""
+    forms = {name: re.sub(r"-?\d[\d.,]*", "#", name) for name in columns if re.search(r"\d", name)}
+    commonest = [form for form, _ in Counter(forms.values()).most_common(1)]
+    family = [name for name, form in forms.items() if form in commonest]
+    periods = [name for name in forms if _is_period(name)]
+    return periods if len(periods) >= len(family) else family
+
+
+def _is_clock(name: str, cells: Array) -> bool:
+    """Whether a column is a time that runs down, rather than the first step or a number for each row."""
+    steps = np.diff(rough_numbers(cells[:12]))
+    if UNNAMED.fullmatch(name):
+        counts = rough_numbers(cells[-1:])[0] in (len(cells) - 1, len(cells))
+        return len(steps) > 4 and not counts and steps[0] > 0 and np.allclose(steps, steps[0], rtol=0.1)
+    return bool(rank(name, names.TIME))
+
+
+def _guess_roles(columns: Mapping[str, Array]) -> dict[str, str]:
+    """The steps are the numbered columns, or else all of numbers. One at either end may be a class."""
+    texts = [name for name, cells in columns.items() if _is_text(cells)]
+    numbered = _numbered(columns)
+    keys = names.SERIES + names.LABEL + names.TIME
+    steps = numbered if len(numbered) > 2 else [name for name in columns if not rank(name, keys)]
+    steps = [name for name in steps if name not in texts]
+    rows = len(next(iter(columns.values())))
+    if steps and np.array_equal(np.diff(rough_numbers(columns[steps[0]])), np.ones(rows - 1)) and rows > 3:
+        steps = steps[1:]  # a number for each row
+    roles = dict.fromkeys(columns, "unused") | dict.fromkeys(steps, "channel")
+    rest = {name: len(set(cells)) for name, cells in columns.items() if roles[name] == "unused"}
+    classes = [name for name in rest if rank(name, [*names.LABEL, "y"])]
+    classes += [name for name in texts if 1 < rest[name] <= rows / 2 and not rank(name, names.REMARK)]
+    if len(steps) > 3 and not _is_period(steps[0]):
+        ends = ((steps[0], steps[1:]), (steps[-1], steps[:-1]))
+        classes += [end for end, others in ends if _is_class(end, others, columns)]
+    roles |= dict.fromkeys(classes[:1], "label")
+    free = [name for name in rest if roles[name] == "unused" and rest[name] > 1]
+    unique = sorted((name for name in free if rest[name] == rows), key=lambda name: name not in texts)
+    return roles | dict.fromkeys(unique[:1] or [n for n in free if n in texts or rank(n, keys)], "series")
+
+
+def _is_text(cells: Array) -> bool:
+    filled = [cell for cell in cells[:: len(cells) // 10 + 1] if not is_missing(cell)]
+    return 2 * sum(not is_value(cell) or bool(_DATE.fullmatch(cell)) for cell in filled) > len(filled)
+
+
+def _is_class(name: str, others: list[str], columns: Mapping[str, Array]) -> bool:
+    """Whole numbers that repeat, beside columns that hold fractions or far more values."""
+    values = rough_numbers(columns[name])
+    beside = rough_numbers(np.column_stack([columns[other] for other in others[:: len(others) // 5 + 1]]))
+    if np.isnan(values).any() or (values % 1).any() or (count := len(set(values))) == len(values):
+        return False
+    fractions = bool(np.nansum(beside % 1))
+    return (fractions or all(len(set(column)) > 2 * count for column in beside.T)) and count > (
+        values[0] == 0
+    )
+
+
+def _mean_size(differences: Array) -> float:
+    known = np.abs(differences[np.isfinite(differences)])
+    return float(known.mean()) if known.size else np.inf
+
+
+def _plain_labels(cells: Array) -> Array:
+    """The older UCR files write class 1 as 1.0000000e+00."""
+    numbers = rough_numbers(cells)
+    return np.array([f"{each:.0f}" for each in numbers], dtype=object) if (numbers % 1 == 0).all() else cells
+
+
+def _times(steps: list[str], reading: Reading) -> Array:
+    """The steps' names, if they are all numbers or dates, and otherwise their places."""
+    cells = np.array(
+        [found[1] if (found := _PERIOD.fullmatch(name)) else name for name in steps], dtype=object
+    )
+    if all(map(is_value, cells)):
+        times = read_column("header", cells, np.ones(len(cells), dtype=int), reading).values
+        if np.isfinite(times).all():
+            return times
+    return np.arange(len(steps), dtype=float)
