@@ -61,6 +61,9 @@ SAVED = {
     "commented header": ("# " + CLEAN).encode(),
     "groups": ("When,Where,\n" + CLEAN).encode(),
     "units": CLEAN.replace("level\n", "level\nYYYY-MM-DD,-,mm\n").encode(),
+    "dashes for units": CLEAN.replace("level\n", "level\n,-,-\n").encode(),
+    "markdown": CLEAN.replace("level\n", "level\n---,:--,--:\n").replace(",", " | ").encode(),
+    "bare total": (CLEAN + ",,1298.335\n").encode(),
     "total": (CLEAN + "Total,,1298.335\nSource: a gauge\n").encode(),
     "blank rows": CLEAN.replace("\n", ",\n,,,\n \n").encode(),
     "fence": f"```csv\n{CLEAN}```\n".encode(),
@@ -153,6 +156,9 @@ def test_names_are_unique_and_found_loosely():
         (["$1,200.50", "-$3.5"], [1200.5, -3.5]),
         (["12 kg", "13 kg", "900 g"], [12, 13, np.nan]),
         (["1", "", "n/a", "#DIV/0!", "inf", "1e999", "10²", "2"], [1, *[np.nan] * 6, 2]),
+        (["7.7*", "8", ":", "9.5#"], [7.7, 8, np.nan, 9.5]),
+        (["12", "15", "999", "14"], [12, 15, 999, 14]),
+        (["12", "999", "15", "999", "14"], [12, np.nan, 15, np.nan, 14]),
         (["00:01:30", "01:00:00"], [90, 3600]),
     ],
 )
@@ -181,6 +187,9 @@ def test_number_spellings(cells, expected):
         "20210323T000000",
         "2021. 3. 23.",
         "3/23/2021 12:00 AM",
+        "23/Mar/2021:00:00:00 +0100",
+        "Tue Mar 23 00:00:00 2021",
+        "23.3.2021 0.00.00",
         "20210323",
         "44278",
         "1616457600",
@@ -207,7 +216,9 @@ def test_an_unreadable_cell_is_named():
     assert reading.doubts == ["In column 'v', 'about 3' on line 3 is not a number."]
 
 
-@pytest.mark.parametrize("cell", ["2019-2020", "May", "Mar 23", "A2020", "1.2.3.4", "2020-001", "Room 2021"])
+@pytest.mark.parametrize(
+    "cell", ["2019-2020", "May", "Mar 23", "A2020", "1.2.3.4", "2020-001", "Room 2021", "1st"]
+)
 def test_what_is_no_date_stays_text(cell):
     assert read(f"1,{cell}\n2,{cell}\n")[0].columns[1].kind == "text"
 
@@ -271,6 +282,8 @@ def test_one_slip_does_not_turn_decimals_into_thousands():
         ),
         ("TOA5,logger,7.1\nday,a,b,c,d\nd,m,m,s,s\n,Avg,Avg,Max,Max\n", ["day", "a", "b", "c", "d"]),
         (",0,1,2,3\n", ["column 1", "0", "1", "2", "3"]),
+        ("sample,400,410,420,430\n", ["sample", "400", "410", "420", "430"]),
+        ("# day,a,b,c,d\n# h,m,m,s,s\n", ["day", "a", "b", "c", "d"]),
         ("#,2m temp,1st,b,c\n", ["#", "2m temp", "1st", "b", "c"]),
     ],
 )
@@ -284,6 +297,41 @@ def test_dates_that_run_across(header):
     frame = read(f"{header}\nNorth,1,2,4\nSouth,0,3,9\n")[0].to_pandas()
     assert frame.date.tolist() == list(pd.date_range("2020-01-22", periods=3))
     assert (frame.North.tolist(), frame.South.tolist()) == ([1, 2, 4], [0, 3, 9])
+
+
+def test_years_that_fall_across():
+    frame = read("geo,2023,2022,2021\nAT,1.5,2,:\nBE,3,4,5\n")[0].to_pandas()
+    assert (frame.year.tolist(), frame.BE.tolist()) == ([2023, 2022, 2021], [3, 4, 5])
+
+
+def test_one_word_among_numbers_makes_no_header():
+    table, reading = read("1,about 3,5\n2,4,6\n3,5,7\n")
+    assert len(table) == 3 and "No line names the columns" in reading.notes[-1]
+
+
+def test_aligned_columns_under_sentences():
+    table, _ = read(
+        "Hilltop\nA value that was estimated has a * after it, and one that is missing is ---.\n"
+        "  yyyy  mm  tmax  rain\n            degC    mm\n"
+        "  1990  11   8.4   ---\n  1990  12   3.2*  29.3\n  1991   1   7.7  25.9  Provisional\n"
+    )
+    assert table.names[:3] == ["date", "tmax", "rain"] and table["tmax"].values.tolist() == [8.4, 3.2, 7.7]
+
+
+@pytest.mark.parametrize("groups", ["poor average good fine", "Total men Total women"])
+def test_a_category_is_no_total(groups):
+    assert len(read_table(one_column(*groups.split()).encode())) == 4
+
+
+def test_a_row_that_looks_like_a_comment_is_in_doubt():
+    text = "what,a,b\nsales,1,2\n% change,3,4\ncosts,5,6\n"
+    assert "Line 3" in read(text)[1].doubts[0] and len(read(text, comments="0")[0]) == 3
+
+
+def test_times_of_day_agree_with_pandas():
+    moments = pd.date_range("2023-12-30", periods=300, freq="1234567ms")
+    for form in ("%m/%d/%Y %I:%M:%S.%f %p", "%d.%m.%Y, %H:%M:%S,%f", "%Y-%m-%dT%H:%M:%S.%f"):
+        assert column(*moments.strftime(form)).to_pandas().tolist() == list(moments)
 
 
 def test_quoted_cells_keep_their_line_ends_and_hashes():

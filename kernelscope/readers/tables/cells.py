@@ -24,11 +24,13 @@ MONTHS = {
     for length in range(3, len(name) + 1)
 }
 _MISSING = re.compile(
-    r"|[-–—.?*]+|n[./]?a\.?|n\.d\.|nan|nat|null|none|nil|missing|[-+]?(inf|infinity|∞)"
+    r"|[-–—.?*:]+|n[./]?a\.?|n\.d\.|nan|nat|null|none|nil|missing|[-+]?(inf|infinity|∞)"
     r"|#(n/a|nv|div/0!|value!|ref!|name\?|num!|null!|#+)",
     re.IGNORECASE,
 )
-_STARTS_AS_NUMBER = re.compile(r"[-+−–(]*[$€£¥₹]? ?-?[.,]?\d[^a-zA-Z]*([eETWMQ][-+\d].*|[^\d\s]{1,8})?")
+_STARTS_AS_NUMBER = re.compile(
+    r"(?!\d+(st|nd|rd|th)$)[-+−–(]*[$€£¥₹]? ?-?[.,]?\d[^a-zA-Z]*([eETWMQ][-+\d].*|[^\d\s]{1,8})?"
+)
 
 
 def is_missing(cell: str) -> bool:

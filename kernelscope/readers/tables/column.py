@@ -1,6 +1,5 @@
 """One column of a table: its cells as written, its type, and the numbers that they stand for."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -62,7 +61,8 @@ class Column:
 
 def read_column(name: str, cells: Array, lines: Array, reading: Reading, decimal: str = ".") -> Column:
     """Its type is what half or more of its cells are. `decimal` is the mark that its table shows, or ""."""
-    plain = _plain_numbers(cells) if reading.told.get("decimal", decimal) == "." else None
+    mark = reading.told.get("decimal", decimal)
+    plain = numbers.plain_numbers(cells, mark) if mark in numbers.DECIMAL_MARKS else None
     guess = "number" if plain is not None else _guess_kind(name, cells)
     values = plain
     if guess == "number" and plain is None:
@@ -75,7 +75,7 @@ def read_column(name: str, cells: Array, lines: Array, reading: Reading, decimal
         values = coded[0]
         reading.note(f"Column {brief(name)} was read as dates ({coded[1]}).")
     elif kind == "number" and plain is not None:
-        reading.choose("decimal", "Decimal mark", numbers.DECIMAL_MARKS, ".")
+        reading.choose("decimal", "Decimal mark", numbers.DECIMAL_MARKS, decimal or ".")
         values = plain
     elif kind == "text":
         return Column(name, kind, cells, np.full(len(cells), np.nan), lines)
@@ -83,20 +83,12 @@ def read_column(name: str, cells: Array, lines: Array, reading: Reading, decimal
         values, zone = _parse(kind, name, cells, reading, decimal)
     values[np.isinf(values)] = np.nan
     if unread := [row for row in np.flatnonzero(np.isnan(values)).tolist() if not is_missing(cells[row])]:
-        more = f", nor are {len(unread) - 1:,} more of its cells" if unread[1:] else ""
+        more = f" It has {len(unread):,} such cells, which count as blank." if unread[1:] else ""
         found = f"In column {brief(name)}, {brief(cells[unread[0]])} on line {lines[unread[0]]}"
-        reading.doubt(f"{found} is not a {KINDS[kind].lower()}{more}.")
+        reading.doubt(f"{found} is not a {KINDS[kind].lower()}.{more}")
     if kind == "number":
         values = numbers.without_marks(name, values, reading)
     return Column(name, kind, cells, values, lines, zone)
-
-
-def _plain_numbers(cells: Array) -> Array | None:
-    """The usual column, at the speed of numpy."""
-    with suppress(ValueError):
-        values = np.where(cells == "", "nan", cells).astype(float)
-        return values if np.isfinite(values).any() and "_" not in "".join(cells) else None
-    return None
 
 
 def _guess_kind(name: str, cells: Array) -> str:
@@ -114,7 +106,7 @@ def _guess_kind(name: str, cells: Array) -> str:
 def _parse(kind: str, name: str, cells: Array, reading: Reading, decimal: str) -> tuple[Array, str]:
     """Equal cells are read once."""
     which, different = pd.factorize(cells)
-    text = pd.Series(different, dtype="str")
+    text = different.tolist()
     if kind == "number":
         return numbers.read_numbers(name, text, reading, decimal)[which], ""
     if kind == "clock":

@@ -11,15 +11,15 @@ from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.tables.cells import MONTHS
-from kernelscope.readers.tables.numbers import DAY
+from kernelscope.readers.tables.numbers import DAY, clock_seconds
 
 ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
 
 _YEARS_AHEAD = 10  # how late a two-digit year may be
 _ENGLISH = ("", "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_THREE_NUMBERS = r"^(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{4}|\d\d)\b\.?"
+_THREE_NUMBERS = re.compile(r"^(\d\d?)[-/. ] ?(\d\d?)[-/. ] ?(\d{4}|\d\d)\b\.?")
 _TO_ISO = {"dmy": r"\3-\2-\1", "mdy": r"\3-\1-\2", "ymd": r"\1-\2-\3"}
-_SHORT_YEAR = r"^(\d\d)[-/ ]"  # after the rewriting, which puts such a year first
+_SHORT_YEAR = re.compile(r"(\d\d)[-/ ](\d\d?-|[A-Z][a-z]{2} )\d\d?\b")  # the rewriting puts it first
 _REWRITES = (
     (r"^(\d{4})[M年](\d\d?)(?:月(\d\d?)日|月)?$", lambda m: f"{m[1]}-{m[2]}-{m[3] or 1}"),
     (r"^(\d{4})[- ]?Q([1-4])$|^Q([1-4])[- /]?(\d{4})$", lambda m: f"{m[1] or m[4]}Q{m[2] or m[3]}"),
@@ -29,33 +29,70 @@ _REWRITES = (
     (r"^([A-Z][a-z]{2})[-'](\d\d)$", r"\2 \1 1"),  # a month, whereas Jan 24 is a day with no year
 )
 _HAS_DATE = r"^\d{4}(?:[-/. ] ?\d\d?(?:\D|$)|Q\d|\d{4}[T ]\d)|^(?=.*\d{4}).*[A-Z][a-z]{2}"
-_ZONE = r"(?<=:\d\d)(\.\d+)? ?(?:(?:UTC|GMT)?([-+]\d\d):?(\d\d)?|Z|UTC|GMT)$"
+_NO_MONTH = r"\d{4}\D(1[3-9]|[2-9]\d|00)|\d{4}-\d+-\d{3}"
+# A day, a clock, a zone, and what may follow them, such as the year.
+_MOMENT = re.compile(
+    r"(.{5,40}?)(?:,? +(?:at )?|T|(?<=/\d{4}):)"
+    r"(\d\d?[:.]\d\d(?:[:.]\d\d(?:[.,]\d+)?)?(?: ?[AaPp]\.?[Mm]\.?)?)"
+    r" ?((?:UTC|GMT)?[-+]\d\d(?::?\d\d)?|Z|UTC|GMT)?( \D.*| ?\b\d{4}|[A-Z]+.*)?"
+)
 _NAMED_AS_DATE = re.compile(
     r"(?<![a-z])(date|datum|fecha|day|time|timestamp|datetime|epoch|unix|ts)(?![a-z])"
 )
 
 
-def read_dates(name: str, cells: pd.Series, reading: Reading) -> tuple[Array, str]:
-    """The seconds of different cells, in the file's order, and their zone: "", "Z" or such as "+01:00"."""
-    text = cells.str.replace(r"[^\W\d]{3,}\.?|\bde\b", _in_english, regex=True)
-    for pattern, plain in _REWRITES:
-        text = text.str.replace(pattern, plain, regex=True)
-    if not text.str.match(_THREE_NUMBERS).any():
-        return _in_own_zone(name, text, _seconds(_with_century(name, text, reading)), reading)
-    forms = {order: text.str.replace(_THREE_NUMBERS, iso, regex=True) for order, iso in _TO_ISO.items()}
+def read_dates(name: str, cells: list[str], reading: Reading) -> tuple[Array, str]:
+    """The seconds of cells in the file's order, and their zone: "", "Z" or such as "+01:00"."""
+    days, clocks, zones = zip(*map(_day_clock_zone, cells), strict=True)
+    which, different = pd.factorize(np.array(days, dtype=object))
+    twelve_hours = any(clock[-1] in "mM" for clock in clocks[:100])
+    seconds = _read_days(name, different.tolist(), twelve_hours, reading)[which]
+    which, different = pd.factorize(np.array(clocks, dtype=object))
+    times = np.array([clock_seconds(re.sub(r"^(\d+)\.(\d\d)\.?", _with_colons, each)) for each in different])
+    seconds += np.where(times <= DAY, times, np.nan)[which]
+    offsets = {zone: _offset(zone) for zone in set(zones) - {""}}
+    if len(found := set(offsets.values())) == 1 and found != {0}:
+        return seconds, str(dt.timezone(dt.timedelta(seconds=found.pop()))).removeprefix("UTC")
+    if found:
+        reading.note(f"The times in {brief(name)} are given in UTC.")
+    return seconds - [offsets.get(zone, 0) for zone in zones], "Z" if found else ""
+
+
+def _day_clock_zone(cell: str) -> tuple[str, str, str]:
+    if not (found := _MOMENT.fullmatch(cell)):
+        return cell[:64], "0:00", ""
+    day, clock, zone, after = found.groups("")
+    return f"{day} {after[-4:]}" if after[-4:].isdecimal() else day, clock, zone
+
+
+def _with_colons(clock: re.Match[str]) -> str:
+    return clock[0].replace(".", ":")
+
+
+def _offset(zone: str) -> int:
+    digits = re.sub(r"\D", "", zone).ljust(4, "0")
+    return (-60 if "-" in zone else 60) * (60 * min(int(digits[:2]), 22) + int(digits[2:]))
+
+
+def _read_days(name: str, cells: list[str], twelve_hours: bool, reading: Reading) -> Array:
+    text = cells
+    for pattern, plain in ((r"[^\W\d]{3,}\.?|\bde\b", _in_english), *_REWRITES):
+        rewrite = re.compile(pattern).sub
+        text = [rewrite(plain, cell) for cell in text]
+    if not (first := next(filter(_THREE_NUMBERS.match, text), None)):
+        return _seconds(_with_century(name, text, reading))
+    forms = {order: [_THREE_NUMBERS.sub(iso, cell) for cell in text] for order, iso in _TO_ISO.items()}
     tried = {order: _seconds(_with_century(name, form, Reading())) for order, form in forms.items()}
-    first = cells[text.str.match(_THREE_NUMBERS)].iloc[0]
-    fitting = _likeliest(tried, first)
+    fitting = _likeliest(tried, first, "mdy" if twelve_hours else "dmy")
     order = reading.choose("date_order", "Dates are written", ORDERS, fitting[0])
-    seconds = _seconds(_with_century(name, forms[order], reading))
     differ = np.flatnonzero(np.abs(tried[fitting[0]] - tried[fitting[-1]]) > 0)
     if differ.size:
         ours, other = format_dates(np.array([tried[each][differ[0]] for each in (fitting[0], fitting[-1])]))
-        found = f"In column {brief(name)}, {brief(cells.iloc[differ[0]])}"
+        found = f"In column {brief(name)}, {brief(cells[differ[0]])}"
         reading.doubt(f"{found} was read as {ours}, but may mean {other}.", "date_order")
     else:
         reading.note(f"The dates in {brief(name)} were read {ORDERS[order].lower()}.", "date_order")
-    return _in_own_zone(name, text, seconds, reading)
+    return _seconds(_with_century(name, forms[order], reading))
 
 
 def _in_english(word: re.Match[str]) -> str:
@@ -63,27 +100,25 @@ def _in_english(word: re.Match[str]) -> str:
     return _ENGLISH[month] if month else "" if word[0] == "de" else word[0].upper()
 
 
-def _seconds(text: pd.Series) -> Array:
-    """In UTC. No part that a cell lacks is made up but the day, and no day changes places with a month."""
-    weeks = text.str.fullmatch(r"\d{4}-?W\d\d(-\d)?")
-    text = text.where(weeks | text.str.contains(_HAS_DATE), "")
-    moments = pd.to_datetime(text, format="ISO8601", utc=True, errors="coerce")
-    seconds = _since_1970(moments)
-    if weeks.any():
-        days = (text[weeks].str.replace("-", "") + "1").str[:8]
-        seconds[weeks] = _since_1970(pd.to_datetime(days, format="%GW%V%u", utc=True, errors="coerce"))
-    rest = np.isnan(seconds) & (text != "") & ~text.str.match(r"\d{4}\D(1[3-9]|[2-9]\d|00)|\d{4}-\d+-\d{3}")
-    if rest.any():
-        with warnings.catch_warnings(action="ignore"):  # about names of zones, which are left out
-            seconds[rest] = _since_1970(pd.to_datetime(text[rest], format="mixed", utc=True, errors="coerce"))
+def _seconds(days: list[str]) -> Array:
+    """No part that a cell lacks is made up but the day, and no day changes places with a month."""
+    text = np.array([day if re.search(_HAS_DATE, day) else "" for day in days], dtype=object)
+    seconds = _since_1970(text, "ISO8601")
+    rest = np.flatnonzero(np.isnan(seconds)).tolist()
+    if weeks := [row for row in rest if re.fullmatch(r"\d{4}-?W\d\d(-\d)?", days[row])]:
+        seconds[weeks] = _since_1970([(days[row].replace("-", "") + "1")[:8] for row in weeks], "%GW%V%u")
+    if rest := [row for row in rest if text[row] and not re.match(_NO_MONTH, days[row])]:
+        seconds[rest] = _since_1970(text[rest], "mixed")
     return seconds
 
 
-def _since_1970(moments: pd.Series) -> Array:
-    return np.array((moments.dt.as_unit("us") - pd.Timestamp(0, tz="UTC").as_unit("us")).dt.total_seconds())
+def _since_1970(text: Array | list[str], form: str) -> Array:
+    with warnings.catch_warnings(action="ignore"):  # about names of zones, which are left out
+        moments = pd.to_datetime(text, format=form, utc=True, errors="coerce").tz_localize(None)
+    return (moments.as_unit("us").to_numpy() - np.datetime64(0, "s")) / np.timedelta64(1, "s")
 
 
-def _likeliest(tried: dict[str, Array], example: str) -> list[str]:
+def _likeliest(tried: dict[str, Array], example: str, usual: str) -> list[str]:
     """The orders that read most cells; of those, the ones whose steps are nearly as even as any."""
     counts = {order: np.isfinite(seconds).sum() for order, seconds in tried.items()}
     steps = {order: np.abs(np.diff(tried[order][np.isfinite(tried[order])] // DAY)) for order in tried}
@@ -96,34 +131,22 @@ def _likeliest(tried: dict[str, Array], example: str) -> list[str]:
     # Where the day could come first, nobody puts the month first with dots, and few the year with no dashes.
     rare = {"mdy": "." in example[:3], "ymd": "-" not in example[:3]}
     orders = [order for order in orders if not rare.get(order)] or orders
-    return sorted(orders, key=lambda order: order != ("mdy" if example.upper().endswith("M") else "dmy"))
+    return sorted(orders, key=lambda order: order != usual)
 
 
-def _with_century(name: str, text: pd.Series, reading: Reading) -> pd.Series:
+def _with_century(name: str, text: list[str], reading: Reading) -> list[str]:
     """Two-digit years run on from the widest gap among them, so 99 comes before 00, and 49 before 50."""
-    short = text.str.extract(_SHORT_YEAR + r"(?:\d\d?-\d\d?\b|[A-Z][a-z]{2} \d\d?\b)")[0].astype(float)
-    if not (years := np.unique(short.dropna()).astype(int)).size:
+    short = {cell: int(cell[:2]) for cell in text if _SHORT_YEAR.match(cell)}
+    if not (years := np.unique([*short.values()])).size:
         return text
     last = years[np.diff(years, append=years[0] + 100).argmax()]
     choices = {str(century + last): str(century + last) for century in (1800, 1900, 2000)}
     guess = last + (2000 if 2000 + last <= dt.date.today().year + _YEARS_AHEAD else 1900)
     end = int(reading.choose("last_year", "The latest year is", choices, str(guess)))
-    full = end - (end - short) % 100
-    reading.note(f"The two-digit years in {brief(name)} run from {full.min():.0f} to {end}.", "last_year")
-    return text.where(short.isna(), full.astype(str).str[:2] + text)
-
-
-def _in_own_zone(name: str, text: pd.Series, seconds: Array, reading: Reading) -> tuple[Array, str]:
-    zoned = text[text.str.contains(r":\d\d.*(?:[-+]\d\d|Z|UTC|GMT)")]
-    offsets = zoned.str.extract(_ZONE).fillna({1: "+00", 2: "00"})
-    zones = set(offsets[1] + ":" + offsets[2])
-    if not zones:
-        return seconds, ""
-    if len(zones) > 1 or zones == {"+00:00"}:
-        reading.note(f"The times in {brief(name)} are given in UTC.")
-        return seconds, "Z"
-    (zone,) = zones
-    return seconds + int(f"{zone[0]}1") * (3600 * int(zone[1:3]) + 60 * int(zone[4:])), zone
+    full = {cell: end - (end - year) % 100 for cell, year in short.items()}
+    span = " to ".join(map(str, sorted({min(full.values()), end})))
+    reading.note(f"The two-digit years in {brief(name)} were read as {span}.", "last_year")
+    return [f"{full[cell]}{cell[2:]}" if cell in full else cell for cell in text]
 
 
 def dates_from_numbers(name: str, numbers: Array, told: bool) -> tuple[Array, str] | None:
@@ -135,8 +158,7 @@ def dates_from_numbers(name: str, numbers: Array, told: bool) -> tuple[Array, st
     low, high = known.min(), known.max()
     for code, form, scale in (("YYYYMMDD", "%Y%m%d", 1e4), ("YYYYMM", "%Y%m", 100), ("years", "%Y", 1)):
         if 1500 <= low / scale <= high / scale < 2201 and not (known % 1).any() and (told or scale > 1):
-            text = pd.Series(numbers).map("{:.0f}".format)
-            seconds = _since_1970(pd.to_datetime(text, format=form, utc=True, errors="coerce"))
+            seconds = _since_1970([f"{number:.0f}" for number in numbers], form)
             if np.isfinite(seconds).sum() == known.size:
                 return seconds, code
     if (not named or named[1] in ("date", "datum", "fecha", "datetime")) and 10_000 <= low <= high <= 80_000:
@@ -149,8 +171,7 @@ def dates_from_numbers(name: str, numbers: Array, told: bool) -> tuple[Array, st
 
 def format_dates(seconds: Array, zone: str = "") -> list[str]:
     """ISO 8601 text, to the coarsest unit that loses nothing."""
-    milliseconds = np.round(np.asarray(seconds, dtype=float) * 1000).astype(np.int64)
-    unit = "ms" if (milliseconds % 1000).any() else "s" if zone or (milliseconds % 86_400_000).any() else "D"
-    return [
-        text + zone for text in np.datetime_as_string(milliseconds.astype("datetime64[ms]"), unit).tolist()
-    ]
+    ms = np.round(np.asarray(seconds, dtype=float) * 1000).astype(np.int64)
+    unit = "ms" if (ms % 1000).any() else "s" if zone or (ms % 86_400_000).any() else "D"
+    moments = ms.astype("datetime64[ms]").astype(f"datetime64[{unit}]")
+    return [text + zone for text in np.datetime_as_string(moments).tolist()]

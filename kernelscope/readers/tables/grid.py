@@ -125,6 +125,10 @@ def _guess_separator(lines: list[str], reading: Reading) -> str:
     padded = best == "\t" and all(re.match(r"\s*\S+  +[-.\d]", line) for line in lines[len(lines) // 2 :])
     if fits[best] >= 0.5 and not padded:
         return best
-    if padded or (spaced > max(fits[best], 0.3) and len(lines[0].split()) > 1):
+    # Under a name of one word, "5 Jan 2021" is one cell.
+    several = any(
+        len(line.split()) > 1 for line in lines[:1] + [x for x in lines[:30] if not re.search(r"\d", x)]
+    )
+    if padded or (spaced > max(fits[best], 0.3) and several):
         return " "
     return best if fits[best] > 0.2 else ","

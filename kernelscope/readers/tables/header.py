@@ -1,6 +1,7 @@
 """Which of a file's rows names its columns, and where the data start."""
 
 import re
+from collections.abc import Iterable
 from itertools import accumulate
 
 import numpy as np
@@ -14,7 +15,7 @@ from kernelscope.readers.tables.grid import Grid
 
 _TOP_ROWS, _OFFERED_ROWS = 100, 30
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|units?|[-–%$€£]|°.?|deg ?\w?|[yYmMdDhHsS]{2,4}([-/.: ][yYmMdDhHsS]{2,4})+"
+    r"[(\[].*[)\]]|units?|[-–:=+]+|[%$€£]|°.?|deg ?\w?|[yYmMdDhHsS]{2,4}([-/.: ][yYmMdDhHsS]{2,4})+"
     r"|([kcmµμnMG]?(m|g|s|l|L|V|A|W|Wh|Hz|Pa|N|J|K|mol)|h|min|sec|yr|pp[mb]v?|hPa|m?bar|USD|EUR|GBP)[²³23]?(/\w+)?"
     r"|(?i:(milli|kilo)?(second|minute|hour|volt|amp|ampere|watt|met(re|er)|gram|degree)s|percent|celsius|kelvin)"
 )
@@ -36,7 +37,9 @@ def find_header(grid: Grid, typed: list[int], reading: Reading, guess: int | Non
     named = _header_rows(top, typed, filled, width)
     first = next((line for line, n in zip(top.lines, filled, strict=True) if n >= min(width, 2)), 1)
     if guess is None:
-        best = max(named, key=lambda row: _merit(top.cells[row], row, row == named[0]), default=None)
+        # Where spaces divide the cells, a sentence has more of them than the header.
+        fitting = [row for row in named if grid.separator != " " or filled[row] <= width + 1] or named
+        best = max(fitting, key=lambda row: _merit(top.cells[row], row, row == named[0]), default=None)
         guess = _commented_header(grid, first) if best is None else int(top.lines[best])
     rows = {line: " ".join(cells[:9]) for line, cells in zip(top.lines.tolist(), top.cells, strict=True)}
     offered = sorted([*[*rows.items()][:_OFFERED_ROWS], *grid.comments[-3:]])
@@ -46,6 +49,8 @@ def find_header(grid: Grid, typed: list[int], reading: Reading, guess: int | Non
         raise InputError(f"Line {chosen} is empty or past the end, so it cannot be the header.")
     line = int(chosen)
     start = line + 1 if line else first
+    if chosen == "0" and "header" not in reading.told:
+        reading.note("No line names the columns, so they are numbered.", "header")
     if line and named and (top.lines[named[-1]] > line) and line in top.lines[named]:
         extra = f"Lines {line + 1} to {top.lines[named[-1]]}" if top.lines[named[-2]] > line else ""
         if reading.confirm("subheader", "More header rows follow", True):
@@ -69,7 +74,8 @@ def names_of(grid: Grid, line: int, start: int, reading: Reading) -> list[str]:
     block = block[(block != "").sum(axis=1) > 1]
     if len(block) > 1 and (len(set(names)) < len(names) or "" in names[1:]):
         # A merged cell holds for the blanks to its right.
-        spread = [list(accumulate(cells, lambda last, cell: cell or last)) for cells in block[:-1]]
+        rows: list[list[str]] = block[:-1].tolist()
+        spread = [list(accumulate(cells, lambda last, cell: cell or last)) for cells in rows]
         joined = [" ".join(dict.fromkeys(parts)).strip() for parts in zip(*spread, block[-1], strict=True)]
         if reading.confirm("join_header", "Join the header's rows", True):
             reading.note(
@@ -98,11 +104,13 @@ def _header_rows(top: Grid, typed: list[int], filled: Array, width: int) -> list
         elif (
             is_full
             and not (run or rows[-1:] == [row - 1])
-            and (values < len(judged) or _counts(cells) or _dates(cells) > _dates(top.cells[-1]) + 2)
+            and (2 * values <= len(judged) > 0 or _names_by_values(cells, top.cells[-1]))
         ):
             rows.append(row)  # such as: country, 2023, 2024
         elif len(rows) > 1 and rows[-1] == row - 1 and filled[row] == 1 and not values and cells[0]:
             rows.append(row)  # the name of an index, under a header of several rows
+        elif rows[-1:] == [row - 1] and re.fullmatch("[-–:=+]+", "".join(cells)):
+            rows.append(row)  # a rule under the header
         elif values and (is_full or rows[-1:] == [row - 1]):
             run += 1
         # A wide row of words may follow a few narrow details, such as "Station,12", but not a table's rows.
@@ -111,36 +119,44 @@ def _header_rows(top: Grid, typed: list[int], filled: Array, width: int) -> list
     return rows
 
 
-def _counts(cells: Array) -> bool:
-    """Whether a row ends in rising years, or counts its columns after a word or a blank."""
-    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 9]
-    steps = set(np.diff(numbers).tolist())
-    worded = not is_value(cells[0])
-    if len(numbers) < 3 - worded or any(is_value(cell) for cell in cells if not cell.isdecimal()):
+def _names_by_values(cells: Array, last: Array) -> bool:
+    """Whether a row holds years, dates or even steps, such as wavelengths, where the `last` does not."""
+    if sum(map(is_date_like, cells[:200])) > sum(map(is_date_like, last[:200])) + 2:
+        return True
+    numbers, below = ([float(c) for c in row if re.fullmatch(r"\d{1,8}(\.\d+)?", c)] for row in (cells, last))
+    steps, worded = np.diff(numbers).round(9), not is_value(cells[0])
+    if (
+        len(numbers) < 3 - worded
+        or sum(map(is_value, cells)) > len(numbers)
+        or abs(np.sign(steps).mean()) < 1
+    ):
         return False
-    years = 1700 <= numbers[0] <= numbers[-1] <= 2200 and min(steps) > 0 and (worded or steps == {1})
-    return years or (steps == {1} and numbers[0] <= 1 and (not cells[0] or (worded and len(numbers) > 4)))
+    if 1700 <= min(numbers) <= max(numbers) <= 2200 and not (steps % 1).any():
+        return worded or set(steps) == {1}
+    is_even = np.ptp(steps) == 0 and set(np.diff(below[-len(numbers) :]).round(9)) != set(steps)
+    counts = steps[0] == 1 and numbers[0] <= 1
+    return bool(is_even and worded and (len(numbers) > 3 or min(numbers) > 99 or (counts and not cells[0])))
 
 
-def _dates(cells: Array) -> int:
-    return sum(map(is_date_like, cells[:200]))
+def _is_units(cells: Iterable[str]) -> bool:
+    names = [cell for cell in cells if cell]
+    return 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in names) > len(names) - (len(names) > 2)
 
 
 def _merit(cells: Array, row: int, is_first: bool) -> tuple[bool, int, int]:
     """The header is no row of units, and has most different names; of such rows, it is the last."""
-    names = [cell for cell in cells if cell]
-    is_units = 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in names) > len(names) - (len(names) > 2)
-    return is_first or not is_units, len(set(names)), row
+    return is_first or not _is_units(cells), len(set(cells) - {""}), row
 
 
 def _commented_header(grid: Grid, first: int) -> int:
     """A comment just above the data, as numpy and many instruments write names, if it lines up with them."""
-    if not (comment := dict(grid.comments).get(first - 1)):
-        return 0
-    count = grid.take(grid.lines == first).widths[0]
+    comments, count = dict(grid.comments), grid.take(grid.lines == first).widths[0]
+    upper, lower = (_comment_cells(comments.get(first - up, ""), grid.separator) for up in (2, 1))
+    if len(upper) == len(lower) == count > 1 and _is_units(lower):
+        return first - 2
     # Names that run over two aligned lines cannot be told apart by their spaces.
-    wrapped = grid.separator == " " and re.match(r"[#%] {4}", dict(grid.comments).get(first - 2, ""))
-    return first - 1 if len(_comment_cells(comment, grid.separator)) == count > 1 and not wrapped else 0
+    wrapped = grid.separator == " " and re.match(r"[#%] {4}", comments.get(first - 2, ""))
+    return first - 1 if len(lower) == count > 1 and not wrapped else 0
 
 
 def _comment_cells(comment: str, separator: str) -> list[str]:

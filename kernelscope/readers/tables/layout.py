@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import numpy as np
+import pandas as pd
 
 from kernels.core.arrays import Array
 from kernels.core.errors import brief
@@ -15,7 +16,8 @@ from kernelscope.readers.tables.grid import Grid
 from kernelscope.readers.tables.header import find_header, names_of, typed_columns
 
 _TOTAL = re.compile(
-    r"((grand |sub)?totals?|sum|summe|gesamt|average|mean|合计|合計|итого)(:?| [\d(].*)", re.IGNORECASE
+    r"(?:(sub)totals?|((?:grand )?totals?|sum|summe|gesamt|合计|合計|итого)|average|mean)(?::?| [\d(].*)",
+    re.IGNORECASE,
 )
 _UNEVEN = {"stop": "Stop", "drop": "Leave them out", "keep": "Keep them"}
 
@@ -37,6 +39,10 @@ def named_columns(grid: Grid, reading: Reading, header: int | None = None) -> tu
         reading.note(
             f"Skipped {counted(above, 'line')} above the table, which starts on line {start}.", "header"
         )
+    if inner := [(at, text) for at, text in grid.comments if at > body.lines[0]]:
+        like_a_row = inner[0][1].count(grid.separator) + 1 == grid.cells.shape[1] > 1
+        say = reading.doubt if like_a_row and grid.separator != " " else reading.note
+        say(f"Line {first_few([str(at) for at, _ in inner])} was skipped as a comment.", "comments")
     body = _without_totals(body, grid.cells[grid.lines == line], typed, reading)
     titles = _with_row_names(titles, body, reading)
     body = _even_rows(body, len(titles), typed, reading)
@@ -55,8 +61,17 @@ def named_columns(grid: Grid, reading: Reading, header: int | None = None) -> tu
 def _without_totals(body: Grid, header: Array, typed: list[int], reading: Reading) -> Grid:
     """Totals anywhere, footnotes at the end, and the header where it stands again."""
     labels = body.cells[np.arange(len(body.lines)), (body.cells != "").argmax(axis=1)]
-    totals = [label for label in set(labels) if _TOTAL.fullmatch(label)] if typed else []
-    extra = np.isin(labels, totals)
+    # Among other words, one that repeats is a category, and so is an "average" that does not come last.
+    totals = [
+        label
+        for label, count in Counter(labels).items()
+        if (found := _TOTAL.fullmatch(label))
+        and (0 in typed or found[1] or (count == 1 and (found[2] or label in labels[-2:])))
+    ]
+    extra = np.isin(labels, totals if typed else [])
+    if len(labels) > 2 and not body.cells[-1, 0] and body.cells[:-1, 0].all():
+        numbers = [pd.to_numeric(cells, errors="coerce") for cells in body.cells.T[typed[:20]]]
+        extra[-1] |= any(each[-1] and np.isclose(np.nansum(each[:-1]), each[-1]) for each in numbers)
     if len(header):
         extra |= (body.cells == header).all(axis=1)
     for row in range(len(labels) - 1, 0, -1):

@@ -16,7 +16,7 @@ from kernelscope.readers.tables.limits import check_size
 from kernelscope.readers.tables.numbers import DAY, past_midnight
 
 _PARTS = {
-    "year": "year|yr|yyyy|jahr|année|annee|año|anno",
+    "year": "year|yr|yy|yyyy|jahr|année|annee|año|anno",
     "month": "month|mon?|mm|monat|mois|mes|mese",
     "quarter": "quarter|qtr|quartal",
     "day": "day|dd|dy|tag|jour|día|dia|giorno",

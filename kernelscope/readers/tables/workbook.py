@@ -70,7 +70,7 @@ def _inspect(archive: zipfile.ZipFile, name: str) -> None:
     for sheet in (archive.read(entry) for entry in archive.namelist() if "worksheets/" in entry):
         if _UNSAVED_FORMULA.search(sheet):
             raise WrongKind(
-                f"The formulas in {name} have no saved values. Open it in a spreadsheet and save it."
+                f"{name} has formulas with no saved values. Open it in a spreadsheet and save it."
             )
         if places := _FILLED_CELL.findall(sheet):
             last = max({letters for letters, _ in places}, key=lambda letters: (len(letters), letters))
