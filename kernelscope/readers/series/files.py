@@ -69,7 +69,7 @@ def _each(
 
 SERIES = Reader(
     read_series,
-    (*tables.OPTIONS, "layout", "labels", "restarts", "bouts", "repeats", "gaps", "rate"),
+    (*tables.OPTIONS, "layout", "labels", "weekends", "bouts", "repeats", "gaps", "rate"),
     (*tables.EXTENSIONS, "ts", "zip"),
     MEGABYTES,
 )

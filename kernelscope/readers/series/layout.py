@@ -9,7 +9,7 @@ from kernelscope.formatting import first_few
 from kernelscope.readers.reading import Reading, WrongKind
 from kernelscope.readers.series.long import long_tracks
 from kernelscope.readers.series.recordings import MAX_CHANNELS, Track
-from kernelscope.readers.series.roles import RoleGuess, choose_roles, count_groups
+from kernelscope.readers.series.roles import RoleGuess, choose_roles, told_roles
 from kernelscope.readers.series.rows import row_evidence, row_tracks
 from kernelscope.readers.series.stack import Cells, Stacked, cells_of
 from kernelscope.readers.tables import Grid, Table, read_column
@@ -42,45 +42,46 @@ def table_tracks(stack: Stacked, reading: Reading) -> tuple[list[Track], list[st
     """The series in the layout that is chosen or guessed, and their channels' names."""
     evidence = row_evidence(stack.cells.columns)
     told = Reading(reading.told, strict=False).choose("layout", "", LAYOUTS, "")
-    guess, sure = "rows", evidence != "weak"
-    if not evidence or told not in ("", "rows"):
-        quiet = Reading(reading.told, strict=False) if told == "rows" else reading
-        table, stack = _typed(stack, quiet, turn=not evidence and told != "rows")
-        if not evidence:
-            guess, sure = _guess(table, stack, reading)
-    layout = reading.choose("layout", "Layout", LAYOUTS, guess)
-    if layout == guess:
-        (reading.note if sure or told else reading.doubt)(_SAID[layout], "layout")
-    if layout == "rows":
+    if told == "rows" or (evidence and not told):
+        _choose("rows" if evidence else "long", evidence != "weak", reading)
         return row_tracks(stack, reading)
+    columns, lines, separator = stack.cells
+    if not evidence and len(stack.sources) == 1:  # months may run across, under a year that runs down
+        columns, lines = turned(columns, lines, reading)
+        stack = stack._replace(file=np.zeros(len(lines), dtype=int))
+    table = _typed(Cells(columns, lines, separator), reading)
     table.show(reading, stack.title)
     if not any(column.kind == "number" for column in table.columns):
         raise WrongKind(f"It has no column of numbers to be a channel. It has: {first_few(table.names, 8)}.")
-    return long_tracks(table, stack, choose_roles(table, stack, layout, reading), layout, reading)
+    chosen = told_roles(table.names, reading)
+    roles = RoleGuess(table, stack.file, chosen)
+    layout = _choose(*("rows", True) if evidence else _guess(roles, len(stack.sources)), reading=reading)
+    if layout != "long":
+        roles = RoleGuess(table, stack.file, chosen, keyed=False)
+    unaided = RoleGuess(table, stack.file, {}, keyed=layout == "long") if chosen else roles
+    guesses = {name: (unaided if name in chosen else roles).roles[name] for name in table.names}
+    return long_tracks(table, stack, choose_roles(guesses, reading), layout, reading)
 
 
-def _typed(stack: Stacked, reading: Reading, turn: bool) -> tuple[Table, Stacked]:
-    """With `turn`, months that run across one file are made to run down."""
-    columns, lines, separator = stack.cells
-    if turn and not stack.sources[1:]:
-        columns, lines = turned(columns, lines, reading)
-        stack = stack._replace(file=np.zeros(len(lines), dtype=int))
-    return _table(Cells(columns, lines, separator), reading), stack
+def _choose(guess: str, is_sure: bool, reading: Reading) -> str:
+    layout = reading.choose("layout", "Layout", LAYOUTS, guess)
+    if layout == guess:
+        (reading.note if is_sure else reading.doubt)(_SAID[layout], "layout")
+    return layout
 
 
-def _table(cells: Cells, reading: Reading) -> Table:
+def _typed(cells: Cells, reading: Reading) -> Table:
     decimal = likely_decimal(cells.columns, cells.separator)
     typed = [read_column(name, each, cells.lines, reading, decimal) for name, each in cells.columns.items()]
     return Table(tuple(joined(typed, reading)))
 
 
-def _guess(table: Table, stack: Stacked, reading: Reading) -> tuple[str, bool]:
+def _guess(roles: RoleGuess, files: int) -> tuple[str, bool]:
     """The layout of a table whose time runs down, and whether it is beyond real doubt."""
-    roles = RoleGuess(table, stack.file, reading.told)
-    keys, channels = [roles.codes[name] for name in roles.having("series")], roles.having("channel")
-    if stack.sources[1:]:
-        return "long" if count_groups(stack.file, *keys) > len(stack.sources) else "files", True
-    if count_groups(*roles.keys()) > 1 or roles.repeats() > len(table) / 4:
+    channels = roles.having("channel")
+    if files > 1:
+        return "long" if roles.having("series") else "files", True
+    if roles.having("series") or roles.count() > 1 or roles.repeats() > roles.rows / 4:
         return "long", True
     if len(channels) > MAX_CHANNELS:
         return "columns", True
@@ -95,9 +96,9 @@ def resembles(grid: Grid) -> bool:
         cells = cells_of(grid.take(slice(_ROWS_JUDGED)), Reading())
         if (evidence := row_evidence(cells.columns)) or len(cells.columns) > MAX_CHANNELS + 10:
             return evidence == "strong"
-        table = _table(cells, Reading())
+        table = _typed(cells, Reading())
     except InputError:
         return False
     roles = RoleGuess(table, np.zeros(len(table), dtype=int), {})
-    several = 2 <= count_groups(*roles.keys()) <= len(table) / 8
+    several = 2 <= roles.count() <= len(table) / 8
     return several and bool(roles.having("time") and roles.having("channel")) and not roles.repeats()

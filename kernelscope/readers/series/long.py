@@ -7,21 +7,25 @@ import numpy as np
 import pandas as pd
 
 from kernels.core.arrays import Array
+from kernels.core.errors import brief
 from kernelscope.errors import InputError
 from kernelscope.formatting import counted
 from kernelscope.readers.decoding import loose_spelling
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.series.recordings import MAX_VALUES, Track, check_counts
-from kernelscope.readers.series.roles import count_groups, group_numbers, note_roles
 from kernelscope.readers.series.stack import Stacked, file_labels, file_names
-from kernelscope.readers.tables import Table
+from kernelscope.readers.tables import Column, Table
+
+_DAY = 86_400
 
 
 def long_tracks(
     table: Table, stack: Stacked, having: Mapping[str, list[str]], layout: str, reading: Reading
 ) -> tuple[list[Track], list[str]]:
     """`having` lists the columns of each role. In the layout "columns", each channel becomes a series."""
-    note_roles(having, reading)
+    for name in having["time"] + having["channel"]:
+        if table[name].kind == "text":
+            raise InputError(f"Column {brief(name)} holds text. Give it another type, or another role.")
     rows = _rows(table, stack, having, layout, reading)
     values = np.column_stack([table[name].values for name in having["channel"]])[rows.index]
     channels, timed = having["channel"], bool(having["time"])
@@ -48,31 +52,46 @@ def _rows(
     table: Table, stack: Stacked, having: Mapping[str, list[str]], layout: str, reading: Reading
 ) -> pd.DataFrame:
     """Each usable row's series (a number), name, label and time."""
-    keys = [pd.Series(table[name].cells, dtype=object) for name in having["series"]]
-    for i, key in enumerate(keys):
-        if (key == "").mean() > 0.5:
-            reading.note("A name that is written once holds for the blank cells below it.")
-            keys[i] = key.mask(key == "").ffill().fillna("")
-    codes = [pd.factorize(key)[0] for key in keys]
-    series = group_numbers(stack.file, *codes)
-    if not keys or layout == "files" or count_groups(*codes) <= series.max():
-        keys = [pd.Series(np.array(file_names(stack.sources), dtype=object)[stack.file]), *keys]
-    rows = pd.DataFrame({"series": series, "name": keys[0].str.cat(keys[1:], " ") if keys[1:] else keys[0]})
+    keys = pd.DataFrame(
+        {name: table[name].cells for name in having["series"]}, range(len(table)), dtype=object
+    )
+    for name in keys.columns[(keys == "").mean() > 0.5]:
+        reading.note("A name that is written once holds for the blank cells below it.")
+        keys[name] = keys[name].replace("", None).groupby(stack.file).ffill().fillna("")
+    series = keys.groupby([stack.file, *keys], sort=False).ngroup()
+    if keys.empty or layout == "files" or len(keys.drop_duplicates()) < series.nunique():
+        keys.insert(0, "", np.array(file_names(stack.sources), dtype=object)[stack.file])
+    names = np.array([" ".join(key).strip() for key in keys[~series.duplicated()].to_numpy()], dtype=object)
+    rows = pd.DataFrame({"series": series, "name": names[series]})
     if having["label"]:
         labels = pd.Series(one_spelling(table[having["label"][0]].cells, reading), dtype=object)
         labels = labels.mask(labels == "").groupby(series).ffill()  # one that is written once holds on
         rows["label"] = labels.fillna("")
     else:
         rows["label"] = np.array(file_labels(stack.sources, reading), dtype=object)[stack.file]
-    rows["time"] = table[having["time"][0]].values if having["time"] else 0.0
+    rows["time"] = _times(table[having["time"][0]], reading) if having["time"] else 0.0
     if not having["time"]:
         reading.note("There is no time, so the rows were taken as even steps.")
-    usable = np.isfinite(rows.time) & (rows.name.str.strip() != "")
+    usable = np.isfinite(rows.time) & (rows.name != "")
     if not usable.any():
         raise InputError("No row has both a series and a time. Check the role of each column.")
     if dropped := int((~usable).sum()):
         reading.note(f"Dropped {counted(dropped, 'row')} with no series or no time.")
     return rows[usable]
+
+
+def _times(column: Column, reading: Reading) -> Array:
+    """Daily dates that skip every weekend, as a market's do, count in working days."""
+    known = np.isfinite(column.values)
+    if column.kind != "date" or (column.values[known] % _DAY).any():
+        return column.values
+    days = (np.nan_to_num(column.values) // _DAY).astype("datetime64[D]")
+    strides = np.diff(np.unique(days[known])).astype(int)
+    is_working = len(strides) > 10 and np.median(strides) == 1 and np.is_busday(days[known]).all()
+    if not (is_working and reading.confirm("weekends", "Leave out weekends", True)):
+        return column.values
+    reading.note("No date is on a weekend, so Monday was taken as one step after Friday.", "weekends")
+    return np.where(known, np.busday_count("1970-01-01", days) * _DAY, np.nan)
 
 
 def one_spelling(labels: Array, reading: Reading) -> Array:
@@ -121,7 +140,7 @@ def _by_label(track: Track, labels: Array, reading: Reading) -> list[Track]:
         apart = reading.confirm("bouts", "Bouts are separate series", 3 * len(bouts) <= len(codes))
         done = "each bout is a series of its own" if apart else "all its rows are one series"
         reading.note(f"Where a label returns, {done}.", "bouts")
-    check_counts(len(bouts) if apart else len(different))
+    check_counts(len(different))
     tracks = []
     for code, label in enumerate(different):
         own = [bout for bout in bouts if codes[bout[0]] == code] if apart else [np.flatnonzero(codes == code)]

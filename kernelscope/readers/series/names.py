@@ -9,7 +9,7 @@ SERIES = [
     *(word + _NUMBERED for word in ("(time )?series", "recording", "sequence", "trial", "case", "run")),
     "(unique |item )?id|name",
     "(subject|subj|participant|patient|user|person|animal|session|rep|repetition|replicate|take|segment"
-    f"|episode|track|instance|experiment|file|device|machine|engine|station|site|country){_NUMBERED}",
+    f"|block|lap|bout|sweep|episode|track|instance|experiment|file|device|machine|engine|station|site|country){_NUMBERED}",
     "ticker|symbol|.+ id|unit( nr| number)?",
 ]
 TIME = [
@@ -19,13 +19,17 @@ TIME = [
     "year|yr|jahr|quarter|month|week|day|hour|minute|period",
 ]
 # These are clocks only if they mostly rise, as a reaction time or an age may be a measurement.
-CLOCK = [r".*\b(time|timestamp|elapsed|clock|epoch|counter|sample|ts|age|visit|days|hours|minutes)\b.*"]
+CLOCK = [
+    r".*\b(time|timestamp|elapsed|clock|epoch|counter|sample|index|idx|seq|packet|ts|age|visit|days|hours|minutes)\b.*"
+]
 INDEX = [r"column \d+|unnamed \d+|row ?(names?|id|number)?|index|idx|id|no|nr|n|i|"]
 LABEL = [
     *(f"{word}( ?(id|name|label|code))?" for word in ("label", "class", "activity", "category", "target")),
     "group|type|gesture|condition|event|diagnosis|treatment|species",
 ]
-CHANNEL = [f"(channel|variable|dimension|dim|sensor|axis|feature|metric|parameter|indicator){_NUMBERED}"]
+CHANNEL = [
+    f"(channel|variable|dimension|dim|sensor|axis|feature|metric|parameter|measure|indicator){_NUMBERED}"
+]
 REMARK = [r".*\b(remarks?|comments?|notes?|annotations?|description|flags?|units|split|fold)\b.*"]
 
 

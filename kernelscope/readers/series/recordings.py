@@ -25,6 +25,7 @@ class Track(NamedTuple):
 
     def parts(self, pieces: list[Array]) -> list["Track"]:
         """A track for each set of moments, numbered if there are several."""
+        check_counts(len(pieces))
         return [
             self.take(piece)._replace(name=f"{self.name} #{number}" if pieces[1:] else self.name)
             for number, piece in enumerate(pieces, start=1)

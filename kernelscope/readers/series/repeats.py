@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from kernels.core.arrays import Array
 from kernelscope.readers.reading import Reading
-from kernelscope.readers.series.recordings import Track, check_counts
+from kernelscope.readers.series.recordings import Track
 
 _REPEATS = {
     "separate": "Are separate series",
@@ -13,7 +14,7 @@ _REPEATS = {
     "average": "Are averaged",
 }
 _DONE = {
-    "separate": "were taken to belong to separate series. If a column names them, give it that role",
+    "separate": "were taken as separate series. If a column tells them apart, give it the role Series name",
     "spread": "were taken to follow one another evenly, as under a coarse clock",
     "first": "were dropped, but for the first",
     "average": "were averaged",
@@ -24,60 +25,51 @@ def rising(track: Track, reading: Reading) -> list[Track]:
     """One track or several, each with times that only rise."""
     if (np.diff(track.times) > 0).all():
         return [track]
-    return [each for part in _at_restarts(track, reading) for each in _without_repeats(part, reading)]
-
-
-def _at_restarts(track: Track, reading: Reading) -> list[Track]:
-    """Rows that are only shuffled, or in blocks that do not overlap, are still one recording."""
-    steps = np.diff(track.times)
-    if not steps.any():
-        return [track]
-    usual = np.median(steps[steps != 0])
-    back = steps * np.sign(usual) < 0
-    pieces = np.split(np.arange(len(track.times)), np.flatnonzero(back & (abs(steps) > 2.5 * abs(usual))) + 1)
-    ordered = 4 * back.sum() <= np.count_nonzero(steps)
-    if not ordered or sum(np.ptp(track.times[piece]) for piece in pieces) <= np.ptp(track.times):
-        return [track]
-    if not reading.confirm(
-        "restarts", "A restart begins a new series", reading.told.get("repeats") != "average"
-    ):
-        return [track]
-    reading.doubt("The clock starts again, and each run of it was taken as a series of its own.", "restarts")
-    check_counts(len(pieces))
-    return track.parts(pieces)
-
-
-def _without_repeats(track: Track, reading: Reading) -> list[Track]:
+    runs = _runs(track.times)
+    if len(runs) > 1 and _action("separate", reading) == "separate":
+        return [each for part in track.parts(runs) for each in rising(part, reading)]
     if (np.diff(track.times) < 0).any():
         reading.note("The rows were put in order of time.")
         track = track.take(np.argsort(track.times, kind="stable"))
-    times, first, which, counts = np.unique(
-        track.times, return_index=True, return_inverse=True, return_counts=True
-    )
-    if len(times) == len(which):
+    moments = pd.DataFrame(track.values).groupby(track.times)
+    if moments.ngroups == len(track.times):
         return [track]
-    turn = np.arange(len(which)) - first[which]
-    action = reading.choose("repeats", "Rows with one time", _REPEATS, _guess(track, int(np.median(counts))))
-    say = reading.note if "repeats" in reading.told else reading.doubt
-    say(f"Rows with the same time {_DONE[action]}.", "repeats")
+    counts, turn = moments.size(), moments.cumcount().to_numpy()
+    times, action = counts.index.to_numpy(), _action(_guess(track, int(counts.median())), reading)
     if action == "separate":
-        check_counts(counts.max())
-        return track.parts([np.flatnonzero(turn == number) for number in range(counts.max())])
+        return track.parts(list(pd.Series(turn).groupby(turn).indices.values()))
     if action == "spread":
         tick = np.median(np.diff(times)) if len(times) > 1 else 1
-        most = np.maximum(counts, np.median(counts))[which]
-        late = np.where(which == 0, most - counts[0], 0)  # a recording may start in the middle of a tick
-        return [track._replace(times=track.times + tick * (turn + late) / most)]
-    moments = pd.DataFrame(track.values).groupby(which)
+        slots = np.maximum(counts, counts.median()).to_numpy().repeat(counts)
+        late = (track.times == times[0]) * (slots[0] - counts.iloc[0])  # it may start in the middle of a tick
+        return [track._replace(times=track.times + tick * (turn + late) / slots)]
     values = moments.mean() if action == "average" else moments.first()
     return [track._replace(times=times, values=values.to_numpy())]
 
 
+def _action(guess: str, reading: Reading) -> str:
+    action = reading.choose("repeats", "Rows whose time repeats", _REPEATS, guess)
+    say = reading.note if "repeats" in reading.told else reading.doubt
+    say(f"Rows whose time repeats {_DONE[action]}.", "repeats")
+    return action
+
+
+def _runs(times: Array) -> list[Array]:
+    """The rows from each start of the clock. Shuffled rows, or blocks that do not overlap, are one run."""
+    rows, steps = np.arange(len(times)), np.diff(times)
+    usual = np.median(steps[steps != 0]) if steps.any() else 0
+    back = steps * np.sign(usual) < 0
+    if 4 * back.sum() > np.count_nonzero(steps):
+        return [rows]
+    runs = np.split(rows, np.flatnonzero(back & (abs(steps) > 2.5 * abs(usual))) + 1)
+    return runs if sum(np.ptp(times[run]) for run in runs) > np.ptp(times) else [rows]
+
+
 def _guess(track: Track, usual: int) -> str:
     """Under a coarse clock, a row is more like the next row than like its place in the next tick."""
-    moments = pd.DataFrame(track.values).groupby(track.times)
+    values = pd.DataFrame(track.values)
+    moments = values.groupby(track.times)
     if usual == 1 or (moments.nunique() <= 1).all(axis=None):
         return "first"
-    values = pd.DataFrame(track.values)
     near, far = (values.diff(lag).abs().mean().sum() for lag in (1, usual))
     return "spread" if near < 0.8 * far or moments.ngroups < 3 else "separate"

@@ -7,22 +7,20 @@ from collections.abc import Mapping
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.errors import InputError
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.series import names
 from kernelscope.readers.series.long import one_spelling
 from kernelscope.readers.series.names import rank
 from kernelscope.readers.series.recordings import Track, check_counts
-from kernelscope.readers.series.roles import note_roles
+from kernelscope.readers.series.roles import choose_roles, told_roles
 from kernelscope.readers.series.stack import UNNAMED, Stacked, file_labels, file_names, rough_numbers
 from kernelscope.readers.tables import read_column
-from kernelscope.readers.tables.cells import is_missing, is_value
+from kernelscope.readers.tables.cells import MONTHS, is_date_like, is_missing, is_value
 from kernelscope.readers.tables.table import likely_decimal
 
 _ROLES = {"series": "Series name", "label": "Label", "channel": "Step", "unused": "Unused"}
 _FEWEST_STEPS = 6
 _PERIOD = re.compile(r"(?:[XYF]|YR)?((?:1[7-9]|2[01])\d\d)(?: \[YR\d{4}\])?")
-_DATE = re.compile(r"\d+[-/.]\w+[-/.]\d+.*|\d{4}[-MQ ]+\d\d?|[^\W\d]{3,}[- ]\d+")
 
 
 def row_evidence(columns: Mapping[str, Array]) -> str:
@@ -38,28 +36,25 @@ def row_evidence(columns: Mapping[str, Array]) -> str:
         return ""
     values = rough_numbers(np.column_stack([columns[name][:200] for name in steps[:200]]))
     across, down = (_mean_size(np.diff(values, axis=axis)) for axis in (1, 0))
-    keys = [columns[name][:200] for name in columns if roles[name] in ("series", "label")]
+    keys = {name: columns[name][:200] for name in columns if roles[name] in ("series", "label")}
     # In a long table a name or a label stays for many rows, and each row follows from the last.
-    changes = any(5 * (key[1:] != key[:-1]).sum() > len(key) for key in keys)
+    changes = any(5 * (key[1:] != key[:-1]).sum() > len(key) for key in keys.values())
     follows = down < 0.7 * _mean_size(values - np.roll(values, len(values) // 3, axis=0))
+    if not changes and len(values) > 2 and any(roles[name] == "series" for name in keys):
+        return ""
     if keys and (changes or len(steps) > 40 or (across < down and not follows)):
         return "strong" if across < 0.9 * _mean_size(values - np.roll(values, 3, axis=1)) else "weak"
-    return "weak" if across < down or not (follows or keys) else ""
+    return "weak" if across < 0.9 * down or (not follows and len(steps) > len(values)) else ""
 
 
 def row_tracks(stack: Stacked, reading: Reading) -> tuple[list[Track], list[str]]:
     columns, lines, separator = stack.cells
     reading.show(stack.title, {name: cells.tolist() for name, cells in list(columns.items())[:100]})
     reading.previews[-1] = reading.previews[-1]._replace(width=len(columns))
-    having: dict[str, list[str]] = {role: [] for role in _ROLES}
-    chosen = Reading(reading.told, strict=False)
-    relabelled = any(chosen.role(name, _ROLES, "") == "label" for name in columns)
-    for name, guess in _guess_roles(columns).items():
-        displaced = guess == "label" and relabelled and not chosen.role(name, _ROLES, "")
-        having[reading.role(name, _ROLES, "unused" if displaced else guess)].append(name)
-    note_roles(having, reading)
-    if having["label"][1:] or len(having["channel"]) < 2:
-        raise InputError("A row needs two steps or more, and one label at most. Check each column's role.")
+    guesses, told = _guess_roles(columns), told_roles(columns, reading)
+    if "label" in told.values():
+        guesses |= {name: "unused" for name in guesses if guesses[name] == "label" and name not in told}
+    having = choose_roles(guesses, reading, _ROLES)
     check_counts(len(lines))
     cells = np.column_stack([columns[name] for name in having["channel"]])
     decimal = likely_decimal(columns, separator)
@@ -81,15 +76,16 @@ def row_tracks(stack: Stacked, reading: Reading) -> tuple[list[Track], list[str]
 
 
 def _is_period(name: str) -> bool:
-    return bool(_PERIOD.fullmatch(name) or (_DATE.fullmatch(name) and is_value(name)))
+    return bool(_PERIOD.fullmatch(name) or is_date_like(name))
 
 
 def _numbered(columns: Mapping[str, Array]) -> list[str]:
-    """The columns that are years or dates, or else the largest family such as t1, t2, t3."""
+    """The columns that are years, months or dates, or else the largest family such as t1, t2, t3."""
     forms = {name: re.sub(r"-?\d[\d.,]*", "#", name) for name in columns if re.search(r"\d", name)}
     commonest = [form for form, _ in Counter(forms.values()).most_common(1)]
     family = [name for name, form in forms.items() if form in commonest]
-    periods = [name for name in forms if _is_period(name)]
+    months = [name for name in columns if name.lower() in MONTHS]
+    periods = [name for name in forms if _is_period(name)] or months
     return periods if len(periods) >= len(family) else family
 
 
@@ -127,7 +123,7 @@ def _guess_roles(columns: Mapping[str, Array]) -> dict[str, str]:
 
 def _is_text(cells: Array) -> bool:
     filled = [cell for cell in cells[:: len(cells) // 10 + 1] if not is_missing(cell)]
-    return 2 * sum(not is_value(cell) or bool(_DATE.fullmatch(cell)) for cell in filled) > len(filled)
+    return 2 * sum(not is_value(cell) or is_date_like(cell) for cell in filled) > len(filled)
 
 
 def _is_class(name: str, others: list[str], columns: Mapping[str, Array]) -> bool:

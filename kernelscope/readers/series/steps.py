@@ -71,7 +71,6 @@ def _at_gaps(track: Track, reading: Reading) -> list[Track]:
     if not gaps.size or reading.choose("gaps", "At a long gap", _GAPS, "split") == "bridge":
         return [track]
     reading.doubt(f"A gap of over {LONG_GAP} steps splits a series, and its parts are numbered.", "gaps")
-    check_counts(len(gaps) + 1)
     return track.parts(np.split(np.arange(len(track.times)), gaps))
 
 
