@@ -30,6 +30,18 @@ def first_few(names: Sequence[str], most: int = 3) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """The names, with " (2)" and so on after one that has come before."""
+    taken: dict[str, int] = {}
+    for name in names:
+        new = name
+        while new in taken:
+            taken[name] += 1
+            new = f"{name} ({taken[name]})"
+        taken[new] = 1
+    return list(taken)
+
+
 def rounded(value: float, digits: int = 2) -> float:
     """To so many significant digits."""
     return float(f"{value:.{digits}g}")

@@ -9,15 +9,18 @@ import numpy as np
 from scipy import sparse
 
 from kernels.core.arrays import Array
+from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError, brief
 from kernels.core.kernel import Kernel
 from kernels.core.params import Choice, Flag, Integer
 from kernels.core.progress import each
 from kernels.core.value import declare
-from kernels.strings.units import TextRange, spans
+from kernels.strings.units import ASCII_WORD, TextRange, has_simple_letters, spans
 
 # Characters held in n-grams at once.
 MAX_CHARACTERS = 200_000_000
+# An n-gram in more than this share of the texts is multiplied faster as a dense column.
+_COMMON, _DENSE_COLUMNS = 0.05, 2048
 
 
 class NGramKernel(Kernel[Sequence[str] | Array, list[Counter[str]]]):
@@ -80,8 +83,13 @@ class NGramKernel(Kernel[Sequence[str] | Array, list[Counter[str]]]):
 
     def counts(self, text: str) -> Counter[str]:
         """How often each n-gram occurs in a text: its feature vector."""
-        if self.unit == "characters" and not self.ignore_case:
-            return Counter(text[i : i + self.n] for i in range(len(text) - self.n + 1))
+        if self.unit == "words" and text.isascii():
+            words = ASCII_WORD.findall(text.lower() if self.ignore_case else text)
+            return Counter([" ".join(words[i : i + self.n]) for i in range(len(words) - self.n + 1)])
+        if self.unit == "characters" or (self.unit == "letters" and has_simple_letters(text)):
+            folded = text.casefold() if self.ignore_case else text
+            if len(folded) == len(text):
+                return Counter([folded[i : i + self.n] for i in range(len(text) - self.n + 1)])
         return Counter(gram for gram, _ in self.occurrences(text))
 
     def prepare(self, X: Sequence[str] | Array, name: str) -> list[Counter[str]]:
@@ -108,7 +116,13 @@ class NGramKernel(Kernel[Sequence[str] | Array, list[Counter[str]]]):
         values = [count for counts in both for count in counts.values()]
         ends = np.cumsum([0, *map(len, both)])
         table = sparse.csr_array((values, indices, ends), shape=(len(both), len(columns)), dtype=float)
-        return (table[: len(A)] @ table[-len(B) :].T).toarray()
+        is_common = np.bincount(table.indices, minlength=len(columns)) > max(_COMMON * len(both), 20)
+        rare, common = table[:, np.flatnonzero(~is_common)], table[:, np.flatnonzero(is_common)].tocsc()
+        gram = (rare[: len(A)] @ rare[-len(B) :].T).toarray()
+        for some in each(blocks(common.shape[1], _DENSE_COLUMNS)):
+            dense = common[:, some].toarray()
+            gram += dense[: len(A)] @ dense[-len(B) :].T
+        return gram
 
     def evaluate_diagonal(self, A: list[Counter[str]]) -> Array:
         return np.array([sum(count**2 for count in counts.values()) for counts in A], dtype=float)

@@ -1,10 +1,14 @@
 """Cut a text into the units that n-grams are made of."""
 
+import re
 import unicodedata
+from functools import lru_cache
 from typing import TypeAlias
 
 TextRange: TypeAlias = tuple[int, int]  # start and end, as in a slice
 Span: TypeAlias = TextRange  # its former name
+
+ASCII_WORD = re.compile(r"[A-Za-z0-9]+(?:'[A-Za-z][A-Za-z0-9]*)*")
 
 _JOINER = "\u200d"
 # Not marks by category, yet drawn as part of the letter before: the joiners, skin tones, emoji tags,
@@ -28,6 +32,17 @@ def spans(text: str, unit: str) -> list[TextRange]:
     if unit == "characters":
         return [(i, i + 1) for i in range(len(text))]
     return _letters(text) if unit == "letters" else _words(text)
+
+
+def has_simple_letters(text: str) -> bool:
+    """Whether each character is a whole letter, and in composed form whatever its case."""
+    return text.isascii() or all(map(_is_simple, set(text)))
+
+
+@lru_cache(maxsize=2**16)
+def _is_simple(character: str) -> bool:
+    composed = unicodedata.is_normalized("NFC", f"{character} {character.casefold()}")
+    return composed and not _continues(character, character)
 
 
 def _letters(text: str) -> list[TextRange]:
@@ -59,8 +74,8 @@ def _words(text: str) -> list[TextRange]:
     for start, end in _letters(text):
         first = text[start]
         apostrophe = in_word and first in "'’" and text[end : end + 1].isalpha()
-        is_whole_word = unicodedata.category(first) == "So" or unicodedata.name(first, "").startswith(
-            _UNSPACED
+        is_whole_word = not first.isascii() and (
+            unicodedata.category(first) == "So" or unicodedata.name(first, "").startswith(_UNSPACED)
         )
         if in_word and not is_whole_word and (first.isalnum() or apostrophe):
             found[-1] = (found[-1][0], end)

@@ -38,3 +38,7 @@ SETS = {
     ),
     "dna": ("Two families of DNA (synthetic)", _mutants()),
 }
+LABELS = {
+    "languages": ["Romance"] * 3 + ["Germanic"] * 3 + ["Slavic"] * 3,
+    "dna": ["first family"] * 4 + ["second family"] * 4,
+}

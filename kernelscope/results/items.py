@@ -16,6 +16,7 @@ class Items:
     labels: Sequence[str] | None = None  # "" for an item without one
     thumbnails: Sequence[Array | bytes | str] | None = None  # uint8 pictures, JPEG files or data URIs
     noun: str = "item"  # what one is called
+    excerpts: Sequence[str] | None = None  # an item's first words, shown with its neighbours
     _encoded: dict[int, str] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:

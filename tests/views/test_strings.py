@@ -1,7 +1,6 @@
 import pytest
 
 from kernelscope.board import Event, render
-from kernelscope.readers.texts import split_texts
 from kernelscope.views.strings import view
 from tests.support.boards import assert_presentable, control
 
@@ -43,12 +42,7 @@ def test_odd_texts_still_give_a_page(texts):
     assert_presentable(render(view, {"texts": texts}))
 
 
-def test_too_many_texts_leave_the_last_good_ones():
-    board = render(view, {"texts": "abc\nabc"}, edits={"texts": "a\n" * 101})
-    assert "the limit is 100" in control(board, "texts")["error"]
+def test_too_much_text_leaves_the_last_good_one():
+    board = render(view, {"texts": "abc\nabc"}, edits={"texts": "a\n" * 10_001})
+    assert "Shorten it to 20,000" in control(board, "texts")["error"]
     assert board.facts["k"] == "1"
-
-
-def test_empty_lines_divide_paragraphs():
-    assert split_texts("one\r\ntwo\r\n\r\nthree\n") == ["one two", "three"]
-    assert split_texts("one\ntwo\n\n") == ["one", "two"]

@@ -1,17 +1,22 @@
-"""Which texts are compared: a ready-made set, which becomes a data set of the visitor's once they change it.
+"""Which texts are compared: the visitor's files, or a ready-made set.
 
-Its texts stay a setting, so a link carries them.
+A ready-made set becomes a data set of theirs once they change it. Its texts stay a setting, so a link carries
+them.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import count
 
 from kernelscope.board import Board
 from kernelscope.board.controls import Selector
 from kernelscope.board.data import PageData
-from kernelscope.datasets.texts import SETS
+from kernelscope.datasets.texts import LABELS, SETS
 from kernelscope.errors import InputError
-from kernelscope.readers.texts import MOST_CHARACTERS, split_texts
+from kernelscope.readers.reading import Reading
+from kernelscope.readers.texts import TEXTS, Texts
+from kernelscope.readers.texts.plain import PLAIN_LAYOUTS, read_typed, typed_layout
+from kernelscope.views.shared.importer import Importer
 from kernelscope.workspace.data import UserData, id_of_text, is_data_id
 from kernelscope.workspace.workspace import OWNER
 
@@ -23,38 +28,68 @@ def _ready_made(settings: Mapping[str, str]) -> str:
     return settings["set"] if settings.get("set") in SETS else _FIRST
 
 
-_DATA = PageData(
-    "strings",
-    ("set", _OWN),
-    lambda settings: settings.get(_OWN) or _ready_made(settings),
-    inherited=("kernel", "normalize", "seed"),
-)
+def _identify(settings: Mapping[str, str]) -> str:
+    return settings.get(_OWN) or (
+        settings["set"] if is_data_id(settings.get("set", "")) else _ready_made(settings)
+    )
 
 
-def choose_texts(board: Board) -> list[str]:
+_DATA = PageData("strings", ("set", _OWN), _identify, inherited=("kernel", "normalize", "seed"))
+_IMPORTER = Importer(_DATA, "texts_file", "Your texts", TEXTS)
+
+
+def receive_texts(board: Board) -> Texts | None:
+    """Offer the drop target, and put on show any files that have just arrived. Returns their texts."""
+    # Any type is taken, as many collections of texts have no extension.
+    board.upload(_IMPORTER.key, _IMPORTER.label, accept="many", megabytes=TEXTS.megabytes)
+    if not (data := _IMPORTER.receive(board)):
+        return None
+    board.unset(_OWN)
+    board.set("set", data.id)
+    return _IMPORTER.read(board, data).data
+
+
+def choose_texts(board: Board) -> tuple[Texts, Reading | None]:
+    """The texts on show, and how their files were read. Raises `Unreadable`."""
     own = _select(board)
     titles = {key: title for key, (title, _) in SETS.items()} | _DATA.titles(board)
-    if own:
+    if own and own.is_typed:
         board.get("set", _FIRST)
         board.run.formerly = _ready_made(board.settings)
         board.add_control(Selector.of("set", "Start from", titles, own.id, style="menu"))
     else:
         board.choice("set", "Start from", titles, style="menu")
-    default = SETS[_ready_made(board.settings)][1]
-    texts: list[str] = board.text(
-        "texts", "Texts, one a line", default, parse=split_texts, lines=7, live=True, limit=MOST_CHARACTERS
-    )
+    if own and not own.is_typed:
+        texts, imported = _IMPORTER.open(board, own)
+        return texts, imported.reading
+    return _typed_texts(board, held=own is not None), None
+
+
+def _typed_texts(board: Board, held: bool) -> Texts:
+    name = _ready_made(board.settings)
+    hint = "Or one a paragraph, or FASTA. For more than fit here, add a file."
+    board.text("texts", "Texts, one a line", SETS[name][1], parse=read_typed, lines=7, live=True, help=hint)
     changed = "texts" in board.link and not any(control.error for control in board.controls)
-    if not own and changed and _hold(board, id := id_of_text("strings", board.link["texts"])):
+    if not held and changed and _hold(board, id := id_of_text("strings", board.link["texts"])):
         board.settings |= {_OWN: id, OWNER: id}
         board.restart()
-    return texts
+    typed = board.get("texts", SETS[name][1])
+    if (layout := typed_layout(typed)) != "lines":
+        layouts = {key: title for key, title in PLAIN_LAYOUTS.items() if key in ("lines", layout)}
+        layout = board.choice("layout", "Read as", layouts, layout, style="menu")
+    labels = None if "texts" in board.link else LABELS.get(name)
+
+    def read() -> Texts:
+        texts = read_typed(typed, layout)
+        return replace(texts, labels=labels or texts.labels)
+
+    return board.cached("strings.typed", (typed, layout), read)
 
 
 def _select(board: Board) -> UserData | None:
     if (picked := board.picked("set")) is not None:
         board.unset(_OWN)
-        if is_data_id(picked):
+        if picked in board.workspace.data and board.workspace.data[picked].is_typed:
             board.unset("set")
             board.set(_OWN, picked)
     elif is_data_id(id := board.settings.get(_OWN, "")):

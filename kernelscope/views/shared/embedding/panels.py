@@ -91,6 +91,8 @@ def neighbours_panel(embedding: EmbeddingView, size: Size) -> None:
     if items.thumbnails is None:
         rows: list[list[Text]] = [[name], *([each] for each in captions)]
         keys = [str(i) for i in (embedding.selected, *near)]
+        if items.excerpts is not None:
+            rows = [[*row, items.excerpts[int(key)]] for row, key in zip(rows, keys, strict=True)]
         embedding.board.table("neighbours", title, [], rows, keys=keys, selected=keys[0], **frame)
         return
     first = Media(*query.picture, name, selected=True) if query else embedding.media(embedding.selected, name)

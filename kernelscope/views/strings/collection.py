@@ -1,0 +1,27 @@
+"""A collection: its texts embedded and clustered by the n-gram kernel."""
+
+from functools import partial
+
+from kernels import Normalized
+from kernelscope.board import Board
+from kernelscope.board.work import compute
+from kernelscope.models.texts import text_space
+from kernelscope.readers.reading import Reading
+from kernelscope.readers.texts import Texts
+from kernelscope.views.shared.embedding import embedding_page
+from kernelscope.views.shared.standard import advice_for
+from kernelscope.views.strings.kernel import choose_kernel, choose_unit
+
+
+def show_collection(board: Board, texts: Texts, reading: Reading | None) -> None:
+    kernel, normalized = choose_kernel(board)
+    choose_unit(board)
+    used = Normalized(kernel) if normalized else kernel
+    work = partial(text_space, texts, used)
+    items, space, settings, notes, skipped = compute(
+        board, "strings.space", (texts, used), "Comparing texts", work
+    )
+    advice = advice_for(kernel)
+    embedding_page(
+        board, "strings", items, space, settings, advice=advice, notes=notes, skipped=skipped, reading=reading
+    )
