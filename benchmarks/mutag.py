@@ -24,7 +24,9 @@ from threadpoolctl import threadpool_limits
 from kernels import Graph, NStepWalkKernel, RandomWalkKernel
 from kernels.core.kernel import normalize
 from kernels.graphs.walks import weight_limit
-from kernelscope.readers.graphs.files import read_graphs
+from kernelscope.readers.graphs.files import GRAPHS
+from kernelscope.readers.reading import Reading
+from kernelscope.readers.sources import from_paths
 
 WEIGHT = 0.01
 SHARES_OF_THE_LIMIT = (0.1, 0.5, 0.9)
@@ -97,7 +99,7 @@ def accuracy(graphs, classes):
 
 def main():
     folder = Path(os.environ["KERNELSCOPE_TEST_DATA"]) / "graphs" / "MUTAG"
-    networks = read_graphs((file.name, file.read_bytes()) for file in folder.iterdir()).networks
+    networks = GRAPHS(from_paths([folder]), Reading())
     graphs = [network.graph for network in networks]
     with threadpool_limits(1):
         speed(graphs, "none", RandomWalk, 50)

@@ -7,7 +7,7 @@ from kernels.core.arrays import Array
 from kernels.core.blocks import row_products
 from kernels.core.progress import each, part, report
 from kernels.graphs.dynamics import check_work
-from kernels.graphs.graph import Graph
+from kernels.graphs.graph import MOST_DENSE, Graph
 from kernels.graphs.product import TOLERANCE
 
 
@@ -17,9 +17,9 @@ class _Union:
     def __init__(self, graphs: list[Graph]) -> None:
         ends = np.cumsum([len(graph) for graph in graphs])
         self.offsets = np.r_[0, ends[:-1]]
-        edges = [np.nonzero(graph.adjacency) for graph in graphs]
-        weights = np.concatenate([graph.adjacency[at] for graph, at in zip(graphs, edges, strict=True)])
-        i, j = np.hstack([np.add(at, first) for at, first in zip(edges, self.offsets, strict=True)])
+        edges = [_entries(graph) for graph in graphs]
+        weights = np.concatenate([values for _, values in edges])
+        i, j = np.hstack([np.add(at, first) for (at, _), first in zip(edges, self.offsets, strict=True)])
         self.weights = sparse.csr_array((weights, (i, j)), shape=(ends[-1], ends[-1]))
         self.walks = np.ones(ends[-1])
         self.counts = [np.add.reduceat(self.walks, self.offsets)]
@@ -30,6 +30,14 @@ class _Union:
 
     def peaks(self) -> Array:
         return np.maximum.reduceat(self.walks, self.offsets)
+
+
+def _entries(graph: Graph) -> tuple[tuple[Array, ...], Array]:
+    if len(graph) > MOST_DENSE:
+        edges = graph.sparse_adjacency.tocoo()
+        return edges.coords, edges.data
+    at = np.nonzero(graph.adjacency)
+    return at, graph.adjacency[at]
 
 
 def counted_sums(

@@ -9,19 +9,21 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
+from scipy.sparse.linalg import ArpackError, eigs
 
 from kernels.core.arrays import Array, finite_array
 from kernels.core.errors import KernelError, brief
 
-MAX_VERTICES = 3000
+MAX_VERTICES = 10_000
+MOST_DENSE = 1000  # for more vertices, sparse methods are used where there are any
 # Caches that are large, and quicker to make again than to send to another process.
-_NOT_PICKLED = {"vertices", "_with_self_loops", "_transition", "_laplacian", "_emission"}
+_NOT_PICKLED = {"vertices", "_with_self_loops", "_transition", "_laplacian", "_emission", "_adjacency"}
 
 Adjacency: TypeAlias = ArrayLike | sparse.sparray | sparse.spmatrix
 
 
 class Graph:
-    """A weighted, perhaps directed graph of up to 3,000 vertices, with optional labels.
+    """A weighted, perhaps directed graph of up to 10,000 vertices, with optional labels.
 
     Parameters
     ----------
@@ -46,12 +48,12 @@ class Graph:
         labels: Sequence[Hashable] | Array | None = None,
         edge_labels: Mapping[tuple[int, int], Hashable] | None = None,
     ) -> None:
-        self._adjacency = _weights(adjacency)
+        self._given = _weights(adjacency)
         self._labels = None if labels is None else _vertex_labels(labels, len(self))
-        self._edge_labels = {} if edge_labels is None else _edge_labels(edge_labels, self._adjacency)
+        self._edge_labels = {} if edge_labels is None else _edge_labels(edge_labels, self._given)
 
     def __len__(self) -> int:
-        return len(self._adjacency)
+        return self._given.shape[0]
 
     def __repr__(self) -> str:
         return f"<{'directed' if self.directed else 'undirected'} Graph on {len(self)} vertices>"
@@ -61,19 +63,29 @@ class Graph:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._adjacency.flags.writeable = False
 
     @property
     def adjacency(self) -> Array:
         """The weights, read-only."""
         return self._adjacency
 
+    @property
+    def sparse_adjacency(self) -> sparse.csr_array:
+        """A copy of the weights, as a sparse matrix."""
+        return sparse.csr_array(self._given, copy=True)
+
+    @cached_property
+    def _adjacency(self) -> Array:
+        weights = self._given.toarray() if sparse.issparse(self._given) else self._given
+        weights.flags.writeable = False
+        return weights
+
     @cached_property
     def labels(self) -> tuple[Hashable, ...]:
         """One label a vertex: those given, or else "degree 2" and so on."""
         if self._labels is not None:
             return self._labels
-        return tuple(f"degree {count}" for count in np.count_nonzero(self._adjacency, axis=1))
+        return tuple(f"degree {count}" for count in (self._given > 0).sum(axis=1))
 
     @property
     def has_labels(self) -> bool:
@@ -96,17 +108,19 @@ class Graph:
         labels_differ = any(
             self._edge_labels.get((j, i)) != label for (i, j), label in self._edge_labels.items()
         )
-        return labels_differ or not np.array_equal(self._adjacency, self._adjacency.T)
+        return labels_differ or bool((self._given != self._given.T).sum())
 
     @cached_property
     def spectral_radius(self) -> float:
         """ρ(W): the factor by which the number of walks grows with each step, in the long run."""
         if not self.directed:
-            return float(np.linalg.eigvalsh(self._adjacency)[-1])
+            return _radius(self._given if len(self) > MOST_DENSE else self._adjacency, symmetric=True)
         # Chained cycles make the top eigenvalue defective, and so inexact; within a component it is simple.
-        count, component = connected_components(self._adjacency > 0, connection="strong")
-        blocks = (self._adjacency[np.ix_(component == c, component == c)] for c in range(count))
-        return max(float(np.abs(np.linalg.eigvals(block)).max()) for block in blocks)
+        weights = self.sparse_adjacency if len(self) > MOST_DENSE else self._adjacency
+        _, component = connected_components(weights > 0, connection="strong")
+        members = (np.flatnonzero(component == c) for c in np.flatnonzero(np.bincount(component) > 1))
+        radii = [_radius(weights[inside][:, inside], symmetric=False) for inside in members]
+        return max([float(weights.diagonal().max()), *radii])
 
     @cached_property
     def _with_self_loops(self) -> Array:
@@ -138,7 +152,7 @@ class Graph:
         """The distinct labels, and the 0/1 matrix P that maps vertices to them."""
         rows = {label: row for row, label in enumerate(dict.fromkeys(self.labels))}
         row_of_vertex = [rows[label] for label in self.labels]
-        return list(rows), np.eye(len(rows))[:, row_of_vertex]
+        return list(rows), np.equal.outer(np.arange(len(rows)), row_of_vertex).astype(float)
 
 
 class Vertex(NamedTuple):
@@ -190,16 +204,34 @@ def as_graph(item: Any, name: str) -> Graph:
         raise KernelError(f"{name}: {error}") from None
 
 
-def _weights(adjacency: Any) -> Array:
+def _radius(weights: Any, symmetric: bool) -> float:
+    """Of a matrix whose largest eigenvalue is not defective."""
+    if (size := weights.shape[0]) > MOST_DENSE:
+        weights = sparse.csr_array(weights)
+        try:
+            top = eigs(weights, 1, which="LR", v0=np.ones(size), ncv=40, tol=1e-10, maxiter=60)[0]
+            return float(top.real[0])
+        except ArpackError:  # as on a long path, where the largest degree is a close bound
+            return float(min(weights.sum(axis=0).max(), weights.sum(axis=1).max()))
+    full = weights.toarray() if sparse.issparse(weights) else weights
+    return float(np.linalg.eigvalsh(full)[-1] if symmetric else np.abs(np.linalg.eigvals(full)).max())
+
+
+def _weights(adjacency: Any) -> Any:
+    """A copy, which is sparse if the original is."""
     if (size := max(getattr(adjacency, "shape", ()), default=0)) > MAX_VERTICES:
         raise _too_large(size)
-    weights = np.array(
-        finite_array(adjacency.toarray() if sparse.issparse(adjacency) else adjacency, "adjacency", 2)
-    )
-    if weights.shape[0] != weights.shape[1] or not weights.size:
+    if sparse.issparse(adjacency) and adjacency.ndim == 2:
+        weights = sparse.csr_array(adjacency, copy=True)
+        weights.sum_duplicates()
+        weights.data = np.array(finite_array(weights.data, "adjacency", 1) if weights.nnz else [])
+        weights.eliminate_zeros()
+    else:
+        weights = np.array(finite_array(adjacency, "adjacency", 2))
+    if weights.shape[0] != weights.shape[1] or not weights.shape[0]:
         raise KernelError(f"adjacency must be square, with at least one vertex, got shape {weights.shape}.")
-    if len(weights) > MAX_VERTICES:
-        raise _too_large(len(weights))
+    if weights.shape[0] > MAX_VERTICES:
+        raise _too_large(weights.shape[0])
     if weights.min() < 0:
         i, j = np.unravel_index(weights.argmin(), weights.shape)
         raise KernelError(
@@ -208,7 +240,6 @@ def _weights(adjacency: Any) -> Array:
         )
     if weights.max() > 1e100:
         raise KernelError(f"adjacency holds the weight {weights.max():g}. Scale the weights below 1e100.")
-    weights.flags.writeable = False
     return weights
 
 
@@ -226,7 +257,7 @@ def _vertex_labels(labels: Any, size: int) -> tuple[Hashable, ...]:
 def _edge_labels(given: Any, weights: Array) -> dict[tuple[int, int], Hashable]:
     if not isinstance(given, Mapping) or not all(map(_is_label, given.values())):
         raise KernelError(f"edge_labels must map pairs (i, j) to words or numbers, got {brief(given)}.")
-    edges = set(map(tuple, np.argwhere(weights).tolist()))
+    edges = set(map(tuple, np.transpose(weights.nonzero()).tolist())) if given else set()
     for pair in given:
         if pair not in edges:
             raise KernelError(f"edge_labels names {brief(pair)}, which is not an edge of the graph.")

@@ -13,7 +13,7 @@ from kernels.core.progress import each, part
 from kernels.core.value import declare
 from kernels.graphs.counts import counted_sums, spectral_sums
 from kernels.graphs.dynamics import STEPS
-from kernels.graphs.graph import MAX_VERTICES, Graph, Graphs, as_graph, as_graphs
+from kernels.graphs.graph import Graph, Graphs, as_graph, as_graphs
 from kernels.graphs.product import (
     Walker,
     finite_sums,
@@ -32,6 +32,8 @@ _LABELS = Choice(
 _WEIGHT_HELP = "What each step multiplies a walk's worth by: higher lets long walks count."
 # Pairs whose series is longer than this are near the limit of w, and are solved instead.
 _MAX_TERMS = 300
+# The most vertices of a graph, or of a product graph, that is walked as a full matrix.
+_MAX_LISTED = 3000
 
 
 class WalkKernel(Kernel[Graphs, list[Graph]], abstract=True):
@@ -55,9 +57,9 @@ class WalkKernel(Kernel[Graphs, list[Graph]], abstract=True):
     def product_adjacency(self, first: Graph, second: Graph) -> Array:
         """The edge weights Wᵢₖ W′ⱼₗ between the `product_vertices`, where the edges' labels agree."""
         a, b = self._pair(first, second)
-        if (size := len(product_vertices(a, b))) > MAX_VERTICES:
+        if (size := len(product_vertices(a, b))) > _MAX_LISTED:
             raise KernelError(
-                f"The product graph has {size:,} vertices, and at most {MAX_VERTICES:,} can be listed. "
+                f"The product graph has {size:,} vertices, and at most {_MAX_LISTED:,} can be listed. "
                 "Use smaller graphs, or make their vertex labels agree with labels='vertices'."
             )
         return product_graph(a, b)[1]
@@ -84,6 +86,11 @@ class WalkKernel(Kernel[Graphs, list[Graph]], abstract=True):
         return Walker.on(graph, self.labels, graph.adjacency, ones, ones)
 
     def _walkers(self, A: list[Graph], B: list[Graph]) -> tuple[list[Walker], list[Walker]]:
+        if (size := max(map(len, [*A, *B]))) > _MAX_LISTED:
+            raise KernelError(
+                f"This kernel takes graphs of up to {_MAX_LISTED:,} vertices, got {size:,}. "
+                "Use a random walk with labels='none', or LabelEmissionKernel."
+            )
         with part(0, 0):
             left = [self._walker(graph) for graph in each(A)]
             return left, left if B is A else [self._walker(graph) for graph in each(B)]

@@ -1,9 +1,14 @@
+from types import SimpleNamespace
+
 import networkx as nx
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from kernelscope.readers.graphs.files import read_graphs
+from kernelscope.errors import InputError
+from kernelscope.readers.graphs.files import GRAPHS
+from kernelscope.readers.reading import Reading
+from kernelscope.readers.sources import from_paths, from_uploads
 from tests.support.archives import zipped
 
 PATH = [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
@@ -19,8 +24,16 @@ TU = {
 }
 
 
+def read_files(files, **options):
+    reading = Reading(options)
+    uploads = [(name, data.encode() if isinstance(data, str) else data) for name, data in files.items()]
+    networks = GRAPHS(from_uploads(uploads), reading)
+    said = " ".join(reading.notes)
+    return SimpleNamespace(networks=networks, said=said, doubts=reading.doubts, skipped=reading.skipped)
+
+
 def read(content, name="g.csv", **options):
-    return read_graphs([(name, content.encode() if isinstance(content, str) else content)], **options)
+    return read_files({name: content}, **options)
 
 
 def only(content, name="g.csv", **options):
@@ -64,16 +77,18 @@ def test_edge_lists_as_people_save_them(content, expected):
     assert_array_equal(only(content).graph.adjacency, expected)
 
 
-def test_an_unused_column_of_numbers_comes_with_the_way_to_use_it():
-    assert "Not used: km. To weight the edges" in read("from,to,km\na,b,3\nb,c,4\n").notes[0]
+def test_an_unused_column_of_numbers_is_named_and_can_be_the_weight():
+    content = "from,to,km\na,b,0.5\nb,c,2\n"
+    assert "Not used, of the edges: 'km'" in read(content).said
+    assert_array_equal(only(content, **{"role.km": "weight"}).graph.adjacency, WEIGHTED)
 
 
 def test_names_that_differ_only_in_case_are_pointed_out():
-    assert "'ADA' and 'Ada' are two vertices" in read("source,target\nAda,Bob\nBob,ADA\n").notes[0]
+    assert "'ADA' and 'Ada' are two vertices" in read("source,target\nAda,Bob\nBob,ADA\n").said
 
 
 def test_an_edge_list_can_be_read_as_one_way():
-    assert_array_equal(only("1 2\n2 3\n", directed=True).graph.adjacency, np.eye(3, k=1))
+    assert_array_equal(only("1 2\n2 3\n", directed="1").graph.adjacency, np.eye(3, k=1))
 
 
 def test_one_table_can_hold_a_labelled_collection():
@@ -85,7 +100,7 @@ def test_one_table_can_hold_a_labelled_collection():
 
 def test_an_ambiguous_weight_is_asked_about():
     content = "source;target;weight\na;b;1,500\nb;c;2,250\n"
-    assert read(content).ambiguous
+    assert "1,500" in read(content).doubts[0]
     assert only(content, decimal=",").graph.adjacency[0, 1] == 1.5
 
 
@@ -134,20 +149,14 @@ def test_folders_are_classes_and_a_bad_file_does_not_stop_the_rest():
         ("g.csv", "", "empty"),
         ("g.csv", "a\nb\nc\n", "two columns"),
         ("g.csv", "target,weight\na,1\nb,2\n", "two columns"),
-        ("g.csv", "0,1,0,1\n1,0,1,0\n0,1,0,1\n1,0,1,0\n", "adjacency matrix"),
         ("g.csv", "source,target,weight\na,b,1\nb,c,-2\n", "Line 3 has the weight '-2'"),
         ("g.csv", "source,target,weight\na,b,1\na,c,2\nb,c,heavy\n", "Line 4 has the weight 'heavy'"),
-        ("g.txt", "".join(f"{i} {i + 1}\n" for i in range(1000)), "1,001 vertices; the limit is 1,000"),
+        ("g.txt", "".join(f"{i} {i + 1}\n" for i in range(10_000)), "10,001 vertices; the limit is 10,000"),
         ("g.graphml", "<graphml><graph>", "not well-formed"),
         ("g.graphml", '<!DOCTYPE g [<!ENTITY a "b">]><graphml>&a;</graphml>', "entities"),
         ("g.xml", "<html/>", "no GraphML graph"),
-        (
-            "g.graphml",
-            '<graphml><graph><node id="a"><data key="k">1</data></node></graph></graphml>',
-            "no key",
-        ),
         ("g.zip", "not a zip", "not a ZIP"),
-        ("g.zip", zipped({"big.txt": "0" * 31_000_000}), "the limit is 30 MB"),
+        ("g.zip", zipped({"big.txt": "0" * 32_000_000}), "the limit is 30 MB"),
         ("g.zip", zipped({"S_graph_indicator.txt": "1\n"}), "S_A.txt is missing"),
         (
             "g.zip",
@@ -162,13 +171,12 @@ def test_folders_are_classes_and_a_bad_file_does_not_stop_the_rest():
     ids=lambda value: value[:24] if isinstance(value, str) else "bytes",
 )
 def test_what_cannot_be_read_is_named_with_its_reason(name, content, reason):
-    reading = read(content, name)
-    assert not reading.networks
-    assert reason in reading.skipped[0][1]
+    with pytest.raises(InputError, match=reason):
+        read(content, name)
 
 
 def test_mutag(test_data):
-    networks = read_graphs((f.name, f.read_bytes()) for f in (test_data / "graphs/MUTAG").iterdir()).networks
+    networks = GRAPHS(from_paths([test_data / "graphs/MUTAG"]), Reading())
     assert len(networks) == 188
     assert sum(len(network.graph) for network in networks) == 3371
     assert sum(network.edge_count for network in networks) == 3721

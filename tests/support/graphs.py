@@ -58,3 +58,13 @@ def laplacian(graph):
 
 def emission(graph):
     return np.array([[label == letter for label in graph.labels] for letter in "abc"], dtype=float)
+
+
+def edges_of(network):
+    """As "a-b b>c:2": by name, with > for one way, and with any weight but 1."""
+    weights, names, found = network.graph.adjacency, network.vertex_names, set()
+    for i, j in zip(*weights.nonzero(), strict=True):
+        ends = [names[i], names[j]]
+        edge = "-".join(sorted(ends)) if weights[i, j] == weights[j, i] else ">".join(ends)
+        found.add(edge if weights[i, j] == 1 else f"{edge}:{weights[i, j]:g}")
+    return " ".join(sorted(found))

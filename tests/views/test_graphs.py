@@ -98,7 +98,7 @@ def test_a_bad_upload_loses_nothing_and_names_stay_text():
 def test_reading_options_apply_to_the_kept_files():
     memory = {}
     board = upload({"g.csv": "source;target;weight\na;b;1,500\nb;c;2,250\n"}, memory)
-    assert list(board.panels) == ["problem"] and "1,500" in str(board.panels["problem"])
+    assert "1,500" in str(board.panels["import"])
     board = render(view, board.settings, edits={"decimal": ","}, memory=memory)
     board = render(view, board.settings, edits={"directed": "1"}, memory=memory)
     assert "3 vertices, 2 one-way edges" in board.panels["spread"]["caption"]

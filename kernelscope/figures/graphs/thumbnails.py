@@ -1,6 +1,7 @@
 """Small drawings of graphs, to stand for them in an embedding."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,9 +9,15 @@ import numpy as np
 from kernelscope.figures.graphs.drawing import dot_size, drawn_edges, label_colors
 from kernelscope.formatting import data_uri
 from kernelscope.readers.graphs.network import Network
+from kernelscope.results.compared import Compared
 
 # Thumbnails are files, so they cannot follow the theme: the Okabe-Ito colours, on a pale card.
 _THUMBNAIL_COLORS = ("0072b2", "e69f00", "009e73", "cc79a7", "56b4e9", "d55e00", "8c8c00", "555555")
+
+
+def pictured(compared: Compared, networks: Sequence[Network]) -> Compared:
+    """With a drawing of each graph."""
+    return compared._replace(items=replace(compared.items, thumbnails=Thumbnails(networks)))
 
 
 def thumbnail(network: Network, colors: dict[Hashable, int]) -> str:

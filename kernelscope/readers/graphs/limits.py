@@ -2,14 +2,20 @@
 
 from dataclasses import dataclass
 
-from kernelscope.errors import InputError
+from kernels.graphs.graph import MAX_VERTICES
+from kernelscope.readers.reading import WrongKind
 
 MEGABYTES = 30  # of all the files together, unpacked
 GRAPHS = 5000
-VERTICES = 1000  # in one graph
-PAIRS = 10_000_000  # the squares of the graphs' sizes, added up: each is held as a full matrix
+SMALL = 1000  # up to here, a graph is worked on as a full matrix
+PAIRS = 10_000_000  # the entries of those matrices, added up
 
-SUMMARY = f"Up to {GRAPHS:,} graphs of up to {VERTICES:,} vertices each, in {MEGABYTES} MB unpacked."
+SUMMARY = f"Up to {GRAPHS:,} graphs, of up to {MAX_VERTICES:,} vertices, in {MEGABYTES} MB unpacked."
+
+
+def check_vertices(name: str, count: int) -> None:
+    if count > MAX_VERTICES:
+        raise WrongKind(f"{name} has {count:,} vertices; the limit is {MAX_VERTICES:,}. Use a part of it.")
 
 
 @dataclass
@@ -20,14 +26,11 @@ class Budget:
     pairs: int = 0
 
     def admit(self, name: str, vertices: int) -> None:
-        if vertices > VERTICES:
-            raise InputError(
-                f"{name} has {vertices:,} vertices; the limit is {VERTICES:,}. Upload a part of it."
-            )
+        check_vertices(name, vertices)
         self.graphs += 1
-        self.pairs += vertices**2
+        self.pairs += min(vertices, SMALL) ** 2
         if self.graphs > GRAPHS or self.pairs > PAIRS:
-            raise InputError(
-                f"The limit is {GRAPHS:,} graphs whose vertex counts, squared, add up to {PAIRS:,}. "
-                "Upload fewer or smaller graphs."
+            raise WrongKind(
+                f"The limit is {GRAPHS:,} graphs whose vertex counts, up to {SMALL:,} each and squared, add "
+                f"up to {PAIRS:,}. Use fewer or smaller graphs."
             )

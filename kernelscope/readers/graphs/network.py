@@ -1,11 +1,13 @@
 """A graph with what the app shows of it: names, a class and a layout."""
 
-from collections.abc import Hashable
+import re
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import networkx as nx
 import numpy as np
+from scipy import sparse
 
 from kernels import Graph
 from kernels.core.arrays import Array
@@ -24,42 +26,55 @@ class Network:
     @classmethod
     def of(cls, source: nx.Graph, name: str, group: str = "") -> "Network":
         """From a simple networkx graph. The attributes read are `weight`, `label`, `name` and `position`."""
-        weights = nx.to_numpy_array(source)
+        weights = nx.to_scipy_sparse_array(source, dtype=float)
         number = {node: i for i, node in enumerate(source)}
         bonds: dict[tuple[int, int], Hashable] = {
             (number[a], number[b]): label
             for a, b, label in source.edges(data="label")
-            if label is not None and weights[number[a], number[b]]
+            if label is not None and source[a][b].get("weight", 1)
         }
         labels = [label for _, label in source.nodes(data="label", default="")]
         positions = [position for _, position in source.nodes(data="position")]
+        # A tool that has never laid a graph out puts all of it on one spot.
+        placed = all(position is not None for position in positions) and np.ptp(positions, axis=0).any()
         return cls(
             Graph(weights, labels if any(labels) else None, bonds),
             name,
             tuple(str(data.get("name", node)) for node, data in source.nodes(data=True)),
             group,
-            None if any(position is None for position in positions) else np.array(positions, dtype=float),
+            np.array(positions, dtype=float) if placed else None,
         )
 
     @cached_property
     def positions(self) -> Array:
         """Where to draw each vertex, within the square from −1 to 1."""
         given = self.given_positions
-        return fitted(lay_out(self.graph.adjacency) if given is None else given)
+        return fitted(lay_out(self.graph.sparse_adjacency) if given is None else given)
 
     @cached_property
     def short_labels(self) -> tuple[str, ...]:
         """What to write in each vertex: its label, or in a graph without labels, its degree."""
         if self.given_short_labels is not None:
             return self.given_short_labels
-        degrees = np.count_nonzero(self.graph.adjacency, axis=1)
+        degrees = np.diff(self.graph.sparse_adjacency.indptr)
         return tuple(map(str, self.graph.labels if self.graph.has_labels else degrees))
 
     @property
     def edge_count(self) -> int:
-        weights = self.graph.adjacency
-        return int(np.count_nonzero(weights if self.graph.directed else np.triu(weights)))
+        weights = self.graph.sparse_adjacency
+        return int((weights if self.graph.directed else sparse.triu(weights)).nnz)
 
     def nearest(self, x: float, y: float) -> int:
         """The vertex drawn closest to a point."""
         return int(np.hypot(*(self.positions - (x, y)).T).argmin())
+
+
+def are_places(names: Sequence[str]) -> bool:
+    """Whether the names are 1, 2, 3 and so on, in order."""
+    return all(name == str(place) for place, name in enumerate(names, start=1))
+
+
+def in_name_order(names: Sequence[str]) -> list[int]:
+    """The indices that sort names, with 9 before 10."""
+    keys = [re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()) for name in names]
+    return sorted(range(len(names)), key=keys.__getitem__)

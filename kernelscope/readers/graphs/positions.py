@@ -2,24 +2,26 @@
 
 import networkx as nx
 import numpy as np
+from scipy import sparse
 from scipy.sparse.csgraph import connected_components, shortest_path
 
 from kernels.core.arrays import Array
 
 # Kamada-Kawai gives the clearest pictures, but takes seconds from here up.
 _MOST_FOR_KAMADA_KAWAI = 120
-_PIVOTS = 30
+_PIVOTS, _SWEEPS = 30, 60
 
 
-def lay_out(weights: Array) -> Array:
+def lay_out(weights: Array | sparse.sparray, most_for_care: int = _MOST_FOR_KAMADA_KAWAI) -> Array:
     """Each component on its own, with edges about one unit long, packed in rows from the largest down."""
-    linked = (weights + weights.T) > 0
+    linked = sparse.csr_array(weights + weights.T) > 0
+    careful = linked.shape[0] <= most_for_care
     count, component = connected_components(linked)
     members = sorted((np.flatnonzero(component == c) for c in range(count)), key=len, reverse=True)
-    parts = [_lay_out_component(linked[np.ix_(inside, inside)]) for inside in members]
+    parts = [_lay_out_component(linked, inside, careful) for inside in members]
     boxes = np.array([np.ptp(part, axis=0) + 1 for part in parts])
     row_width = max(boxes[:, 0].max(), 1.7 * np.sqrt(boxes.prod(axis=1).sum()))
-    positions = np.zeros((len(weights), 2))
+    positions = np.zeros((linked.shape[0], 2))
     x = y = row_height = 0.0
     for inside, part, (width, height) in zip(members, parts, boxes, strict=True):
         if x + width > row_width:
@@ -35,27 +37,44 @@ def fitted(positions: Array) -> Array:
     return centred / (np.abs(centred).max() or 1)
 
 
-def _lay_out_component(linked: Array) -> Array:
-    size = len(linked)
-    if size <= 2:
+def _lay_out_component(whole: sparse.csr_array, inside: Array, careful: bool) -> Array:
+    if (size := len(inside)) <= 2:
         return np.column_stack([np.arange(size), np.zeros(size)])
-    graph = nx.from_numpy_array(linked & ~np.eye(size, dtype=bool), edge_attr=None)
-    start = _pivot_mds(linked) + 0.1 * np.random.default_rng(0).standard_normal((size, 2))
-    if size <= _MOST_FOR_KAMADA_KAWAI:
-        found = nx.kamada_kawai_layout(graph, pos=dict(enumerate(start)))
+    linked = whole[inside][:, inside]
+    i, j = sparse.triu(linked, 1).nonzero()
+    pivots = np.linspace(0, size - 1, min(size, _PIVOTS if careful else 2 * _PIVOTS)).astype(int)
+    hops = shortest_path(linked, method="D", unweighted=True, indices=pivots).T
+    positions = _pivot_mds(hops) + 0.1 * np.random.default_rng(0).standard_normal((size, 2))
+    if careful:
+        graph = nx.empty_graph(size)
+        graph.add_edges_from(zip(i.tolist(), j.tolist(), strict=True))
+        positions = np.array(list(nx.kamada_kawai_layout(graph, pos=dict(enumerate(positions))).values()))
     else:
-        found = nx.spring_layout(graph, pos=dict(enumerate(fitted(start))), iterations=30, seed=0)
-    positions = np.array([found[i] for i in range(size)], dtype=float)
+        positions = _relaxed(positions, np.r_[i, j], np.r_[j, i], pivots, hops)
     positions -= positions.mean(axis=0)
     positions = positions @ np.linalg.svd(positions, full_matrices=False)[2].T  # the long way across
-    i, j = np.nonzero(np.triu(linked, 1))
     return positions / np.linalg.norm(positions[i] - positions[j], axis=1).mean()
 
 
-def _pivot_mds(linked: Array) -> Array:
+def _pivot_mds(hops: Array) -> Array:
     """Classical scaling of the distances to a few vertices: a start from which few edges stay crossed."""
-    pivots = np.linspace(0, len(linked) - 1, min(len(linked), _PIVOTS)).astype(int)
-    squares = shortest_path(linked, method="D", unweighted=True, indices=pivots).T ** 2
-    squares -= squares.mean(axis=0)
+    squares = hops**2 - (hops**2).mean(axis=0)
     directions, sizes, _ = np.linalg.svd(squares - squares.mean(axis=1, keepdims=True), full_matrices=False)
     return directions[:, :2] * np.sqrt(sizes[:2] / 2)
+
+
+def _relaxed(start: Array, i: Array, j: Array, pivots: Array, hops: Array) -> Array:
+    """Sparse stress majorisation: each vertex keeps its distance from its neighbours and from the pivots."""
+    size, at = len(start), start @ (1, 1j)
+    at *= hops.mean() / np.abs(at[:, None] - at[pivots]).mean()
+    pull = np.divide(size / len(pivots), hops**2, out=np.zeros_like(hops), where=hops > 0).clip(max=1)
+    edges = sparse.csr_array((np.ones(len(i)), (i, np.arange(len(i)))), shape=(size, len(i)))
+    total = pull.sum(axis=1) + edges.sum(axis=1)
+    for _ in range(_SWEEPS):
+        by_pivots = (pull * (at[pivots] + hops * _unit(at[:, None] - at[pivots]))).sum(axis=1)
+        at = (by_pivots + edges @ (at[j] + _unit(at[i] - at[j]))) / total
+    return np.column_stack([at.real, at.imag])
+
+
+def _unit(offsets: Array) -> Array:
+    return offsets * (1 / (np.abs(offsets) + 1e-12))

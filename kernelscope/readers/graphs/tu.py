@@ -4,21 +4,27 @@ import io
 from collections.abc import Mapping
 
 import numpy as np
+from scipy import sparse
 
 from kernels import Graph
 from kernels.core.arrays import Array
 from kernels.core.errors import brief
+from kernels.graphs.graph import MAX_VERTICES
 from kernelscope.errors import InputError
-from kernelscope.readers.graphs import limits
+from kernelscope.formatting import first_few
+from kernelscope.readers.decoding import decode_text
+from kernelscope.readers.graphs.limits import Budget
 from kernelscope.readers.graphs.network import Network
-from kernelscope.readers.tables import decode_text
+from kernelscope.readers.reader import content
+from kernelscope.readers.reading import Reading
+from kernelscope.readers.sources import Source
 
 INDICATOR = "_graph_indicator.txt"
 PARTS = ("A", "graph_indicator", "graph_labels", "node_labels", "edge_labels")
 
 
-def read_tu(parts: Mapping[str, bytes], name: str, budget: limits.Budget, notes: list[str]) -> list[Network]:
-    """`parts` holds the content of each file by the end of its name. Graphs too large are left out."""
+def read_tu(parts: Mapping[str, Source], name: str, budget: Budget, reading: Reading) -> list[Network]:
+    """`parts` holds each file by the end of its name. Graphs too large are left out."""
     for part in PARTS[:2]:
         if part not in parts:
             raise InputError(f"{name}_{part}.txt is missing. Upload it with the other files of the set.")
@@ -35,11 +41,13 @@ def read_tu(parts: Mapping[str, bytes], name: str, budget: limits.Budget, notes:
     if (across := owner[edges[:, 0]] != owner[edges[:, 1]]).any():
         a, b = edges[across][0] + 1
         raise InputError(f"{name}_A.txt joins {a} and {b}, which lie in different graphs. Check both files.")
-    kept = np.flatnonzero(sizes <= limits.VERTICES) if sizes.min() <= limits.VERTICES else [0]
+    kept = np.flatnonzero(sizes <= MAX_VERTICES) if sizes.min() <= MAX_VERTICES else [0]
     for index in kept:
         budget.admit(f"{name} {ids[index]}", int(sizes[index]))
     if len(kept) < len(ids):
-        notes.append(f"Left out {len(ids) - len(kept)} graphs of more than {limits.VERTICES:,} vertices.")
+        reading.doubt(f"Left out {len(ids) - len(kept)} graphs of more than {MAX_VERTICES:,} vertices.")
+    if unused := [source.name for part, source in parts.items() if part not in PARTS]:
+        reading.note(f"Not used: {first_few(unused)}.")
     classes = _labels(parts, name, "graph_labels", len(ids), "graphs")
     atoms = _labels(parts, name, "node_labels", len(owner), "vertices")
     bonds = _labels(parts, name, "edge_labels", len(edges), "edges")
@@ -49,8 +57,7 @@ def read_tu(parts: Mapping[str, bytes], name: str, budget: limits.Budget, notes:
     for index in kept:
         vertices, rows = vertices_of[index], edges_of[index]
         ends = np.searchsorted(vertices, edges[rows])
-        weights = np.zeros((len(vertices), len(vertices)))
-        weights[ends[:, 0], ends[:, 1]] = 1
+        weights = sparse.csr_array((np.ones(len(ends), bool), tuple(ends.T)), shape=(len(vertices),) * 2)
         named = None if bonds is None else dict(zip(map(tuple, ends.tolist()), bonds[rows], strict=True))
         graph = Graph(weights, None if atoms is None else atoms[vertices], named)
         group = "" if classes is None else f"class {classes[index]}"
@@ -62,8 +69,8 @@ def _members(owner: Array, count: int) -> list[Array]:
     return np.split(np.argsort(owner, kind="stable"), np.bincount(owner, minlength=count).cumsum()[:-1])
 
 
-def _integers(data: bytes, file: str, width: int) -> Array:
-    text = decode_text(data, file).replace(",", " ")
+def _integers(source: Source, file: str, width: int) -> Array:
+    text = decode_text(content(source), file).replace(",", " ")
     if not text.strip():
         return np.zeros((0, width), dtype=int)
     try:
@@ -81,11 +88,13 @@ def _integers(data: bytes, file: str, width: int) -> Array:
     raise InputError(f"Line {number} of {file} must hold {expected}, got {brief(' '.join(cells))}.")
 
 
-def _labels(parts: Mapping[str, bytes], name: str, part: str, count: int, noun: str) -> Array | None:
+def _labels(parts: Mapping[str, Source], name: str, part: str, count: int, noun: str) -> Array | None:
     if part not in parts:
         return None
     file = f"{name}_{part}.txt"
-    labels = [label for line in decode_text(parts[part], file).split("\n") if (label := line.strip())]
+    labels = [
+        label for line in decode_text(content(parts[part]), file).split("\n") if (label := line.strip())
+    ]
     if len(labels) != count:
         raise InputError(f"{file} has {len(labels):,} lines for {count:,} {noun}. It needs one for each.")
     return np.array(labels, dtype=object)

@@ -8,7 +8,7 @@ from kernels.graphs.walks import weight_limit
 from kernelscope.board import Board, Fact, kernel_family, kernel_sliders, number
 from kernelscope.board.edits import part_key
 from kernelscope.errors import InputError
-from kernelscope.formatting import rounded
+from kernelscope.models.graphs import within_limit
 from kernelscope.views.shared.standard import Advice, advice_for
 
 _RARE = ("S", "form")  # parameters whose controls start folded
@@ -22,8 +22,8 @@ def choose_kernel(
     kernel = kernel_family(board, key, default, named, menu=f"{key}_family:pick", inputs=inputs)
     if type(kernel) not in families:
         raise InputError(f"This view takes one of {', '.join(named)}, got {type(kernel).__name__}.")
-    if isinstance(kernel, RandomWalkKernel) and not board.changed(part_key(key, "weight")):
-        _keep_below_limit(board, key, kernel, weight_limit(inputs))
+    if not board.changed(part_key(key, "weight")):
+        _keep_below_limit(board, key, kernel, inputs)
     board.heading(kernel.title, kernel.summary, kernel.formula)
     rare = {name for name in _RARE if name in kernel.declarations()}
     paths = {parameter.path for parameter in kernel.parameters()}
@@ -52,11 +52,9 @@ def graph_advice(kernel: Kernel) -> Advice:
     return advice_for(kernel)
 
 
-def _keep_below_limit(board: Board, key: str, kernel: RandomWalkKernel, limit: float) -> None:
+def _keep_below_limit(board: Board, key: str, kernel: Kernel, graphs: list[Graph]) -> None:
     """Other graphs have another limit. A weight that was typed past it is refused by the kernel instead."""
-    if kernel.weight >= limit * (1 - 1e-9):
-        weight = rounded(limit / 2)
-        board.set(key, repr(kernel.replace(weight=weight)))
-        board.notice(
-            f"On these graphs w must stay below {number(limit)}, so it was lowered to {number(weight)}."
-        )
+    if (lowered := within_limit(kernel, graphs)) is not kernel and isinstance(lowered, RandomWalkKernel):
+        board.set(key, repr(lowered))
+        limit, weight = number(weight_limit(graphs)), number(lowered.weight)
+        board.notice(f"On these graphs w must stay below {limit}, so it was lowered to {weight}.")

@@ -1,20 +1,18 @@
 """A collection: its graphs embedded and clustered by a kernel between graphs."""
 
-from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
 import kernels
-from kernels import Normalized, RandomWalkKernel
+from kernels import Normalized
 from kernelscope.board import Board
 from kernelscope.board.work import compute
 from kernelscope.datasets.graphs.sets import COLLECTIONS, collection
-from kernelscope.figures.graphs.thumbnails import Thumbnails
+from kernelscope.figures.graphs.thumbnails import pictured
+from kernelscope.models.graphs import affordable_kernel, graph_space
 from kernelscope.readers.graphs.network import Network
-from kernelscope.results import Items
-from kernelscope.results.gram import feature_space
+from kernelscope.readers.reading import Reading
 from kernelscope.views.graphs.kernel import choose_kernel, graph_advice, limit_facts
 from kernelscope.views.graphs.source import networks_of, own_graphs, reading_of
 from kernelscope.views.shared.embedding import embedding_page
@@ -30,7 +28,6 @@ _FAMILIES = (
     kernels.WalkFredholmKernel,
     kernels.NonlinearWalkKernel,
 )
-_DEFAULT = RandomWalkKernel(weight=0.02, labels="vertices")
 # Past this many graphs a slider no longer feels live, so the page starts with a sample.
 _COMFORTABLE = 300
 
@@ -39,21 +36,30 @@ def show(board: Board) -> None:
     name = board.choice("collection", "Graphs", own_graphs(board) | COLLECTIONS, "shapes", style="menu")
     networks = collection(name) if name in COLLECTIONS else _sample(board, networks_of(board, name))
     graphs = [network.graph for network in networks]
-    kernel = choose_kernel(board, "kernel", _FAMILIES, _DEFAULT, graphs)
+    default, why = board.cached("graphs.default", networks, partial(affordable_kernel, graphs))
+    kernel = choose_kernel(board, "kernel", _FAMILIES, default, graphs)
+    notes = [why] if why and "kernel" not in board.settings else []
+    for note in notes:
+        board.remark(note)
     normalized = board.toggle("cosine", "Normalise, so that size counts less", True)
     used = Normalized(kernel) if normalized else kernel
 
     title = f"Comparing {len(graphs):,} graphs"
-    space = compute(board, "graphs.space", (networks, used), title, partial(feature_space, used, graphs))
+    compared = compute(board, "graphs.space", (networks, used), title, partial(graph_space, networks, used))
+    reading = Reading() if name in COLLECTIONS else reading_of(board, name).copy()
+    if name not in COLLECTIONS and len(networks) < (count := len(networks_of(board, name))):
+        notes.append(f"A random {len(networks):,} of the {count:,} graphs were compared.")
+    for note in notes:
+        reading.note(note)
     embedding_page(
         board,
         "graphs",
-        board.cached("graphs.items", networks, lambda: _items(networks)),
-        space,
-        {"kernel": repr(used)},
+        board.cached("graphs.items", networks, lambda: pictured(compared, networks).items),
+        compared.space,
+        compared.settings,
         advice=graph_advice(kernel),
         facts=limit_facts(kernel, graphs),
-        skipped=() if name in COLLECTIONS else reading_of(board, name).skipped,
+        reading=reading,
     )
 
 
@@ -63,13 +69,3 @@ def _sample(board: Board, networks: list[Network]) -> tuple[Network, ...]:
     hint = f"A random sample of your {len(networks):,}."
     count = board.integer("compared", "Graphs compared", _COMFORTABLE, 50, len(networks), help=hint)
     return tuple(networks[i] for i in sorted(np.random.default_rng(0).permutation(len(networks))[:count]))
-
-
-def _items(networks: Sequence[Network]) -> Items:
-    seen: Counter[str] = Counter()
-    names = []
-    for network in networks:
-        seen[network.name] += 1
-        names.append(network.name + (f" ({seen[network.name]})" if seen[network.name] > 1 else ""))
-    groups = [network.group for network in networks]
-    return Items(names, groups if any(groups) else None, Thumbnails(networks), noun="graph")

@@ -13,6 +13,7 @@ from kernelscope.board.work import compute
 from kernelscope.exhibits.graphs.vertices import gram_and_spectrum, perplexity
 from kernelscope.figures.graphs import drawing
 from kernelscope.figures.graphs.vertices import distance_figure, likeness_figure, sample_figure
+from kernelscope.views.graphs.by_name import choose_by_name
 from kernelscope.views.graphs.kernel import choose_kernel, graph_advice
 from kernelscope.views.graphs.source import choose_graph, describe
 from kernelscope.views.shared.standard import gram_panel, redraw_button, spectrum_panel
@@ -30,7 +31,7 @@ def show(board: Board) -> None:
     for event in board.events("spread"):
         board.set("vertex", network.nearest(event.x, event.y) + 1)
     hint = "Or click one in the picture."
-    vertex = board.integer("vertex", "Start at vertex", 1, 1, len(graph), help=hint) - 1
+    vertex = choose_by_name(board, "vertex", "Start at vertex", network.vertex_names, help=hint)
 
     gram, spectrum = compute(
         board,

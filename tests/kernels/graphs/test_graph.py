@@ -68,7 +68,7 @@ def test_spectral_radius_of_chained_cycles_is_exact():
         ([[[0, -1], [1, 0]]], r"adjacency\[0, 1\] is -1"),
         ([[[np.nan]]], "NaN"),
         (["a-b"], "real numbers"),
-        ([sparse.eye_array(10**6)], "up to 3,000 vertices"),
+        ([sparse.eye_array(10**6)], "up to 10,000 vertices"),
     ],
 )
 def test_bad_inputs_are_named(inputs, message):
