@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from itertools import accumulate
 
 import numpy as np
+import pandas as pd
 
 from kernels.core.arrays import Array
 from kernelscope.errors import InputError
@@ -74,8 +74,7 @@ def names_of(grid: Grid, line: int, start: int, reading: Reading) -> list[str]:
     block = block[(block != "").sum(axis=1) > 1]
     if len(block) > 1 and (len(set(names)) < len(names) or "" in names[1:]):
         # A merged cell holds for the blanks to its right.
-        rows: list[list[str]] = block[:-1].tolist()
-        spread = [list(accumulate(cells, lambda last, cell: cell or last)) for cells in rows]
+        spread = [pd.Series(cells).replace("", None).ffill().fillna("") for cells in block[:-1]]
         joined = [" ".join(dict.fromkeys(parts)).strip() for parts in zip(*spread, block[-1], strict=True)]
         if reading.confirm("join_header", "Join the header's rows", True):
             reading.note(
