@@ -31,6 +31,7 @@ class Guess(NamedTuple):
     choices: Mapping[str, str]
     guessed: str | None  # None where there is nothing to go back to
     value: str  # the one in force
+    differs: bool = False  # from one column or file to the next
 
 
 class Note(NamedTuple):
@@ -84,7 +85,9 @@ class Reading:
                 value = guess
         choices = {**choices, **{each: each for each in (guess, value) if each not in choices}}
         first = self.guesses.get(option, Guess(label, {}, guess, value))
-        self.guesses[option] = first._replace(choices={**first.choices, **choices})
+        self.guesses[option] = first._replace(
+            choices={**first.choices, **choices}, differs=first.differs or guess != first.guessed
+        )
         if value != guess:
             self.note(f"{label}: {choices[value]}, as chosen.", option)
         return value

@@ -29,6 +29,20 @@ def test_load_a_table_optimise_and_drag_a_point(visit, tmp_path):
     assert visitor.settle().fact("rows") == "20"
 
 
+def test_the_import_sheet_opens_on_a_doubt_and_is_settled_by_keyboard(visit, tmp_path):
+    (path := tmp_path / "days.csv").write_text("date,y\n01/02/2024,1\n01/03/2024,4\n")
+    visitor = visit("tune").upload("Upload a table", path)
+    sheet = visitor.panel("import")
+    assert "2024-02-01" in sheet.locator("tbody").inner_text()
+    with visitor.next_reply():
+        sheet.locator('[data-key="date_order"] select').press("m")
+    assert "2024-01-02" in sheet.locator("tbody").inner_text()
+    assert sheet.locator('[data-key="date_order"] select:focus').count() == 1
+    with visitor.next_reply():
+        sheet.get_by_role("button", name="Done").press("Enter")
+    assert sheet.count() == 0 and "date_order=mdy" in visitor.reload().page.url
+
+
 def test_a_click_on_the_likelihood_map_moves_the_sliders(visit):
     visitor = visit("tune?view=map").click("map", 3, 0.5)
     boxes = (visitor.control(f"kernel:parts.{path}") for path in ("0.length_scale", "1.variance"))

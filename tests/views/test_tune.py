@@ -146,6 +146,13 @@ def test_the_sheet_stays_shut_for_a_clean_file_and_its_roles_choose_the_columns(
     assert "another column as an input" in page.edit(**{"role.c": "unused"}).said
 
 
+def test_a_guess_that_differs_between_columns_is_not_shown_as_the_first_one():
+    page = Page().upload("x,y\n1,5\n2,-99.99\n3,6\n4,7\n5,9\n9999,8\n6,99\n")
+    (menu,) = [line.menu for line in page.board.panels["import"].notes if line.menu]
+    assert menu.options[0].label == "Differs (auto)"
+    assert page.edit(missing="99").dots["y"].tolist() == [5, -99.99, 6, 7, 9, 8]
+
+
 def test_a_file_that_an_option_can_mend_is_held():
     page = Page().upload("x,y\n1,2\n3,4,5\n6,7\n")
     assert list(page.board.panels) == ["import"] and "Line 3 has 3 cells" in page.said

@@ -109,7 +109,8 @@ def without_marks(name: str, values: Array, reading: Reading) -> Array:
         far = gap > np.ptp(rest) / 2 or rest[0] >= 0 if end < 0 else gap > 5 * np.ptp(rest)
         far &= end != 999 or (values == end).sum() > 1  # one such is more likely a price
         found += [f"{end:.10g}"] if far and _NINES.fullmatch(f"{end:.10g}") else []
-    offered = {f"{end:.0f}": f"{end:.0f}" for end in known[:1] if end in (0, -1, -9, -99, -999, -9999)}
+    ends = (f"{end:.10g}" for end in (*known[:1], *known[-1:]))
+    offered = {end: end for end in ends if re.fullmatch(r"0|-1|-?[09]9*(\.9+)?", end)}
     marks = reading.choose(
         "missing", "Mark for no value", {"none": "None"} | offered, " ".join(found) or "none", other=True
     )

@@ -48,7 +48,7 @@ def import_sheet(board: Board, name: str, reading: Reading, problem: str = "") -
             list(beside.values()),
             closes=not problem,
             caption=caption,
-            size=(12, 12 if problem or len(lines) > 3 or tables[1:] else 9),
+            size=(12, 12 if problem else min(12, 3 + (2 * len(lines) + 2) // 3 + 5 * len(tables))),
         )
     )
 
@@ -65,7 +65,10 @@ def _notes(reading: Reading) -> list[Note]:
 def _menu(board: Board, option: str, guess: Guess) -> Selector:
     if guess.guessed is None:
         return Selector.of(option, guess.label, guess.choices, guess.value, style="menu")
-    labels = {AUTOMATIC: f"{guess.choices[guess.guessed]} (auto)", **guess.choices}
+    labels = {
+        AUTOMATIC: f"{'Differs' if guess.differs else guess.choices[guess.guessed]} (auto)",
+        **guess.choices,
+    }
     value = guess.value if option in board.settings else AUTOMATIC
     return Selector.of(option, guess.label, labels, value, style="menu")
 
