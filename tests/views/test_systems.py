@@ -53,3 +53,23 @@ def test_a_table_on_the_tune_page_does_not_make_the_series_be_fitted_again():
     render(view_of("tune"), memory=memory, uploads={"table": [Upload("b.csv", b"x,y\n1,2\n2,3\n3,5\n")]})
     render(view, board.settings, memory=memory)
     assert memory["systems.fitted"] is fitted
+
+
+@pytest.mark.parametrize(
+    ("old", "roles"),
+    [
+        ({"use_4": "0"}, {"role.y": "unused"}),
+        ({"column_label": ""}, {"role.label": "unused"}),
+        ({"column_time": "", "use_2": "0"}, {"role.step": "unused"}),
+        (
+            {"column_series": "label", "column_label": ""},
+            {"role.label": "series", "role.series": "unused"},
+        ),
+    ],
+)
+def test_settings_from_before_the_import_sheet_keep_their_meaning(old, roles):
+    memory = {}
+    board = render(view, {"view": "series"}, memory=memory, uploads={"series": [Upload("a.csv", demo_csv())]})
+    link = render(view, board.settings | old, memory=memory).link
+    assert {key: text for key, text in link.items() if key.startswith("role.")} == roles
+    assert not old.keys() & link.keys()

@@ -11,7 +11,7 @@ from kernelscope.readers import tables
 from kernelscope.readers.reader import Reader, content
 from kernelscope.readers.reading import Reading, WrongKind
 from kernelscope.readers.series.layout import table_tracks
-from kernelscope.readers.series.recordings import Recordings
+from kernelscope.readers.series.recordings import MAX_SERIES, Recordings
 from kernelscope.readers.series.stack import read_cells, stacked
 from kernelscope.readers.series.steps import evenly_spaced
 from kernelscope.readers.series.uea import is_uea, read_uea, uea_tracks
@@ -19,6 +19,7 @@ from kernelscope.readers.sources import Source
 from kernelscope.readers.tables.limits import MEGABYTES
 
 Part = TypeVar("Part")
+_SPARE_FILES = 100  # such as a read-me, which hold no series
 
 
 def read_series(sources: Sequence[Source], reading: Reading) -> Recordings:
@@ -50,6 +51,10 @@ def _each(
     sources: Sequence[Source], read: Callable[[bytes, str, Reading], Part], reading: Reading
 ) -> dict[Source, Part]:
     """What each file holds. One of several that cannot be read is skipped."""
+    if len(sources) > MAX_SERIES + _SPARE_FILES:
+        raise WrongKind(
+            f"There are {len(sources):,} files, and the limit is {MAX_SERIES:,} series. Use fewer."
+        )
     parts, several = {}, len(sources) > 1
     for done, source in enumerate(sources):
         try:
@@ -69,7 +74,7 @@ def _each(
 
 SERIES = Reader(
     read_series,
-    (*tables.OPTIONS, "layout", "labels", "weekends", "bouts", "repeats", "gaps", "rate"),
+    (*tables.OPTIONS, "layout", "labels", "summaries", "weekends", "bouts", "repeats", "gaps", "rate"),
     (*tables.EXTENSIONS, "ts", "zip"),
     MEGABYTES,
 )

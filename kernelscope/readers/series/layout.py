@@ -1,13 +1,12 @@
 """How a table holds its series: long, one a row, one a column or one a file."""
 
-import re
-
 import numpy as np
 
 from kernelscope.errors import InputError
 from kernelscope.formatting import first_few
 from kernelscope.readers.reading import Reading, WrongKind
 from kernelscope.readers.series.long import long_tracks
+from kernelscope.readers.series.names import are_quantities
 from kernelscope.readers.series.recordings import MAX_CHANNELS, Track
 from kernelscope.readers.series.roles import RoleGuess, choose_roles, told_roles
 from kernelscope.readers.series.rows import row_evidence, row_tracks
@@ -29,12 +28,6 @@ _SAID = {
     "columns": "Each column of numbers was read as a series of its own, not as a channel of one recording.",
     "files": "Each file was read as one recording, and its columns of numbers as channels.",
 }
-# Names of different quantities, which belong to one recording.
-_QUANTITY = re.compile(
-    r"(^|[\W_])[a-z]?[xyz]($|[\W_])|^(acc|gyr|mag|ch(an(nel)?)?[\W_]?\d|temp|humid|press|volt|wind|speed)"
-    r"|^(open|close|volume|lat|latitude|roll|pitch|yaw)$",
-    re.IGNORECASE,
-)
 _ROWS_JUDGED = 5000
 
 
@@ -57,8 +50,8 @@ def table_tracks(stack: Stacked, reading: Reading) -> tuple[list[Track], list[st
     roles = RoleGuess(table, stack.file, chosen)
     layout = _choose(*("rows", True) if evidence else _guess(roles, len(stack.sources)), reading=reading)
     if layout != "long":
-        roles = RoleGuess(table, stack.file, chosen, keyed=False)
-    unaided = RoleGuess(table, stack.file, {}, keyed=layout == "long") if chosen else roles
+        roles = RoleGuess(table, stack.file, chosen, layout)
+    unaided = RoleGuess(table, stack.file, {}, layout) if chosen else roles
     guesses = {name: (unaided if name in chosen else roles).roles[name] for name in table.names}
     return long_tracks(table, stack, choose_roles(guesses, reading), layout, reading)
 
@@ -85,7 +78,7 @@ def _guess(roles: RoleGuess, files: int) -> tuple[str, bool]:
         return "long", True
     if len(channels) > MAX_CHANNELS:
         return "columns", True
-    if len(channels) < 3 or any(map(_QUANTITY.search, channels)):
+    if len(channels) < 3 or are_quantities(channels):
         return "files", True
     return "columns", len(channels) > 3 and bool(roles.having("time"))
 

@@ -58,9 +58,9 @@ def choose_roles(
 
 
 class RoleGuess:
-    """For a table whose time runs down. Unless `keyed`, no column is guessed to name the series."""
+    """For a table whose time runs down. Only in the long layout is a column guessed to name the series."""
 
-    def __init__(self, table: Table, file: Array, told: Mapping[str, str], keyed: bool = True) -> None:
+    def __init__(self, table: Table, file: Array, told: Mapping[str, str], layout: str = "long") -> None:
         self.columns = {column.name: column for column in table.columns}
         self.codes = pd.DataFrame({_FILE: file} | {c.name: pd.factorize(c.cells)[0] for c in table.columns})
         self.distinct = self.codes.max() + 1
@@ -68,16 +68,23 @@ class RoleGuess:
         self.rows, self.told, self.roles = len(table), told, dict(told)
         self._guess_time()
         labels, tags = self._named(names.LABEL), self._named(names.CHANNEL)
-        if keyed:
+        if keyed := layout == "long":
             self._guess_series([name for name in self._named(names.SERIES) if name not in labels + tags])
-        self._assign("label", labels)
+        labels = [name for name in labels if self._holds_on(name)]
+        if keyed and labels and self.count() == 1 and self.repeats() and not self.repeats(labels[0]):
+            self._assign("series", labels)  # each has a single series, so it names them
+        self._assign("label", [name for name in labels if name in self._open()])
         if self.having("series") or file.any():
             self._assign("channel_names", [name for name in tags if self.count(name) > self.count()])
         while keyed and (missed := self._missed_key()):
             self.roles[missed] = "series"
         if not labels:
-            self._assign("label", [name for name in self._open() if self._could_label(name)])
+            texts_first = sorted(self._open(), key=lambda name: self.columns[name].kind != "text")
+            self._assign("label", [name for name in texts_first if self._could_label(name)])
         numbers = [name for name in self._free() if self.columns[name].kind == "number"]
+        summaries = [name for name in numbers if rank(name, names.SUMMARY)]
+        if layout == "columns" and len(summaries) == 1 and len(numbers) > 8:
+            numbers.remove(summaries[0])
         series = self.count()
         channels = [name for name in numbers if not self._describes(name, series)] or numbers
         self.roles = dict.fromkeys(self.columns, "unused") | dict.fromkeys(channels, "channel") | self.roles
@@ -119,6 +126,10 @@ class RoleGuess:
         whole = column.kind != "number" or not np.nansum(column.values % 1)
         return (whole and 2 * self.distinct[name] <= self.rows) or self._in_runs(name)
 
+    def _holds_on(self, name: str) -> bool:
+        """Whether it can be a label. Numbers that change from row to row are measured, as a "target" is."""
+        return self.columns[name].kind == "text" or self._in_runs(name) or self.count(name) == self.count()
+
     def _may_name(self, name: str) -> bool:
         varies = self.distinct[name] > 1 and self._is_discrete(name)
         return varies and (self.columns[name].cells != "").mean() > 0.9 and not rank(name, names.REMARK)
@@ -140,7 +151,9 @@ class RoleGuess:
             counts_rows = values[0] in (0, 1) and (np.diff(values) == 1).all()
             if counts_rows or (is_index and (self.clocks or rank(first, names.SERIES))):
                 self.roles.setdefault(first, "unused")
-            elif not self.clocks and (is_index or _rises(values, evenly=True)):
+            elif not self.clocks and (
+                is_index or _rises(values, evenly=True) or _rises(-values, evenly=True)
+            ):
                 self.clocks = [first]
         if others and len(self.clocks) == len(numeric) and numeric[last].kind == "number":
             self.clocks.remove(last)  # something was measured, as in: day, hours
@@ -184,10 +197,13 @@ class RoleGuess:
         return max(gains, key=gains.__getitem__, default="")
 
     def _could_label(self, name: str) -> bool:
-        """Text that holds for whole series, or for long bouts. A remark here and there does not."""
+        """It holds for whole series, or is text that holds for long bouts. A remark does neither."""
         column = self.columns[name]
-        if column.kind != "text" or rank(name, names.REMARK) or self.distinct[name] == 1:
+        if rank(name, names.REMARK) or self.distinct[name] == 1:
             return False
+        if column.kind != "text":
+            is_class = 2 * self.distinct[name] <= min(self.count(), 20) and not (column.values % 1).any()
+            return is_class and not rank(name, names.SERIES) and self.count(name) == self.count()
         keys = [self.codes[key] for key in (_FILE, *self.having("series"))]
         cells = pd.Series(column.cells).replace("", None).groupby(keys)
         if cells.head(1).notna().mean() <= 0.5:
@@ -195,13 +211,13 @@ class RoleGuess:
         if cells.nunique().max() == 1:  # unless it is only another name for each of many series
             return not 3 < cells.ngroups == self.distinct[name]
         in_bouts = (column.cells != "").mean() > 0.9 and 10 * self.runs[name] <= self.rows
-        return bool(in_bouts and self.distinct[_FILE] == 1)
+        return bool(in_bouts and self.distinct[_FILE] == 1 and not self.having("channel_names"))
 
     def _describes(self, name: str, series: int) -> bool:
         """Whether numbers say something about a series, as a weight or a fold does, and do not follow it."""
         if self._in_runs(name) and rank(name, names.SERIES + names.LABEL + names.REMARK):
             return True
-        return 1 < self.distinct[name] <= series and self.count(name) == series
+        return bool(self.distinct[name] <= series and self.count(name) == series)
 
 
 def _rises(values: Array, evenly: bool = False) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from kernels.core.arrays import Array
+from kernelscope.formatting import first_few
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.series import names
 from kernelscope.readers.series.long import one_spelling
@@ -42,6 +43,8 @@ def row_evidence(columns: Mapping[str, Array]) -> str:
     follows = down < 0.7 * _mean_size(values - np.roll(values, len(values) // 3, axis=0))
     if not changes and len(values) > 2 and any(roles[name] == "series" for name in keys):
         return ""
+    if follows and down < across and not any(roles[key] == "label" or _is_text(keys[key]) for key in keys):
+        return ""  # its only key is a count of the rows
     if keys and (changes or len(steps) > 40 or (across < down and not follows)):
         return "strong" if across < 0.9 * _mean_size(values - np.roll(values, 3, axis=1)) else "weak"
     return "weak" if across < 0.9 * down or (not follows and len(steps) > len(values)) else ""
@@ -67,16 +70,17 @@ def row_tracks(stack: Stacked, reading: Reading) -> tuple[list[Track], list[str]
     tracks = []
     for row, (file, steps) in enumerate(zip(stack.file, values.reshape(*cells.shape, 1), strict=True)):
         name = " ".join(columns[key][row] for key in having["series"]).strip()
-        tracks.append(
-            Track(
-                name or f"{files[file]} " * (len(files) > 1) + f"line {lines[row]}", labels[row], times, steps
-            )
-        )
+        numbered = f"{files[file]} " * (len(files) > 1) + f"line {lines[row]}"
+        tracks.append(Track(name or numbered, labels[row], times, steps))
+    aside = [track.name for track in tracks if rank(track.name, names.TIME + names.SUMMARY)]
+    if 0 < 4 * len(aside) < len(tracks) and reading.confirm("summaries", "Leave out clocks and means", True):
+        reading.note(f"Not used, as a clock or a summary of the other rows: {first_few(aside)}.", "summaries")
+        tracks = [track for track in tracks if track.name not in aside]
     return tracks, ["value"]
 
 
 def _is_period(name: str) -> bool:
-    return bool(_PERIOD.fullmatch(name) or is_date_like(name))
+    return bool(_PERIOD.fullmatch(name) or is_date_like(name) or re.fullmatch(r"\d\d?:\d\d", name))
 
 
 def _numbered(columns: Mapping[str, Array]) -> list[str]:
@@ -95,7 +99,7 @@ def _is_clock(name: str, cells: Array) -> bool:
     if UNNAMED.fullmatch(name):
         counts = rough_numbers(cells[-1:])[0] in (len(cells) - 1, len(cells))
         return len(steps) > 4 and not counts and steps[0] > 0 and np.allclose(steps, steps[0], rtol=0.1)
-    return bool(rank(name, names.TIME))
+    return bool(rank(name, names.TIME)) and is_value(cells[-1])
 
 
 def _guess_roles(columns: Mapping[str, Array]) -> dict[str, str]:
@@ -111,13 +115,18 @@ def _guess_roles(columns: Mapping[str, Array]) -> dict[str, str]:
     roles = dict.fromkeys(columns, "unused") | dict.fromkeys(steps, "channel")
     rest = {name: len(set(cells)) for name, cells in columns.items() if roles[name] == "unused"}
     classes = [name for name in rest if rank(name, [*names.LABEL, "y"])]
-    classes += [name for name in texts if 1 < rest[name] <= rows / 2 and not rank(name, names.REMARK)]
+    names_rows = [
+        name for name in rest if rest[name] == rows and not np.nansum(rough_numbers(columns[name]) % 1)
+    ]
+    groups = [name for name in texts if rest[name] > 1 and not rank(name, names.REMARK)]
+    if names_rows or len(groups) == 1:  # or else they name the rows together, as a country and a measure do
+        classes += [name for name in groups if rest[name] <= rows / 2]
     if len(steps) > 3 and not _is_period(steps[0]):
         ends = ((steps[0], steps[1:]), (steps[-1], steps[:-1]))
         classes += [end for end, others in ends if _is_class(end, others, columns)]
     roles |= dict.fromkeys(classes[:1], "label")
     free = [name for name in rest if roles[name] == "unused" and rest[name] > 1]
-    unique = sorted((name for name in free if rest[name] == rows), key=lambda name: name not in texts)
+    unique = sorted((name for name in names_rows if name in free), key=lambda name: name not in texts)
     return roles | dict.fromkeys(unique[:1] or [n for n in free if n in texts or rank(n, keys)], "series")
 
 

@@ -15,6 +15,7 @@ from kernelscope.formatting import first_few
 from kernelscope.readers.reading import Reading, WrongKind
 from kernelscope.readers.sources import Source
 from kernelscope.readers.tables import Grid, named_columns, read_grid
+from kernelscope.readers.tables.cells import is_value
 from kernelscope.readers.tables.limits import CELLS
 from kernelscope.readers.tables.table import comparable_name
 
@@ -46,12 +47,19 @@ def read_cells(data: bytes, name: str, reading: Reading) -> Cells:
 
 
 def cells_of(grid: Grid, reading: Reading) -> Cells:
-    """A first row that rises evenly, as 0, 1, 2 … or 0.0, 0.1, 0.2 …, is a header although it is numbers."""
+    """A first row that rises evenly, as 0, 1, 2 … or 0.0, 0.1, 0.2 …, is a header although it is numbers.
+
+    So is one such as 0h, 2h, 4h or 00:00, 01:00 above plain numbers.
+    """
     header = None
     if grid.cells.shape[1] > 3 and len(grid.cells) > 2:
-        top = rough_numbers(grid.cells[:2, 2 * (grid.cells.shape[1] > 7) :][:, :-1])
+        cells = grid.cells[:2, 2 * (grid.cells.shape[1] > 7) :][:, :-1]
+        top = rough_numbers(cells)
         even = [steps[0] > 0 and np.allclose(steps, steps[0], rtol=0.05) for steps in np.diff(top)]
-        if even == [True, False] and (top.shape[1] > 5 or top[0, :2].tolist() == [0, 1]):
+        counts = even == [True, False] and (top.shape[1] > 5 or top[0, :2].tolist() == [0, 1])
+        if counts or (
+            np.isnan(top[0, 1:]).all() and all(map(is_value, cells[0, 1:])) and np.isfinite(top[1, 1:]).all()
+        ):
             header = int(grid.lines[0])
     return Cells(*named_columns(grid, reading, header), grid.separator)
 

@@ -61,7 +61,7 @@ def _step(track: Track) -> float:
 
 def _at_gaps(track: Track, reading: Reading) -> list[Track]:
     """Without the moments that have no value, such as the padding of a short row."""
-    filled = np.isfinite(track.values).any(axis=1)
+    filled = np.isfinite(track.values).sum(axis=1) > 0
     if filled.any() and not (filled[0] and filled[-1]):
         reading.note("Blanks before the first value or after the last were left out.")
     track = track.take(filled)
