@@ -6,23 +6,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+from kernelscope.readers.formats import IMAGES, VIDEOS, extension
 from kernelscope.readers.sources import Source, refused
 from kernelscope.video.frame_names import Recording, find_runs
 from kernelscope.video.images import count_frames
 from kernelscope.video.loading import key_of
 
-_IMAGES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".gif", ".pgm", ".ppm")
-_VIDEOS = (".mp4", ".m4v", ".mov", ".3gp", ".webm", ".mkv", ".avi", ".ts", ".mpg", ".ogv", ".wmv", ".flv")
 _PLAIN_FOLDER = re.compile(r"(?i)(img|image|frame|jpe?g|png)s?|rgb|colou?r")  # says nothing of the clip
 
 
 def videos_among(sources: Iterable[Source]) -> list[Source]:
     """Each run of numbered frames becomes one source, in the place of its first. Other files stay."""
     files = list({source.identity: source for source in sources}.values())
-    images = [file for file in files if file.name.lower().endswith(_IMAGES) and not file.parts]
+    images = [file for file in files if extension(file.name) in IMAGES and not file.parts]
     runs = [run for run in find_runs(images) if _are_stills(run.files)]
     videos = Counter(run.files[0].folder for run in runs)
-    videos.update(file.folder for file in files if file.name.lower().endswith(_VIDEOS))
+    videos.update(file.folder for file in files if extension(file.name) in (*VIDEOS, "ts"))
     joined: dict[str, Source] = {}
     for run in runs:
         video = _joined(run, is_alone=videos[run.files[0].folder] == 1)

@@ -7,28 +7,20 @@ The byte lengths that containers declare are exact, so truncation is judged by t
 import re
 from typing import IO
 
+from kernelscope.readers.formats import BOXES, IMAGE_STARTS
+
 _NOT_VIDEO = {
     (b"#EXTM3U", b"ffconcat", b"[playlist]"): "It is a playlist, which is never opened. Add its videos.",
     (b"ID3", b"fLaC", b"\xff\xfb", b"\xff\xf3", b"\xff\xf1"): "It holds sound only, no video.",
     (b"PK\x03\x04",): "It is a ZIP inside a ZIP or under another name, not a video. Unpack it first.",
 }  # fmt: skip
-_IMAGES = {
-    "GIF": rb"GIF8[79]a",
-    "PNG": rb"\x89PNG",
-    "WebP": rb"RIFF....WEBP",
-    "TIFF": rb"II[*+]\0|MM\0[*+]",
-    "JPEG": rb"\xff\xd8\xff",
-    "BMP": rb"BM....\0\0\0\0",
-    "PNM": rb"P[2356]\s+[#\d]",
-}
-_BOXES = (b"ftyp", b"moov", b"mdat", b"moof", b"free", b"wide", b"skip")
 _OGG_PAGE = 65307  # the most that a page can hold
 
 
 def image_format(file: IO[bytes]) -> str | None:
     """The name of its format, if it is an image that is read."""
     head = _read(file, 0, 16)
-    return next((name for name, start in _IMAGES.items() if re.match(start, head, re.DOTALL)), None)
+    return next((name for name, start in IMAGE_STARTS.items() if re.match(start, head, re.DOTALL)), None)
 
 
 def why_unreadable(file: IO[bytes]) -> str:
@@ -36,7 +28,7 @@ def why_unreadable(file: IO[bytes]) -> str:
     head = _read(file, 0, 64).removeprefix(b"\xef\xbb\xbf")
     if head[8:12] == b"WAVE":
         head = b"ID3"
-    if head[4:8] in _BOXES:
+    if head[4:8] in BOXES:
         return "It is truncated or damaged: its index cannot be read. Copy or export it again."
     return next(
         (reason for starts, reason in _NOT_VIDEO.items() if head.startswith(starts)),
@@ -47,7 +39,7 @@ def why_unreadable(file: IO[bytes]) -> str:
 def is_truncated(file: IO[bytes], size: int) -> bool:
     """Whether the file ends before its container says it should. Live streams (TS) declare no end."""
     head = _read(file, 0, 256)
-    if head[4:8] in _BOXES:
+    if head[4:8] in BOXES:
         return _boxes_overrun(file, size)
     if head.startswith(b"RIFF") and head[8:12] == b"AVI ":
         return size < int.from_bytes(head[4:8], "little") < 2**32 - 1
