@@ -1,0 +1,47 @@
+"""Read files on disk with options that were typed, where no menu keeps a misspelt one out."""
+
+import os
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+
+from kernels.core.errors import brief
+from kernelscope.errors import InputError
+from kernelscope.formatting import first_few
+from kernelscope.readers.reader import Data, Reader
+from kernelscope.readers.reading import COLUMN_OPTIONS, Reading
+from kernelscope.readers.sources import Source, from_paths
+
+
+def sources_at(paths: Iterable[str | os.PathLike[str]]) -> list[Source]:
+    """`from_paths`, for paths that must all be there."""
+    found = [Path(os.path.expanduser(path)) for path in paths]
+    for path in found:
+        if not os.path.exists(path):
+            raise InputError(f"There is no file or folder {path}. Check the path.")
+    return from_paths(found)
+
+
+def check_options(reader: Reader[Data], told: Mapping[str, str], also: Iterable[str] = ()) -> None:
+    """Refuse an option that the reader lacks. `also` is how the caller spells the options of columns."""
+    for option in told:
+        if not reader.takes(option):
+            known = sorted({*reader.options, *also})
+            hint = "".join(f" Did you mean {near!r}?" for near in get_close_matches(option, known, 1, 0.5))
+            raise InputError(
+                f"There is no option {brief(option)} for these files.{hint} "
+                f"The options are: {', '.join(known)}."
+            )
+
+
+def check_columns(reading: Reading) -> None:
+    """After reading, refuse a type or a role that was given to no column."""
+    for prefix in COLUMN_OPTIONS:
+        known = [option.removeprefix(prefix) for option in reading.guesses if option.startswith(prefix)]
+        for option in reading.told:
+            if option.startswith(prefix) and option not in reading.guesses:
+                what, name = prefix.rstrip("."), brief(option.removeprefix(prefix))
+                if not known:
+                    raise InputError(f"No column of these files takes a {what}, so {name} cannot have one.")
+                columns = first_few([repr(column) for column in known], 50)
+                raise InputError(f"There is no column {name} to give a {what}. The columns are: {columns}.")
