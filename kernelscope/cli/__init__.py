@@ -9,13 +9,13 @@ from kernelscope.errors import USER_ERRORS
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Start the app, or with `embed`, run the video pipeline."""
+    """Start the app, or with `embed`, embed a collection."""
     parser = argparse.ArgumentParser(
         prog="kernelscope", description="Start the Kernelscope app in a browser."
     )
     serve.add_arguments(parser)
     parser.set_defaults(run=serve.run)
-    summary = "embed and cluster video clips by how they move"
+    summary = "embed and cluster clips, time series, graphs, texts or a Gram matrix"
     embedding = parser.add_subparsers(title="commands").add_parser("embed", help=summary, description=summary)
     embed.add_arguments(embedding)
     embedding.set_defaults(run=embed.run)
