@@ -2,10 +2,14 @@
 
 from kernels import RBF, Matern, Periodic, Spectrum
 from kernelscope.board import Board, Card, Span
+from kernelscope.board.controls import Uploader
 from kernelscope.datasets.examples.vectors import LINE
 from kernelscope.figures.explore import likeness_figure
 from kernelscope.results.gram import SAMPLES
 from kernelscope.views.shared.standard import gram_panel, redraw_button, samples_panel
+
+# The host hands its files to another page, and so too those that are dropped on a view that takes none.
+DROP_ZONE = Uploader("anything", "Drop any file or folder", None, "many", 4096)
 
 _WAYS_ON = [
     Card(
@@ -29,6 +33,7 @@ _WAYS_ON = [
 def view(board: Board) -> None:
     """The Home page."""
     board.heading("Kernelscope", "A kernel says how alike two things are. Everything else follows from that.")
+    board.upload(DROP_ZONE.key, DROP_ZONE.label, accept=DROP_ZONE.accept, megabytes=DROP_ZONE.megabytes)
     board.remark(
         [Span("Try it. ", "strong", "@ink"), "Drag the slider, or press ▶, and all three pictures follow."]
     )

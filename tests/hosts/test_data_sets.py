@@ -196,9 +196,9 @@ def test_a_table_without_numbers_is_refused_on_systems_too():
     assert "no column of numbers" in tab.said and not tab.held and "embedding" in tab.panels
 
 
-def test_a_file_dropped_on_a_page_that_takes_none_is_shown_the_way():
-    with pytest.raises(InputError, match="Tables go to Tune"):
-        FakeTab("explore").upload("", {"a.csv": table()})
+def test_a_file_dropped_on_a_page_that_takes_none_goes_to_its_own():
+    tab = FakeTab("explore").upload("", {"a.csv": table()})
+    assert tab.last("navigate")["page"] == "tune" and tab.held == ["a.csv"]
 
 
 def test_one_data_set_too_many_is_refused(monkeypatch):

@@ -31,7 +31,7 @@ class Outbox:
         self._unheard.clear()
         self.begin_again()
 
-    def post(self, type: str, **fields: str) -> None:
+    def post(self, type: str, **fields: object) -> None:
         """A message that is sent again on each connection, until the tab says that it has `heard` it."""
         id = secrets.token_hex(4)
         self._unheard[id] = {"type": type, "id": id, **fields}

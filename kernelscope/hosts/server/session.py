@@ -9,12 +9,15 @@ from kernelscope.board.content import File
 from kernelscope.board.controls import Uploader
 from kernelscope.board.visit import Visit
 from kernelscope.errors import InputError, explain
-from kernelscope.hosts.server import uploads
+from kernelscope.hosts.server import routing, uploads
 from kernelscope.hosts.server.downloads import Downloads
 from kernelscope.hosts.server.outbox import Message, Outbox, describe_jobs
+from kernelscope.hosts.server.routing import DESTINATIONS, Redirect
 from kernelscope.hosts.server.uploads import Batch
 from kernelscope.views import PAGES, view_of
+from kernelscope.views.home import DROP_ZONE
 from kernelscope.workspace import project
+from kernelscope.workspace.data import name_of
 from kernelscope.workspace.files import StoredFile
 from kernelscope.workspace.jobs import Job, JobFailed, Jobs, Runner
 from kernelscope.workspace.workspace import Undoable, Workspace
@@ -41,6 +44,7 @@ class Session:
         self._visits: dict[str, Visit] = {}
         self._uploaders: dict[tuple[str, str], Uploader] = {}
         self._finished: dict[str, str] = {}  # the last batches, which may be ended twice, with any refusal
+        self._redirect: Redirect | None = None  # on offer, for the last upload
         self._activity: tuple[float, float, str] | None = None  # of the request being answered
 
     def answer(self, page: str, request: Mapping[str, Any]) -> tuple[Message, bytes]:
@@ -103,7 +107,7 @@ class Session:
         self.outbox.post("alert", text=text)
 
     def command(self, name: str, id: str) -> None:
-        """A button under My work. `id` says what it was aimed at, so a second press does no more."""
+        """A button in My work or the tray. `id` says what it was aimed at, so a second press does no more."""
         workspace, before = self.workspace, self.workspace.checkpoint()
         if name == "remove" and (data := workspace.data.get(id)):
             workspace.remove(id)
@@ -115,10 +119,13 @@ class Session:
             workspace.redo()
         elif name == "forget":
             workspace.forget()
+            self._redirect = None
             for each in (self.batches, self.downloads, self._visits, self.stale, self.outbox):
                 each.clear()
         elif name == "save" and not workspace.jobs.find(*_SAVING):
             self._save_project()
+        elif name == "send":
+            self._send_on(*id.split(" ", 1))
         self.stale.add(self.page)
 
     def begin_upload(self, id: str, page: str, key: str, files: Sequence[tuple[str, int]]) -> None:
@@ -126,13 +133,8 @@ class Session:
             return
         if key != PROJECT.key and (page, key) not in self._uploaders:  # as after a restart
             self._draw_unseen(page)
-        suffixes = project.SUFFIX if key else (project.SUFFIX, ".npz")
-        is_project = key == PROJECT.key or files[0][0].lower().endswith(suffixes)
-        if not (uploader := PROJECT if is_project else self._uploaders.get((page, key))):
-            raise InputError(
-                f"{files[0][0]} was not added, as this view takes no files. Tables go to Tune, "
-                "time series to Systems → Time series, graphs to Graphs, and videos to Video."
-            )
+        is_project = key == PROJECT.key or files[0][0].lower().endswith(project.SUFFIX)
+        uploader = PROJECT if is_project else self._uploaders.get((page, key), DROP_ZONE)
         uploads.check(uploader, files)
         self._make_room(sum(size for _, size in files), len(files))
         self.batches[id] = Batch(page, uploader.key, files)
@@ -153,7 +155,7 @@ class Session:
         """A reloaded page no longer has the files that it was sending."""
         for batch in self.batches.values():
             self.tell(f"The upload of {batch.name} was broken off when the page was left. Upload it again.")
-        self.batches = {}
+        self.batches, self._redirect = {}, None
 
     def files(self) -> set[StoredFile]:
         """All that it has on disk."""
@@ -165,6 +167,7 @@ class Session:
         for visit in list(self._visits.values()):
             groups += [files for uploads in list(visit.arrivals) for files in uploads.values()]
         groups.append(list(self.workspace.memory.values()))
+        groups.append(redirect.files if (redirect := self._redirect) else ())
         return {file for group in groups for file in group if isinstance(file, StoredFile)}
 
     def rest(self) -> None:
@@ -177,11 +180,39 @@ class Session:
     def _hand_over(self, files: list[StoredFile], page: str, key: str) -> None:
         if key == PROJECT.key and not files[0].name.lower().endswith(".npz"):
             return self._open_project(files[0])
-        if key == PROJECT.key:  # saved models
-            page, key = "video", "clips"
+        if key in (PROJECT.key, DROP_ZONE.key):
+            (page, key), self._redirect = routing.from_home(files, self.workspace)
             self.outbox.post("navigate", page=page)
+        else:
+            self._redirect = routing.second_opinion(files, page, self.workspace)
+        self._deliver(files, page, key)
+
+    def _deliver(self, files: Sequence[StoredFile], page: str, key: str) -> None:
         self._visit(page).arrivals.append({key: files})
         self.stale.add(page)
+        if offer := self._redirect:
+            self.outbox.post("redirect", page=page, text=offer.text, offer=offer.id, choices=offer.choices())
+
+    def _send_on(self, id: str, kind: str = "") -> None:
+        """Move the last upload to the page of another kind. With none, it stays, and the offer ends."""
+        offer, workspace = self._redirect, self.workspace
+        if not offer or offer.id != id:
+            if kind:
+                raise InputError("Those files are no longer at hand. Upload them again on that page.")
+            return
+        self._redirect = None
+        if kind not in offer.kinds:
+            return
+        left, before = self._visit(offer.page), workspace.checkpoint()
+        for arrival in [each for each in left.arrivals if offer.files in each.values()]:
+            left.arrivals.remove(arrival)
+        offer.withdraw(workspace)
+        workspace.record(Undoable(f"Took {name_of(offer.files)} off {PAGES[offer.page]}", False), before)
+        left.forget_boards()
+        page, key = DESTINATIONS[kind]
+        self._redirect = offer.taken_up(kind, workspace)
+        self.outbox.post("navigate", page=page)
+        self._deliver(offer.files, page, key)
 
     def _visit(self, page: str) -> Visit:
         if page not in self._visits:

@@ -1,11 +1,14 @@
 """Files on their way in. They come in pieces, and a piece may come twice, so a cut loses nothing."""
 
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 
 from kernelscope.board.controls import Uploader
 from kernelscope.errors import InputError
 from kernelscope.formatting import byte_size
+from kernelscope.hosts.server.routing import where_to
+from kernelscope.readers.formats import extension, why_not_read
+from kernelscope.readers.kinds import megabytes_for
+from kernelscope.views.home import DROP_ZONE
 from kernelscope.workspace.data import name_of
 from kernelscope.workspace.files import StoredFile
 
@@ -40,17 +43,21 @@ class Batch:
 
 def check(uploader: Uploader, files: Sequence[tuple[str, int]]) -> None:
     """Refuse, before a byte is sent, what this drop target does not take."""
+    first, takes_any = files[0][0], uploader.key == DROP_ZONE.key
+    if takes_any and all(why_not_read(name) for name, _ in files):
+        raise InputError(f"{first} was not added. {why_not_read(first)}")
+    if uploader.types and not any(extension(name) in uploader.types for name, _ in files):
+        kinds = f"“{uploader.label}” takes these kinds of file: {', '.join(uploader.types)}."
+        raise InputError(f"{first} was not added. {why_not_read(first) or where_to(first)} {kinds}")
     if uploader.accept == "one" and len(files) > 1:
-        raise InputError(f"“{uploader.label}” takes one file at a time, and got {len(files):,}. Choose one.")
-    for name, size in files:
-        if size > uploader.megabytes * 2**20:
-            most = byte_size(uploader.megabytes * 2**20)
-            raise InputError(
-                f"{name} is {byte_size(size)}, and “{uploader.label}” takes up to {most}. Use a part of it."
-            )
-    suffixes = {PurePosixPath(name).suffix[1:].lower() for name, _ in files}
-    if uploader.types and suffixes.isdisjoint(uploader.types):
-        kinds = ", ".join(uploader.types)
         raise InputError(
-            f"{files[0][0]} was not added. “{uploader.label}” takes these kinds of file: {kinds}."
+            f"“{uploader.label}” takes one file at a time, and got {len(files):,}. "
+            "Choose one, or drop a collection on the Home page."
         )
+    for name, size in files:
+        most = 2**20 * ((takes_any and megabytes_for(name)) or uploader.megabytes)
+        if size > most:
+            limit = "a file of its type may be" if takes_any else f"“{uploader.label}” takes"
+            raise InputError(
+                f"{name} is {byte_size(size)}, and {limit} up to {byte_size(most)}. Use a part of it."
+            )

@@ -55,7 +55,7 @@ export class Connection {
 
   /**
    * A command is not kept for later: by then it might not be what the visitor wants.
-   * @param {"stop" | "remove" | "undo" | "redo" | "forget" | "save" | "here" | "heard"} name
+   * @param {"stop" | "remove" | "undo" | "redo" | "forget" | "save" | "send" | "here" | "heard"} name
    */
   command(name, id = "") {
     if (this.online) this.#socket?.send(JSON.stringify({ type: "command", name, id }));
@@ -129,7 +129,12 @@ export class Connection {
   #hear(message) {
     if (message.type === "refusal") this.#unanswered.delete(message.id);
     if (message.type === "call") this.command("here");
-    if (message.type === "alert" || message.type === "download" || message.type === "navigate") {
+    if (
+      message.type === "alert" ||
+      message.type === "download" ||
+      message.type === "navigate" ||
+      message.type === "redirect"
+    ) {
       this.command("heard", message.id);
       if (this.#heard.has(message.id)) return;
       this.#heard.add(message.id);

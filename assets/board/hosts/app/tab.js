@@ -1,7 +1,7 @@
 // All that lasts as long as the browser tab, whichever page is open: its connection, uploads, tray and My work.
 
 /** @import {BoardRequest, Host, MountedBoard} from "../../types.js" */
-/** @import {Message, ReplyFrame, Status, Uploader, Work} from "./types.js" */
+/** @import {Message, Redirect, ReplyFrame, Status, Uploader, Work} from "./types.js" */
 
 import { ignoreSecondClicks, mount } from "../../board.js";
 import { el, save, setText } from "../../dom.js";
@@ -36,7 +36,9 @@ export class Tab {
   #targets = el(".ks-targets");
   /** @type {Uploader[]} */
   #uploaders = [];
-  #timers = { undo: 0, offline: 0 };
+  #timers = { undo: 0, offline: 0, redirect: 0 };
+  /** @type {Redirect | null} */
+  #redirect = null;
 
   /** @param {Site} site */
   constructor(site) {
@@ -70,6 +72,7 @@ export class Tab {
   show(page, link) {
     if (this.open?.page === page) return;
     this.#tray.hide("alert upload");
+    if (this.#redirect?.page !== page) this.#answerRedirect();
     this.open?.board.flush();
     this.open?.board.dispose();
     const address = new Address(this.#storage, page);
@@ -101,6 +104,7 @@ export class Tab {
     if (message.type === "status") this.#showStatus(message);
     else if (message.type === "work") this.#showWork(message);
     else if (message.type === "alert") this.#tray.alert(message.text, message.id);
+    else if (message.type === "redirect") this.#showRedirect(message);
     else if (message.type === "download") save(message.name, message.url);
     else if (message.type === "refusal") this.open?.board.refuse(message.text);
     else if (message.type === "stale" && message.page === this.open?.page) this.open.board.refresh();
@@ -138,6 +142,29 @@ export class Tab {
     this.#uploaders = uploaders;
     const targets = uploaders.map((each) => dropTarget(each, (files) => this.uploads.add(page, each.key, files)));
     this.#targets.replaceChildren(...targets);
+  }
+
+  /**
+   * As an alert, it gives way to the next upload.
+   * @param {Redirect} redirect
+   */
+  #showRedirect(redirect) {
+    this.#redirect = redirect;
+    this.#tray.show("alert redirect", {
+      title: redirect.text,
+      detail: redirect.choices.length ? "You can send it to another page:" : "",
+      choices: redirect.choices.map((choice) => ({ ...choice, act: () => this.#answerRedirect(choice.id) })),
+      action: { label: "OK", act: () => this.#answerRedirect() },
+    });
+    clearTimeout(this.#timers.redirect);
+    if (!redirect.choices.length) this.#timers.redirect = setTimeout(() => this.#answerRedirect(), UNDO_OFFER_MS);
+  }
+
+  /** @param {string} [choice] With none, the files stay where they are. */
+  #answerRedirect(choice) {
+    if (this.#redirect) this.connection.command("send", choice ?? this.#redirect.offer);
+    this.#redirect = null;
+    this.#tray.hide("alert redirect");
   }
 
   /** @param {Status} status */

@@ -12,6 +12,7 @@ import { el, setText } from "../../dom.js";
  * @property {number} [done] Gives it a bar, which at 0 only shows that something is going on.
  * @property {Tone} [tone]
  * @property {{label: string, act: () => void}} [action]
+ * @property {{label: string, tip: string, act: () => void}[]} [choices] More buttons, under the detail.
  */
 
 export class Tray {
@@ -90,7 +91,8 @@ function row(kind) {
   const detail = el("small", { "aria-live": "off" });
   const bar = el("progress", { max: 1, "aria-live": "off" });
   const button = el("button.ks-button", { onclick: () => action?.act() });
-  const node = el(".ks-task", { "data-task": kind }, el("div", {}, title, bar, detail), button);
+  const choices = el(".ks-task-choices");
+  const node = el(".ks-task", { "data-task": kind }, el("div", {}, title, bar, detail, choices), button);
   return {
     node,
     /** @param {Task} task */
@@ -100,6 +102,11 @@ function row(kind) {
       setText(title, task.title);
       setText(detail, task.detail ?? "");
       setText(button, action?.label ?? "");
+      choices.replaceChildren(
+        ...(task.choices ?? []).map(({ label, tip, act }) =>
+          el("button.ks-button", { title: tip, onclick: act }, label),
+        ),
+      );
       bar.ariaLabel = task.title;
       [bar.hidden, button.hidden] = [task.done === undefined, !action];
       if (task.done) bar.value = task.done;

@@ -22,7 +22,18 @@
 /** @typedef {{type: "reply", page: string, id: string, heading: Heading, uploaders: Uploader[]}} ReplyFrame */
 
 /**
- * @typedef {Work | Status | ReplyFrame
+ * What an upload was taken for, and the other pages that it can be sent to.
+ * @typedef {object} Redirect
+ * @property {"redirect"} type
+ * @property {string} id
+ * @property {string} page The one that it has gone to.
+ * @property {string} text
+ * @property {string} offer
+ * @property {{id: string, label: string, tip: string}[]} choices
+ */
+
+/**
+ * @typedef {Work | Status | ReplyFrame | Redirect
  *   | {type: "outline", whole: boolean, changes: Record<string, unknown>}
  *   | {type: "refusal", id: string, text: string}
  *   | {type: "call"}
