@@ -57,3 +57,12 @@ def test_a_still_start_can_be_kept(tmp_path):
     tab = FakeTab("video").upload("clips", {"a.mp4": video.read_bytes()})
     assert guesses(tab) == ["trim_start"] and only_clip(tab).start > 9
     assert only_clip(tab.edit("trim_start", 0)).start == 0 and guesses(tab) == ["trim_start"]
+
+
+def test_the_notes_go_into_every_export_that_can_hold_words():
+    rolls = {f"{n}{name}": frame for n in range(5) for name, frame in numbered(SCENE[n:]).items()}
+    tab, note = FakeTab("video").upload("folder", rolls), "are taken as frames"
+    assert note in tab.download("export:embedding.html").decode()
+    again = FakeTab("video").upload("clips", {"models.npz": tab.download("export:models")})
+    for each in (tab, again):
+        assert note in json.loads(each.download("export:report.json"))["notes"][0]
