@@ -143,8 +143,8 @@ def read_graphs(*paths: PathLike, **options: Any) -> Dataset:
     from kernelscope.readers.graphs.files import GRAPHS
 
     found, reading = _read(GRAPHS, paths, options)
-    graphs, names, labels = zip(*((each.graph, each.name, each.label) for each in found), strict=True)
-    return _dataset(graphs, names, labels, reading, vertices=[list(each.vertices) for each in found])
+    graphs, names, labels = zip(*((each.graph, each.name, each.group) for each in found), strict=True)
+    return _dataset(graphs, names, labels, reading, vertices=[list(each.vertex_names) for each in found])
 
 
 def read_texts(*paths: PathLike, **options: Any) -> Dataset:

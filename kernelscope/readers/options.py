@@ -27,7 +27,8 @@ def check_options(reader: Reader[Data], told: Mapping[str, str], also: Iterable[
     for option in told:
         if not reader.takes(option):
             known = sorted({*reader.options, *also})
-            hint = "".join(f" Did you mean {near!r}?" for near in get_close_matches(option, known, 1, 0.5))
+            near = [each for each in known if each.startswith(option)] or get_close_matches(option, known)
+            hint = f" Did you mean {near[0]!r}?" if near else ""
             raise InputError(
                 f"There is no option {brief(option)} for these files.{hint} "
                 f"The options are: {', '.join(known)}."

@@ -8,6 +8,12 @@ from kernels.core.progress import reporting
 from kernelscope.cli.embed.flags import read_arrangement
 from kernelscope.cli.embed.output import embed_and_write, print_skipped
 from kernelscope.cli.embed.terminal import ProgressLine, warn
+from kernelscope.figures.graphs import thumbnails
+from kernelscope.figures.systems import sparkline
+from kernelscope.models.graphs import graph_space
+from kernelscope.models.matrices import matrix_space
+from kernelscope.models.series import series_space
+from kernelscope.models.texts import text_space
 from kernelscope.readers.kinds import KINDS, reader_of
 from kernelscope.readers.options import check_columns, check_options, sources_at
 from kernelscope.readers.reading import Reading
@@ -43,9 +49,9 @@ def run(args: argparse.Namespace, kind: str, progress: ProgressLine) -> None:
 def _compared(kind: str, data: Any, kernel: Kernel | None, order: int | None) -> Compared:
     """By the same functions as on the pages."""
     if kind == "series":
-        return systems.pictured(series_space(data, kernel, order), data)
+        return sparkline.pictured(series_space(data, kernel, order), data)
     if kind == "graphs":
-        return graphs.pictured(graph_space(data, kernel), data)
+        return thumbnails.pictured(graph_space(data, kernel), data)
     if kind == "texts":
         return text_space(data, kernel)
     return matrix_space(data)
