@@ -72,11 +72,12 @@ def test_options_take_natural_values(options, columns):
 
 
 def test_a_doubt_is_a_warning_that_names_its_option(recwarn):
+    path = INPUTS / "table-missing-mark.csv"
     with pytest.warns(UserWarning, match="no value.*Option: missing") as caught:
-        ks.read_table("levels.csv")
+        ks.read_table(path)
     assert caught[0].filename == __file__
-    assert ks.read_table("levels.csv", missing=[])["level"].min() == -99.99
-    assert ks.read_table("levels.csv", missing=[-99.99, 3.5])["level"].count() == 1
+    assert ks.read_table(path, missing=[]).iloc[:, -1].min() == -99.99
+    assert ks.read_table(path, missing=[-99.99, 310.5]).iloc[:, -1].count() == 5
     assert not recwarn
 
 

@@ -8,6 +8,7 @@ from kernels.core.progress import reporting
 from kernelscope.cli.embed.flags import read_arrangement
 from kernelscope.cli.embed.output import embed_and_write, print_skipped
 from kernelscope.cli.embed.terminal import ProgressLine, warn
+from kernelscope.errors import InputError
 from kernelscope.figures.graphs import thumbnails
 from kernelscope.figures.systems import sparkline
 from kernelscope.models.graphs import graph_space
@@ -20,9 +21,16 @@ from kernelscope.readers.reading import Reading
 from kernelscope.results import Arrangement
 from kernelscope.results.compared import Compared
 
+# What a kernel must take as its inputs, and one that does.
+_KERNELS = {
+    "series": ("systems", "SubspaceKernel()"),
+    "graphs": ("graphs", "RandomWalkKernel()"),
+    "texts": ("strings", "NGramKernel()"),
+}
+
 
 def run(args: argparse.Namespace, kind: str, progress: ProgressLine) -> None:
-    kernel = None if args.kernel is None else parse(args.kernel)
+    kernel = None if args.kernel is None else _kernel(args.kernel, kind)
     arrangement = read_arrangement(args, Arrangement())
     reader, reading = reader_of(kind), Reading(dict(args.read))
     check_options(reader, reading.told, ("type.COLUMN", "role.COLUMN"))
@@ -44,6 +52,15 @@ def run(args: argparse.Namespace, kind: str, progress: ProgressLine) -> None:
     embed_and_write(
         args, compared._replace(notes=notes, skipped=skipped), arrangement, progress, said=reading.doubts
     )
+
+
+def _kernel(text: str, kind: str) -> Kernel:
+    kernel, (inputs, example) = parse(text), _KERNELS[kind]
+    if kernel.kind not in (inputs, "any"):
+        raise InputError(
+            f"{kernel!r} is not a kernel on {KINDS[kind]}, but on {kernel.kind}. Use one such as {example}."
+        )
+    return kernel
 
 
 def _compared(kind: str, data: Any, kernel: Kernel | None, order: int | None) -> Compared:
