@@ -31,6 +31,7 @@ _UNREAD = {
     "a web page": ("html htm", rb"(?i)\s*<(!doctype )?html", _AS_TEXT),
     "a Parquet file": ("parquet pq", rb"PAR1\x15", "Save it as CSV, such as with pandas' to_csv."),
     "an Arrow file": ("feather arrow", rb"ARROW1\0", "Save it as CSV, such as with pandas' to_csv."),
+    "a Graphviz file": ("dot gv", b"", "Convert it to GML, with Graphviz's gv2gml."),
     "a Numbers file": ("numbers", b"", "Export it as CSV or xlsx."),
     "a database": ("sqlite sqlite3 db mdb accdb", rb"SQLite format 3\0", _AS_CSV),
     "an HDF5 or NetCDF file": ("h5 hdf5 nc", rb"\x89HDF|CDF[\1\2]", _AS_CSV),

@@ -38,6 +38,7 @@ _TU_PART = re.compile(r"(?:^|_)(a|graph_indicator)\.txt$")
 _PAPERS = re.compile(r"(?i)(read_?me|licen[cs]e|citation|changelog|copying)\b")
 _TEXT_BYTES = 300_000  # from which a text is judged
 _WORKBOOK_BYTES = 1_000_000  # a larger one is not opened only to be judged
+_ROWS_JUDGED = 200
 _SAMPLE = 7  # of many files
 
 
@@ -91,6 +92,8 @@ def kind_of(sources: Sequence[Source]) -> str:
     if not votes:
         raise WrongKind(problems[0])
     kind = max(KINDS, key=votes.__getitem__)
+    if "matrix" in votes and len(files) == 2:  # with its labels
+        return "matrix"
     if votes[kind] > 1:  # one recording, or one graph, in each file
         return {"table": "series", "matrix": "graphs"}.get(kind, kind)
     return kind
@@ -123,7 +126,6 @@ def _kind_of_file(file: Source) -> str:
 
 def _kind_of_content(file: Source, head: bytes) -> str:
     """Raises `WrongKind` if it is neither text nor a workbook."""
-    from kernelscope.readers import matrices
     from kernelscope.readers.decoding import decode_text
     from kernelscope.readers.series import is_uea
     from kernelscope.readers.tables.grid import read_grid, split_text
@@ -144,13 +146,22 @@ def _kind_of_content(file: Source, head: bytes) -> str:
         grid = split_text(text.rpartition("\n")[0] or text if is_cut else text, Reading())
     except USER_ERRORS:  # such as a quote that is never closed
         return "table" if extension(file.name) in ("csv", "tsv") else "texts"
-    if is_cut and matrices.resembles(grid._replace(cells=grid.cells[:, : len(grid.cells)])):
-        return "matrix"
+    if is_cut and (side := len(grid.cells)) < grid.cells.shape[1]:  # it may be the top of a square
+        corner = grid._replace(cells=grid.cells[:, :side])
+        if (kind := _kind_of_cells(corner)) in ("graphs", "matrix"):
+            return kind
     return _kind_of_cells(grid)
 
 
 def _kind_of_cells(grid: "Grid") -> str:
     from kernelscope.readers import graphs, matrices, series, texts
+    from kernelscope.readers.tables.cells import is_value
 
-    judges = {"graphs": graphs, "matrix": matrices, "series": series, "texts": texts}
-    return next((kind for kind in judges if grid.cells.size and judges[kind].resembles(grid)), "table")
+    if not grid.cells.size:
+        return "table"
+    for kind, reader in {"graphs": graphs, "matrix": matrices, "series": series, "texts": texts}.items():
+        if reader.resembles(grid):
+            return kind
+    last_rows = grid.cells[-_ROWS_JUDGED:, :100]  # clear of any title and header
+    has_numbers = 4 * sum(any(map(is_value, row)) for row in last_rows) > len(last_rows)
+    return "table" if has_numbers else "texts"

@@ -47,7 +47,7 @@ def test_a_doubt_is_printed_even_when_quiet(tmp_path, capsys):
 
 
 def test_kind_overrules_the_content(tmp_path, capsys):
-    words = {"words.csv": b"word\noak\nelm tree\nash tree\nfir tree\nyew tree\n"}
+    words = {"words.csv": b"word,height\noak,40\nelm tree,35\nash tree,30\nfir tree,60\nyew tree,20\n"}
     assert embed(tmp_path, words) == 2 and "--kind" in capsys.readouterr().err
     assert embed(tmp_path, words, "--kind", "texts", "--kernel", "NGramKernel(n=2)") == 0
     assert report(tmp_path)["settings"]["kernel"].startswith("NGramKernel(n=2")

@@ -134,7 +134,7 @@ def test_what_no_page_takes_is_refused_with_the_reason(files, message):
     [
         ("home", "anything", ("a.csv", 2**30), "a.csv is 1.* GB, and a file of its type may be up to"),
         ("home", "anything", ("a.mp4", 2**33), "may be up to 4.* GB"),
-        ("tune", "table", ("a.mp4", 9), "It belongs on the Video page"),
+        ("tune", "table", ("a.mp4", 9), "Only the Video page takes this type"),
         ("tune", "table", ("a.parquet", 9), "It is a Parquet file.*Save it as CSV"),
         ("graphs", "graphs", ("a.ts", 9), "Drop it on the Home page"),
     ],

@@ -47,7 +47,10 @@ def embed_and_write(
     if args.quiet:
         return
     counts = f"{items.plural.capitalize()}: {len(items):,}. Skipped: {len(compared.skipped):,}."
-    lines = [*(note for note in analysis.notes if note not in said), f"{counts} Clusters: {analysis.cluster_count}."]
+    lines = [
+        *(note for note in analysis.notes if note not in said),
+        f"{counts} Clusters: {analysis.cluster_count}.",
+    ]
     if scores := analysis.scores:
         lines.append(
             f"Against the {classes}: nearest neighbour {scores.nearest_neighbour:.2f} "

@@ -100,11 +100,13 @@ def where_to(name: str) -> str:
     """A sentence on where a file goes, as far as its name tells."""
     pages = [PAGES[DESTINATIONS[kind].page] for kind in kinds_named(name)]
     if len(pages) == 1:
-        return f"It belongs on the {pages[0]} page."
+        return f"Only the {pages[0]} page takes this type."
     return "Drop it on the Home page, which finds the right page for any file."
 
 
-def _taken_for(files: Sequence[StoredFile], kind: str, others: Sequence[str], workspace: Workspace) -> Redirect:
+def _taken_for(
+    files: Sequence[StoredFile], kind: str, others: Sequence[str], workspace: Workspace
+) -> Redirect:
     text = f"{_name(files)} was taken for {KINDS[kind]}."
     return Redirect(files, DESTINATIONS[kind].page, text, others, workspace.data)
 
