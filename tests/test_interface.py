@@ -117,7 +117,7 @@ def test_a_zip_gives_labels_and_what_was_skipped():
         texts = ks.read_texts("texts.zip")
     assert texts.items == [f"Text number {n}." for n in range(6)]
     assert texts.labels == ["en"] * 3 + ["fr"] * 3
-    assert [name.endswith("texts.zip/fr/empty.txt") for name, _ in texts.skipped] == [True]
+    assert [name for name, _ in texts.skipped] == ["texts.zip/fr/empty.txt"]
 
 
 def test_graphs_keep_their_files_names():

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -14,12 +15,16 @@ from kernelscope.readers.sources import Source, from_paths
 
 
 def sources_at(paths: Iterable[str | os.PathLike[str]]) -> list[Source]:
-    """`from_paths`, for paths that must all be there."""
+    """The paths must all be there. Loose files that share a folder do not take its name or its label."""
     found = [Path(os.path.expanduser(path)) for path in paths]
     for path in found:
         if not os.path.exists(path):
             raise InputError(f"There is no file or folder {path}. Check the path.")
-    return from_paths(found)
+    folder, *others = {Path(os.path.abspath(path)).parent for path in found}
+    if others or not folder.name or any(map(os.path.isdir, found)):
+        return from_paths(found)
+    sources = [replace(source, path=source.path.partition("/")[2]) for source in from_paths(found)]
+    return [source if "/" in source.path else replace(source, label="") for source in sources]
 
 
 def check_options(reader: Reader[Data], told: Mapping[str, str], also: Iterable[str] = ()) -> None:

@@ -24,6 +24,8 @@ def report(tmp_path):
 def test_it_gives_the_pages_numbers_and_notes(kind, tmp_path):
     assert embed(tmp_path, COLLECTIONS[kind]) == 0
     tab = FakeTab("home").upload("anything", COLLECTIONS[kind]).open(DESTINATIONS[kind].page)
+    if kind == "texts":  # so few open in pairs
+        tab.edit("view", "collection")
     gram = np.load(io.BytesIO(tab.download("export:gram.npy")))
     assert np.array_equal(np.load(tmp_path / "out/gram.npy"), gram)
     assert (tmp_path / "out/embedding.csv").read_bytes() == tab.download("export:embedding.csv")
