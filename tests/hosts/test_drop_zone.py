@@ -76,6 +76,11 @@ def test_a_ts_video_goes_to_video_with_no_question(tmp_path):
     assert not drop({"a.mp4": video.read_bytes()}).last("redirect")["choices"]
 
 
+@pytest.mark.parametrize("name", ["series-uea.ts", "graph.gml", "strings-fasta.fasta"])
+def test_a_format_of_one_kind_is_offered_to_no_other_page(name):
+    assert not drop(inputs(name)).last("redirect")["choices"]
+
+
 def test_a_wrong_guess_is_one_choice_from_the_right_page():
     tab = drop({"a.csv": table()})
     assert tab.last("redirect")["text"] == "a.csv was taken for a table."

@@ -76,9 +76,11 @@ def from_home(files: Sequence[StoredFile], workspace: Workspace) -> tuple[Destin
     """Where files that could be anything go. Raises `InputError` if no page takes them."""
     sources = _sources(files)
     kind = kind_of(sources)
-    only_video = kind == "clips" and all("clips" in kinds_named(source.name) for source in sources)
-    unfit = {kind, "clips", "table" if len(files) > 1 else ""}
-    others = [] if only_video else [other for other in DESTINATIONS if other not in unfit]
+    possible = {each for source in sources for each in kinds_named(source.name) or KINDS}
+    if kind == "clips" and all("clips" in kinds_named(source.name) for source in sources):
+        possible.clear()  # a .ts video is no series
+    possible -= {kind, "clips", "table" if len(files) > 1 else ""}
+    others = [other for other in DESTINATIONS if other in possible]
     return DESTINATIONS[kind], _taken_for(files, kind, others, workspace)
 
 

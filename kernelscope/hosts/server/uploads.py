@@ -54,8 +54,8 @@ def check(uploader: Uploader, files: Sequence[tuple[str, int]]) -> None:
             f"“{uploader.label}” takes one file at a time, and got {len(files):,}. "
             "Choose one, or drop a collection on the Home page."
         )
+    most = 2**20 * max((takes_any and megabytes_for(name)) or uploader.megabytes for name, _ in files)
     for name, size in files:
-        most = 2**20 * ((takes_any and megabytes_for(name)) or uploader.megabytes)
         if size > most:
             limit = "a file of its type may be" if takes_any else f"“{uploader.label}” takes"
             raise InputError(
