@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from kernelscope.errors import InputError
 from kernelscope.formatting import counted
 from kernelscope.readers.options import check_columns, check_options, sources_at
-from kernelscope.readers.reader import Data, Reader, content
+from kernelscope.readers.reader import Data, Reader
 from kernelscope.readers.reading import Reading, column_option
-from kernelscope.readers.sources import Source
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -87,14 +85,11 @@ def read_table(path: PathLike, **options: Any) -> "pd.DataFrame":
     (['01234', '01234', '98765'], [3.5, nan, 4.25])
     """
     from kernelscope.readers import tables
+    from kernelscope.readers.tables.files import read_only_table
     from kernelscope.readers.tables.limits import MEGABYTES
 
-    def read(sources: Sequence[Source], reading: Reading) -> tables.Table:
-        if len(sources) > 1:
-            raise InputError(f"{path} holds {len(sources):,} files, and a table is one. Give that file.")
-        return tables.read_table(content(sources[0]), sources[0].name, reading)
-
-    table, reading = _read(Reader(read, tables.OPTIONS, tables.EXTENSIONS, MEGABYTES), [path], options)
+    reader = Reader(read_only_table, tables.OPTIONS, tables.EXTENSIONS, MEGABYTES)
+    table, reading = _read(reader, [path], options)
     frame = table.to_pandas()
     frame.attrs["notes"] = reading.notes
     return frame

@@ -8,10 +8,11 @@ import numpy as np
 from kernelscope.errors import InputError
 from kernelscope.models.data import MAX_INPUTS
 from kernelscope.readers import tables
-from kernelscope.readers.reader import Reader, content
+from kernelscope.readers.reader import Reader
 from kernelscope.readers.reading import Reading, WrongKind
 from kernelscope.readers.sources import Source
 from kernelscope.readers.tables import Column, Table, limits
+from kernelscope.readers.tables.files import read_only_table
 
 _UNNAMED = re.compile(r"column \d+")
 _ROW_LABEL = re.compile(r"id|index|row( ?names?)?|no\.?|nr\.?|#|unnamed: 0|.*[ _]id", re.IGNORECASE)
@@ -27,9 +28,7 @@ _AUXILIARY = re.compile(
 
 
 def _read(sources: Sequence[Source], reading: Reading) -> Table:
-    if sources[1:]:
-        raise WrongKind(f"It holds {len(sources):,} files, and Tune fits one table. Unpack it, and add one.")
-    table = tables.read_table(content(sources[0]), "The file", reading)
+    table = read_only_table(sources, reading)
     if all(column.kind in ("text", "date") for column in table.columns):
         digits = any(re.search(r"\d", cell) for column in table.columns for cell in column.cells[:100])
         raise (InputError if digits or "sheet" in reading.guesses else WrongKind)(

@@ -4,7 +4,10 @@ import re
 from pathlib import PurePosixPath
 
 # Not .ts, which is also a format of time series.
-VIDEOS = ("mp4", "m4v", "mov", "3gp", "webm", "mkv", "avi", "mts", "m2ts", "mpg", "mpeg", "ogv", "wmv", "flv")
+VIDEOS = (
+    *("mp4", "m4v", "mov", "qt", "3gp", "3g2", "webm", "mkv", "avi", "divx", "mts", "m2ts", "m2t"),
+    *("mpg", "mpeg", "vob", "ogv", "wmv", "asf", "flv", "f4v"),
+)
 IMAGES = ("png", "jpg", "jpeg", "tif", "tiff", "bmp", "webp", "gif", "pgm", "ppm")
 IMAGE_STARTS = {
     "GIF": rb"GIF8[79]a",
@@ -22,6 +25,7 @@ _VIDEO_STARTS = (
     rb"(....)?G.{187}(....)?G.{187}(....)?G",  # the packets of a transport stream
 )
 
+_PAPERS = re.compile(r"(?i)(read_?me|licen[cs]e|citation|changelog|copying)\b")
 _AS_CSV, _AS_TEXT = "Export the table as CSV.", "Save its text as .txt, or its table as CSV."
 # What is not read: its extensions, how such a file starts, and the cure.
 _UNREAD = {
@@ -55,6 +59,11 @@ def is_media(head: bytes) -> bool:
     """Whether a file starts as a video or an image does. A text may too, but has no control characters."""
     starts = b"|".join([*_VIDEO_STARTS, *IMAGE_STARTS.values()])
     return bool(re.match(starts, head, re.DOTALL) and re.search(rb"[\x01-\x08]", head[:2000]))
+
+
+def is_paperwork(name: str) -> bool:
+    """Whether a file that lies beside others is about them, or is of a type that is not read."""
+    return bool(_PAPERS.match(name) or why_not_read(name))
 
 
 def why_not_read(name: str, head: bytes = b"") -> str:

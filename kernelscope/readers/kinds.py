@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from kernelscope.errors import USER_ERRORS, InputError
-from kernelscope.readers.formats import IMAGES, VIDEOS, extension, is_media, why_not_read
+from kernelscope.readers.formats import IMAGES, VIDEOS, extension, is_media, is_paperwork, why_not_read
 from kernelscope.readers.reader import Reader
 from kernelscope.readers.reading import Reading, WrongKind
 from kernelscope.readers.sources import Source
@@ -35,7 +35,6 @@ _GRAPH_FORMAT = re.compile(
     r"\A\s*<[^\0]*?\b(graphml|gexf)\b|\A%%MatrixMarket|^\*vertices\s|^\s*graph\s*\[", re.I | re.MULTILINE
 )
 _TU_PART = re.compile(r"(?:^|_)(a|graph_indicator)\.txt$")
-_PAPERS = re.compile(r"(?i)(read_?me|licen[cs]e|citation|changelog|copying)\b")
 _TEXT_BYTES = 300_000  # from which a text is judged
 _WORKBOOK_BYTES = 1_000_000  # a larger one is not opened only to be judged
 _ROWS_JUDGED = 200
@@ -70,7 +69,7 @@ def megabytes_for(name: str) -> int | None:
 
 def kind_of(sources: Sequence[Source]) -> str:
     """One of `KINDS`: what most of the files hold. Raises `WrongKind` if none can be read as any."""
-    files = [file for file in sources if not _PAPERS.match(file.name)] or sources
+    files = [file for file in sources if not is_paperwork(file.name)] or sources
     if not files:
         raise WrongKind("There is no file to read. Check that the folder is not empty.")
     if len({match[1] for file in files if (match := _TU_PART.search(file.name.lower()))}) == 2:
@@ -81,7 +80,6 @@ def kind_of(sources: Sequence[Source]) -> str:
         return "clips"
     if counts["ts"]:
         files = [file for file in files if extension(file.name) == "ts"]
-    files = [file for file in files if not why_not_read(file.name)] or files
     votes: Counter[str] = Counter()
     problems = []
     for file in files[:: -(-len(files) // _SAMPLE)]:

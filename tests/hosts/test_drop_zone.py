@@ -48,6 +48,7 @@ def pages(tab):
         ({"a.csv": table()}, "tune"),
         ({"no extension": table()}, "tune"),
         (zipped({"a.csv": table()}), "tune"),
+        ({"d/a.csv": table(), "d/README.md": "# Levels", "d/paper.pdf": "%PDF-"}, "tune"),
         (inputs("table-elapsed-hours.xlsx"), "tune"),
         (COLLECTIONS["series"], "systems"),
         (inputs("series-uea.ts"), "systems"),

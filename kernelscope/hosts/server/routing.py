@@ -90,8 +90,9 @@ def second_opinion(files: Sequence[StoredFile], page: str, workspace: Workspace)
         kind = kind_of(sources := _sources(files))
     except InputError:  # the page says what is wrong
         return None
-    # Any table, or set of tables, might hold a page's kind of data, and a square one might be a graph.
-    is_open = kind == "table" or (kind, page) == ("matrix", "graphs") or (kind == "series" and sources[1:])
+    # Any table, or set of tables, might hold a page's kind of data. A square, or words, might be a graph.
+    is_open = kind == "table" or (kind == "series" and len(sources) > 1)
+    is_open |= page == "graphs" and kind in ("matrix", "texts")
     if DESTINATIONS[kind].page == page or (is_open and page != "video"):
         return None
     text = f"{_name(files)} looks like {KINDS[kind]}, which {PAGES[DESTINATIONS[kind].page]} takes."
