@@ -6,7 +6,7 @@ from kernelscope.errors import InputError
 from kernelscope.formatting import first_few
 from kernelscope.readers.reading import Reading, WrongKind
 from kernelscope.readers.series.long import long_tracks
-from kernelscope.readers.series.names import are_quantities
+from kernelscope.readers.series.names import LABEL, SERIES, are_quantities, rank
 from kernelscope.readers.series.recordings import MAX_CHANNELS, Track
 from kernelscope.readers.series.roles import RoleGuess, choose_roles, told_roles
 from kernelscope.readers.series.rows import row_evidence, row_tracks
@@ -93,5 +93,8 @@ def resembles(grid: Grid) -> bool:
     except InputError:
         return False
     roles = RoleGuess(table, np.zeros(len(table), dtype=int), {})
+    keys = roles.having("series", "label")
+    if not any(table[key].kind == "text" or rank(key, SERIES + LABEL) for key in keys):  # it may be a year
+        return False
     several = 2 <= roles.count() <= len(table) / 8
     return several and bool(roles.having("time") and roles.having("channel")) and not roles.repeats()

@@ -57,8 +57,8 @@ def resembles(grid: Grid) -> bool:
     lines = [" ".join(row).strip() for row in top]
     if is_fasta("\n".join(lines)):
         return True
-    if len(typed_columns(grid)) > 2:
-        return False
+    if len(typed_columns(grid)) > 2:  # reviews and posts come with dates and counts, but are long
+        return any(np.median([cell.count(" ") for cell in cells]) >= 8 for cells in top.T)
     if grid.separator == " ":
         return 2 * sum(line.endswith((".", "!", "?")) for line in lines) > len(lines)
     wordy = re.compile(r"(?:\S*[^\W\d]\S*\s+){3}\S|[^\W\d]{20}")
