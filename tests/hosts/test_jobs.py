@@ -156,7 +156,7 @@ def test_stopped_decoding_keeps_the_earlier_clips_and_can_go_on(held, clips):
 
 
 def test_large_files_are_read_by_a_worker_and_a_bad_one_changes_nothing(held, monkeypatch):
-    monkeypatch.setattr("kernelscope.views.shared.table_upload._QUICK_BYTES", 0)
+    monkeypatch.setattr("kernelscope.views.shared.importer._QUICK_BYTES", 0)
     tab = FakeTab("tune", held).edit("holdout", "last")
     before = tab.reply
     tab.upload("table", {"words.csv": "a,b\nc,d\n"})
@@ -164,11 +164,11 @@ def test_large_files_are_read_by_a_worker_and_a_bad_one_changes_nothing(held, mo
     held.release()
     assert "no column of numbers" in tab.wait().said and tab.link == before["link"]
     tab.upload("table", {"dates.csv": "date;y\n01/02/2024;1,5\n01/03/2024;2,5\n"}).wait()
-    assert tab.act("question", "click", key="dmy").wait().facts["rows"] == "2"
+    assert tab.edit("date_order", "dmy").wait().facts["rows"] == "2"
 
 
 def test_two_uploads_in_a_row_both_arrive(held, monkeypatch):
-    monkeypatch.setattr("kernelscope.views.shared.table_upload._QUICK_BYTES", 0)
+    monkeypatch.setattr("kernelscope.views.shared.importer._QUICK_BYTES", 0)
     tab = FakeTab("tune", held).upload("table", {"a.csv": table()}).upload("table", {"b.csv": table(9, 1)})
     held.release()
     assert tab.wait().held == ["a.csv", "b.csv"] and tab.facts["rows"] == "9"
@@ -179,7 +179,7 @@ def reading(held, monkeypatch):
     """A tab on an edited table, while a second is being read."""
     tab = FakeTab("tune", held).upload("table", {"a.csv": table(7)}).act("posterior", "click", 3.5, 9)
     tab.first = tab.link
-    monkeypatch.setattr("kernelscope.views.shared.table_upload._QUICK_BYTES", 100)
+    monkeypatch.setattr("kernelscope.views.shared.importer._QUICK_BYTES", 100)
     assert tab.upload("table", {"b.csv": table(30, 1)}).reply["waiting"]
     return tab
 
