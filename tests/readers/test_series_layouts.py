@@ -1,5 +1,6 @@
 """Series as phones, wearables, markets and laboratories save them, made up here in the same shapes."""
 
+import calendar
 import io
 import zipfile
 from collections import Counter
@@ -16,6 +17,7 @@ PLACES = ["Aland", "Borduria", "Carpania", "Dor", "Elbonia", "Freedonia"]
 TICKERS = ["AAPL", "MSFT", "GOOG", "X", "V"]
 DAYS = pd.bdate_range("2023-01-02", periods=40)
 STEPS = np.arange(40)
+FISCAL_YEAR = calendar.month_abbr[4:] + calendar.month_abbr[1:4]
 
 
 def wave(seed, steps=40):
@@ -218,6 +220,22 @@ def test_a_long_gap_is_bridged_only_when_asked():
 def test_the_chosen_layout_wins(layout, shape):
     found = read_files({"a.csv": saved(waves("abcdefgh"), header=False)}, {"layout": layout})
     assert np.shape(found.values) == shape
+
+
+@pytest.mark.parametrize(
+    ("steps", "arrange"),
+    [(calendar.month_abbr[1:], sorted), ([f"t{k}" for k in range(12)], sorted), (FISCAL_YEAR, list)],
+)
+def test_steps_that_run_across_are_in_order_of_time(steps, arrange):
+    table = pd.DataFrame([across(steps, i) for i in range(6)], PLACES)[arrange(steps)]
+    found = read_files({"a.csv": saved(table, index=True, index_label="place")}, {"layout": "rows"})
+    np.testing.assert_array_equal(found.values[0][:, 0], wave(0, 12))
+
+
+def test_a_label_is_found_despite_a_slip():
+    table = stack({"id": i, "t": STEPS, "sector": "ab"[i % 2], "x": wave(i)} for i in range(4))
+    table.loc[5, "sector"] = "A."
+    assert read_files({"a.csv": saved(table)}).labels == list("abab")
 
 
 def test_padded_rows_keep_their_own_lengths():

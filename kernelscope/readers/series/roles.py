@@ -11,6 +11,7 @@ from kernelscope.errors import InputError
 from kernelscope.formatting import first_few
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.series import names
+from kernelscope.readers.series.long import one_spelling
 from kernelscope.readers.series.names import rank
 from kernelscope.readers.tables import Table
 
@@ -205,7 +206,7 @@ class RoleGuess:
             is_class = 2 * self.distinct[name] <= min(self.count(), 20) and not (column.values % 1).any()
             return is_class and not rank(name, names.SERIES) and self.count(name) == self.count()
         keys = [self.codes[key] for key in (_FILE, *self.having("series"))]
-        cells = pd.Series(column.cells).replace("", None).groupby(keys)
+        cells = pd.Series(one_spelling(column.cells, Reading())).replace("", None).groupby(keys)
         if cells.head(1).notna().mean() <= 0.5:
             return False
         if cells.nunique().max() == 1:  # unless it is only another name for each of many series

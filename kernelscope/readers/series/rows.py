@@ -67,11 +67,14 @@ def row_tracks(stack: Stacked, reading: Reading) -> tuple[list[Track], list[str]
     else:
         labels = np.array(file_labels(stack.sources, reading), dtype=object)[stack.file]
     times, files = _times(having["channel"], reading), file_names(stack.sources)
+    order = np.argsort(times) if len(set(times)) == len(times) else np.arange(len(times))
+    if (np.diff(order) < 0).any():
+        reading.note("The columns were put in order of time.")
     tracks = []
     for row, (file, steps) in enumerate(zip(stack.file, values.reshape(*cells.shape, 1), strict=True)):
         name = " ".join(columns[key][row] for key in having["series"]).strip()
         numbered = f"{files[file]} " * (len(files) > 1) + f"line {lines[row]}"
-        tracks.append(Track(name or numbered, labels[row], times, steps))
+        tracks.append(Track(name or numbered, labels[row], times, steps).take(order))
     aside = [track.name for track in tracks if rank(track.name, names.TIME + names.SUMMARY)]
     if 0 < 4 * len(aside) < len(tracks) and reading.confirm("summaries", "Leave out clocks and means", True):
         reading.note(f"Not used, as a clock or a summary of the other rows: {first_few(aside)}.", "summaries")
@@ -159,7 +162,13 @@ def _plain_labels(cells: Array) -> Array:
 
 
 def _times(steps: list[str], reading: Reading) -> Array:
-    """The steps' names, if they are all numbers or dates, and otherwise their places."""
+    """The steps' names, if they are all numbers or dates, and otherwise their places.
+
+    A pivot table may have put its months, or t1, t10, t2, in the order of the alphabet.
+    """
+    months = np.array([MONTHS.get(name.lower(), np.nan) for name in steps])
+    if len(set(months)) == len(steps) and np.isfinite(months).all() and (np.diff(months) % 12 != 1).any():
+        return months
     cells = np.array(
         [found[1] if (found := _PERIOD.fullmatch(name)) else name for name in steps], dtype=object
     )
@@ -167,4 +176,6 @@ def _times(steps: list[str], reading: Reading) -> Array:
         times = read_column("header", cells, np.ones(len(cells), dtype=int), reading).values
         if np.isfinite(times).all():
             return times
+    if steps == sorted(steps) and len({name.rstrip("0123456789") for name in steps}) == 1:
+        return np.argsort(np.argsort([len(name) for name in steps], kind="stable")).astype(float)
     return np.arange(len(steps), dtype=float)
