@@ -6,7 +6,7 @@ import numpy as np
 
 from kernels import FeatureSpace, Spectrum
 from kernels.core.arrays import Array
-from kernelscope.formatting import counted
+from kernelscope.formatting import counted, number
 from kernelscope.readers.matrices import Pairwise
 from kernelscope.readers.matrices.matrix import centred_gram
 from kernelscope.results.compared import Compared
@@ -20,12 +20,10 @@ _USUAL_SHIFT = 3
 
 
 class Examined(NamedTuple):
-    """`gram` and `spectrum` are as the file gives them, whatever was mended for `compared`."""
+    """`spectrum` is of the matrix as the file gives it, whatever was mended for `compared`."""
 
-    gram: Array
     spectrum: Spectrum
     verdict: Verdict
-    reason: str
     compared: Compared
 
 
@@ -62,7 +60,7 @@ def examine(matrix: Pairwise) -> Examined:
         "lowest_eigenvalue": float(spectrum.values[-1]),
     }
     compared = Compared(items, FeatureSpace(usable, distances), settings, [reason, *notes])
-    return Examined(gram, spectrum, verdict, reason, compared)
+    return Examined(spectrum, verdict, compared)
 
 
 def _judge(spectrum: Spectrum, error: Array, kind: str) -> tuple[Verdict, str]:
@@ -74,10 +72,10 @@ def _judge(spectrum: Spectrum, error: Array, kind: str) -> tuple[Verdict, str]:
     lowest, worst = spectrum.values[-1], error.sum(axis=1).max()
     usual = min(worst, _USUAL_SHIFT * np.linalg.norm(error, axis=1).max())
     if -lowest <= usual:
-        found = f"the lowest eigenvalue is {lowest:.3g}, and rounding can explain {-usual:.3g}"
+        found = f"the lowest eigenvalue is {number(lowest)}, and rounding can explain {number(-usual)}"
         return "PSD within rounding", f"{yes} within the file's rounding: {found}."
     negative = spectrum.values[spectrum.values < -max(spectrum.floor, usual)]
     share = 100 * -negative.sum() / np.abs(spectrum.values).sum()
-    found = f"{counted(len(negative), 'negative eigenvalue')}, down to {lowest:.3g}"
+    found = f"{counted(len(negative), 'negative eigenvalue')}, down to {number(lowest)}"
     unsure = " Rounding is unlikely to be the cause; save more digits to be sure." if -lowest <= worst else ""
-    return "not PSD", f"{no}: {found}, with {share:.3g}% of the spectrum's weight.{unsure}"
+    return "not PSD", f"{no}: {found}, with {number(share)}% of the spectrum's weight.{unsure}"
