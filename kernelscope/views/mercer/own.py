@@ -40,7 +40,9 @@ def receive_matrix(board: Board) -> None:
 
 
 def own(board: Board) -> None:
-    board.heading("Mercer's theorem", "Is your matrix a kernel's? Add similarities or distances, and see.")
+    board.heading(
+        "Mercer's theorem", "Add your own similarities or distances, and see if a kernel gives them."
+    )
     try:
         matrix, reading = _choose_matrix(board)
     except Unreadable:
@@ -49,15 +51,15 @@ def own(board: Board) -> None:
     found = compute(board, "mercer.examined", matrix, "Finding the eigenvalues", work, heavy=heavy)
     items, space, settings, notes, _ = found.compared
     part = board.choice("show", "Show", _PARTS, style="buttons") if len(items) >= FEWEST_ITEMS else ""
-    embedding = open_embedding(board, "mercer", items, space)
+    embedding = open_embedding(board, "mercer", items, space, method="pca")
     if not part:
-        _spectrum_panel(board, found, (8, 6))
-        _verdict_panel(board, found, (4, 6))
+        _verdict_panel(board, found, (5, 6))
+        _spectrum_panel(board, found, (7, 6))
         panels.too_few_panels(embedding, 6)
     elif part == "verdict":
-        _verdict_panel(board, found, (5, 5))
+        _verdict_panel(board, found, (5, 4))
         panels.embedding_panel(embedding, (7, 12))
-        _spectrum_panel(board, found, (5, 7))
+        _spectrum_panel(board, found, (5, 8))
     elif part == "map":
         panels.map_panels(embedding, _ADVICE)
     else:

@@ -23,5 +23,14 @@ def show_collection(board: Board, texts: Texts, reading: Reading | None) -> None
     )
     advice = advice_for(kernel)
     embedding_page(
-        board, "strings", items, space, settings, advice=advice, notes=notes, skipped=skipped, reading=reading
+        board,
+        "strings",
+        items,
+        space,
+        settings,
+        advice=advice,
+        notes=notes,
+        skipped=skipped,
+        reading=reading,
+        method="tsne",
     )

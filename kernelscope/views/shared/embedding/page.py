@@ -26,6 +26,7 @@ def embedding_page(
     notes: Sequence[str] = (),
     skipped: Sequence[tuple[str, str]] = (),
     reading: Reading | None = None,
+    method: str = "lle",
 ) -> EmbeddingView:
     """Add the remaining controls, and fill the grid.
 
@@ -34,7 +35,7 @@ def embedding_page(
     exports alone, as the import sheet shows them.
     """
     part = board.choice("show", "Show", PARTS, style="buttons")
-    embedding = open_embedding(board, page, items, space, sampled=part == "kernel")
+    embedding = open_embedding(board, page, items, space, sampled=part == "kernel", method=method)
     if len(items) < FEWEST_ITEMS:
         panels.too_few_panels(embedding)
     elif part == "map":

@@ -131,11 +131,13 @@ def open_embedding(
     times: Array | None = None,
     sampled: bool = False,
     style: object = None,
+    method: str = "lle",
 ) -> EmbeddingView:
     """Declare the controls of the embedding and the clusters, and run the analysis.
 
     The result is kept for as long as `space` is the same object. `sampled` says that a GP sample is on
     show, whatever the colour. Pictures of one `style` are turned to match; a new style starts upright.
+    `method` is the embedding that the page starts with.
     """
     size = len(items)
     colours = {"time": "Time"} if times is not None else {}
@@ -143,7 +145,7 @@ def open_embedding(
     colour = board.choice("colour", "Colour by", colours | {"sample": "GP sample"}, style="buttons")
     seed = redraw_button(board) if sampled or colour == "sample" else 0
     with board.group("Embedding and clusters", folded=True):
-        method = board.choice("embedding", "Embedding", METHODS, style="buttons")
+        method = board.choice("embedding", "Embedding", METHODS, method, style="buttons")
         neighbours = None
         if method != "pca" and size > 3:
             reach = f"How many near {items.plural} each one is placed by."
