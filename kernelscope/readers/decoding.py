@@ -3,7 +3,12 @@
 import codecs
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 
+import numpy as np
+
+from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernelscope.errors import InputError
 from kernelscope.readers.reading import Reading, WrongKind
@@ -55,3 +60,15 @@ def decode_text(data: bytes, name: str = "The file", reading: Reading | None = N
 def loose_spelling(name: str) -> str:
     """The same for names that differ only in case, in Unicode form or by a closing full stop."""
     return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+
+
+def one_spelling(labels: Array | Sequence[str], reading: Reading) -> Array:
+    """Labels that differ only in case or a full stop all take their commonest spelling."""
+    commonest: dict[str, str] = {}
+    spelling = {
+        label: commonest.setdefault(loose_spelling(label), label)
+        for label, _ in Counter(labels).most_common()
+    }
+    if len(commonest) < len(spelling):
+        reading.note("Labels that differ only in case or by a full stop were taken as one.")
+    return np.array([spelling[label] for label in labels], dtype=object)

@@ -1,6 +1,5 @@
 """Series from a table whose time runs down: a row is a moment, or one value of a moment."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 import numpy as np
@@ -10,7 +9,7 @@ from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernelscope.errors import InputError
 from kernelscope.formatting import counted
-from kernelscope.readers.decoding import loose_spelling
+from kernelscope.readers.decoding import one_spelling
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.series.recordings import MAX_VALUES, Track, check_counts
 from kernelscope.readers.series.stack import Stacked, file_labels, file_names
@@ -92,18 +91,6 @@ def _times(column: Column, reading: Reading) -> Array:
         return column.values
     reading.note("No date is on a weekend, so Monday was taken as one step after Friday.", "weekends")
     return np.where(known, np.busday_count("1970-01-01", days) * _DAY, np.nan)
-
-
-def one_spelling(labels: Array, reading: Reading) -> Array:
-    """Labels that differ only in case or a full stop all take their commonest spelling."""
-    commonest: dict[str, str] = {}
-    spelling = {
-        label: commonest.setdefault(loose_spelling(label), label)
-        for label, _ in Counter(labels).most_common()
-    }
-    if len(commonest) < len(spelling):
-        reading.note("Labels that differ only in case or by a full stop were taken as one.")
-    return np.array([spelling[label] for label in labels], dtype=object)
 
 
 def _pivoted(

@@ -8,9 +8,9 @@ import numpy as np
 
 from kernels.core.arrays import Array
 from kernelscope.formatting import first_few
+from kernelscope.readers.decoding import one_spelling
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.series import names
-from kernelscope.readers.series.long import one_spelling
 from kernelscope.readers.series.names import rank
 from kernelscope.readers.series.recordings import Track, check_counts
 from kernelscope.readers.series.roles import choose_roles, told_roles
