@@ -202,3 +202,14 @@ def test_only_a_symmetric_square_that_is_no_graph_resembles_a_matrix():
     assert judged(frame(GRAM).to_csv()) and judged(saved(DISTANCES)) and judged(WAYS["lower"][0](DISTANCES))
     assert not judged(saved(np.random.default_rng(0).normal(size=(6, 6))))
     assert not judged(saved(POINTS)) and not judged("0,1,1\n1,0,0\n1,0,0")
+
+
+def test_a_second_matrix_is_not_taken_for_labels():
+    matrix, reading = read(saved(GRAM), saved(DISTANCES))
+    assert not any(matrix.labels) and "second matrix" in reading.skipped[0][1]
+
+
+def test_a_missing_first_entry_does_not_turn_a_row_into_names_in_silence():
+    text = ",0.5,0.25\n0.5,1,0.5\n0.25,0.5,1"
+    assert "may be an entry" in read(text)[1].doubts[0]
+    assert len(read(text, header="0")[0]) == len(read(f"NaN{text}")[0]) == 3

@@ -19,6 +19,7 @@ from kernelscope.readers.sources import Source
 from kernelscope.readers.tables import Grid, read_grid
 from kernelscope.readers.tables.cells import is_value
 from kernelscope.readers.tables.grid import SEPARATORS
+from kernelscope.readers.tables.header import typed_columns
 
 MOST_ITEMS = 2_000
 
@@ -141,7 +142,7 @@ def _label_cells(source: Source, reading: Reading) -> Array:
     # The matrix's separator need not be this file's, and a label may have spaces in it.
     told = {option: text for option, text in reading.told.items() if option == "encoding"}
     grid = read_grid(data, source.name, own := Reading(told, strict=False))
-    guess = "\x1f" if grid.separator == " " and len(grid.cells) > 1 and not _has_key(grid) else grid.separator
+    guess = "\x1f" if grid.separator == " " and not _has_columns(grid) else grid.separator
     if guess and (mark := reading.choose("labels_separator", "Labels' separator", SEPARATORS, guess)):
         grid = read_grid(data, source.name, Reading(told | {"separator": mark}, strict=False))
     for note in own.account:
@@ -149,9 +150,10 @@ def _label_cells(source: Source, reading: Reading) -> Array:
     return grid.cells
 
 
-def _has_key(grid: Grid) -> bool:
-    """Whether each row is a name and one word."""
-    return set(grid.widths) == {2} and len(set(grid.cells[:, 0])) == len(grid.cells)
+def _has_columns(grid: Grid) -> bool:
+    """Whether spaces divide cells: in a single row, between numbers, or between a name and one word."""
+    is_keyed = set(grid.widths) == {2} and len(set(grid.cells[:, 0])) == len(grid.cells)
+    return is_keyed or len(grid.cells) == 1 or len(typed_columns(grid)) > 1
 
 
 MATRIX = Reader(

@@ -7,6 +7,7 @@ from kernels.core.errors import brief
 from kernelscope.errors import InputError
 from kernelscope.formatting import counted, distinct_names, first_few
 from kernelscope.readers.reading import Reading
+from kernelscope.readers.tables.cells import is_value
 
 _ROLES = {"label": "Label", "name": "Name", "unused": "Unused"}
 _SCOPE = "labels."
@@ -14,6 +15,8 @@ _SCOPE = "labels."
 
 def read_labels(cells: Array, names: list[str], size: int, reading: Reading) -> tuple[list[str], list[str]]:
     """The names and labels of `size` items, given the `names` that the matrix has. Either may be empty."""
+    if min(cells.shape) >= size > 2 and all(map(is_value, cells[-1, 1 - size :])):
+        raise InputError("It is a second matrix. Add one at a time.")
     if len(cells) == 1:
         cells = cells.T
     known = set(names)

@@ -42,7 +42,7 @@ def find_entries(grid: Grid, reading: Reading) -> Entries:
     ]
     used = {role: [i for i, each in enumerate(roles) if each == role] for role in _ROLES}
     order = sorted(range(len(columns)), key=lambda i: guesses[i] == "matrix")
-    reading.show("First rows", {columns[i]: body.cells[:, i] for i in order})
+    reading.show("First rows", {columns[i]: body.cells[:, i].tolist() for i in order})
     if not used["matrix"]:
         raise InputError("It has no column of numbers. Check the separator, or add the file of the matrix.")
     for role, start in (("label", "Labels are from"), ("unused", "Not used:")):
@@ -96,6 +96,8 @@ def _split_header(grid: Grid, reading: Reading) -> tuple[list[str], Grid, str]:
     if line in grid.lines:
         header = grid.take(grid.lines == line)
         titles = header.cells[0, : header.widths[0]].tolist()
+    if fraction := next((title for title in titles if re.fullmatch(r"-?\d*[.,]\d+(e.*)?", title)), ""):
+        reading.doubt(f"Line {line} was taken as names, though {fraction} may be an entry.", "header")
     if titles and titles[0] and len(titles) + 1 == body.widths.max():
         titles = ["", *titles]  # R gives its row names no heading
     width = max(len(titles), body.widths.max())
@@ -125,7 +127,7 @@ def _is_header(grid: Grid) -> bool:
     if any(_is_word(cell) for cell in top[numeric]):
         return True
     is_short = grid.widths[0] == grid.widths[1:].min() - 1 == grid.widths.max() - 1
-    has_corner = not is_value(top[0]) and not (is_missing(top[0]) and is_missing(grid.cells[-1, -1]))
+    has_corner = _is_word(top[0]) or not (top[0] or is_missing(grid.cells[-1, -1]))
     is_unique = len(set(side) - {""}) == len(side)
     if is_unique and (has_corner or is_short) and len(set(side) - set(top)) <= is_short:
         return True
@@ -153,7 +155,7 @@ def _guess_roles(titles: list[str], body: Grid) -> list[str]:
         kinds = len(set(body.cells[:, i]))
         called_label = re.fullmatch(r"(?i)label|class|group|category|target|y", titles[i])
         is_name = kinds == rows or (i == 0 and set(body.cells[:, i]) <= set(titles))
-        role = "name" if is_name and not called_label else "label" if kinds < rows or called_label else ""
+        role = "name" if is_name and not called_label else "label" if 1 < kinds < rows or called_label else ""
         roles[i] = role if role and role not in roles else "unused"
     return roles
 

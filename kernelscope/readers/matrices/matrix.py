@@ -40,22 +40,19 @@ def rounding_error(values: Array, reading: Reading) -> Array:
     sizes = np.abs(np.nan_to_num(values, posinf=0, neginf=0))
     some = sizes.ravel()[:: sizes.size // 20_000 * 2 + 1]
     some = np.append(some[some > 1e-290], sizes.max() or 1)
+    decimals, digits = _places(some), _places(some / _leading_unit(some))
     errors = {}
-    if (decimals := _places(some)) is not None:
-        errors[counted(decimals, "decimal") if decimals else "no decimals"] = np.full_like(
-            sizes, 10.0**-decimals / 2
-        )
-    digits = _places(some / _leading_unit(some))
+    if decimals is not None:
+        errors[counted(decimals, "decimal")] = np.full_like(sizes, 10.0**-decimals / 2)
     if digits is not None and decimals != 0:
         errors[counted(digits + 1, "significant digit")] = _leading_unit(sizes) * 10.0**-digits / 2
-    is_single = some.max() < 1e38 and np.array_equal(some, some.astype(np.float32))
-    if (is_single and not errors) or (digits in (7, 8) and _prints_as_single(some)):
+    single = some.clip(max=1e38).astype(np.float32)
+    if decimals != 0 and (digits in (7, 8) or (not errors and np.array_equal(some, single))):
         errors = {"single precision": np.full_like(sizes, sizes.max() * np.finfo(np.float32).eps)}
-    if not errors:
+    # Whole numbers and tenths are more often counted or typed than rounded.
+    if not errors or not reading.confirm("rounded", "The numbers are rounded", decimals not in (0, 1)):
         return np.zeros_like(sizes)
     precision = max(errors, key=lambda name: np.median(errors[name][::7]))
-    if not reading.confirm("rounded", "The numbers are rounded", decimals != 0):
-        return np.zeros_like(sizes)
     reading.note(f"The numbers have {precision}. The verdict allows for that rounding.", "rounded")
     return errors[precision]
 
@@ -64,7 +61,7 @@ def interpreted(values: Array, error: Array, reading: Reading) -> tuple[Array, s
     """The matrix with a diagonal that fits its kind, and that kind. The diagonal may be blank."""
     blank = np.isnan(values.diagonal())
     values = np.nan_to_num(values)
-    kind = _choose_kind(values, error, blank.all(), reading)
+    kind = _choose_kind(values, error, bool(blank.all()), reading)
     if kind == "gram":
         if blank.any():
             top = max(np.abs(values).max(), 1)
@@ -114,10 +111,6 @@ def _are_squares(values: Array, error: Array) -> bool:
     if (part - shortest).max() <= 3 * slack + 0.01:
         return False
     return bool(np.linalg.eigvalsh(centred_gram(part))[0] >= -2 * slack * np.sqrt(len(part)))
-
-
-def _prints_as_single(sizes: Array) -> bool:
-    return bool(sizes.max() < 1e38 and (sizes.astype(np.float32).astype(str).astype(float) == sizes).all())
 
 
 def _leading_unit(sizes: Array) -> Array:

@@ -24,9 +24,8 @@ def triangle_side(values: Array) -> str:
 def as_square(values: Array, reading: Reading, lacks_diagonal: bool = False) -> Array:
     """A triangle gets the blank row or column that it lacks. `lacks_diagonal` says that its names show so."""
     rows, columns = values.shape
-    counts = (~np.isnan(values)).sum(axis=1)
-    is_ragged = columns > 1 and np.array_equal(counts, columns - np.arange(rows)) and rows >= columns
-    if is_ragged and np.isnan(values[1, -1]):  # an upper triangle, pushed to the left
+    is_ragged = np.array_equal((~np.isnan(values)).sum(axis=1), columns - np.arange(rows))
+    if is_ragged and rows >= columns > 1 and np.isnan(values[1, -1]):  # an upper triangle, pushed to the left
         values = np.array([np.roll(row, i) for i, row in enumerate(values)])
         values = np.pad(values, ((0, 0), (rows - columns, 0)), constant_values=np.nan)
     side = triangle_side(values)
@@ -74,20 +73,16 @@ def symmetric(values: Array, error: Array, names: Sequence[str], reading: Readin
         return (values + values.T) / 2
     guess = "lower" if not np.triu(values, 1).any() else "upper" if not np.tril(values, -1).any() else "mean"
     half = reading.choose("triangle", "Where the halves differ, use", _HALVES, guess)
-    i, j, which = pair(gaps)
+    (i, j, which), used = pair(gaps), f"{_HALVES[half]} was used."
     if half == guess != "mean":
         reading.note(f"The {half} triangle was mirrored, as the other is all zeros.", "triangle")
     elif (gaps <= 1.001 * (error + error.T)).all():
-        reading.note(f"The halves differ by rounding, {gaps.max():.2g} at most. {_used(half)}", "triangle")
+        reading.note(f"The halves differ by rounding, {gaps.max():.2g} at most. {used}", "triangle")
     else:
         say = reading.note if "triangle" in reading.told else reading.doubt
         found = f"{which} have {values[i, j]:.8g} one way and {values[j, i]:.8g} the other"
-        say(f"The matrix is not symmetric: {found}, the widest gap. {_used(half)}", "triangle")
+        say(f"The matrix is not symmetric: {found}, the widest gap. {used}", "triangle")
     if half == "mean":
         return (values + values.T) / 2
     kept = np.tril(values if half == "lower" else values.T)
     return kept + np.tril(kept, -1).T
-
-
-def _used(half: str) -> str:
-    return f"{_HALVES[half]} was used."

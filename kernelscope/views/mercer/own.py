@@ -90,7 +90,7 @@ def _example() -> Pairwise:
 def _verdict_panel(board: Board, found: Examined, size: Size) -> None:
     reason, *consequences = found.compared.notes
     facts = [Fact("psd", "", found.verdict, "bad" if found.verdict == "not PSD" else "good")]
-    paragraphs = [reason, *(Span(note, "muted") for note in consequences)]
+    paragraphs = [Span(reason), *(Span(note, "muted") for note in consequences)]
     board.prose("verdict", "Verdict", paragraphs, size=size, facts=facts)
 
 
