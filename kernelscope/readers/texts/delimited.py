@@ -32,6 +32,8 @@ def guess_separator(text: str) -> str:
         clauses = sum(row[1].startswith(" ") and " " in row[0].strip() for row in divided)
         if len(divided) > max(0.8 * len(rows) - 2, len(rows) / 2, 2 * clauses):
             fits[separator] = max(Counter(map(len, divided)).values())
+    if ",\t" in text[: text.find("\n")] and "," in fits:  # the tabs only line up the columns
+        return ","
     return "\t" if "\t" in fits else max(fits, key=fits.__getitem__, default="")
 
 
@@ -54,6 +56,8 @@ def json_grid(text: str) -> Grid:
         )
     except (ValueError, RecursionError):
         raise InputError("It is neither a JSON list nor one JSON record a line. Save it as CSV.") from None
+    if not is_list and len(records) == 1:
+        raise InputError("It is one JSON record. Save a list of records, with a text in each.")
     records = [record if isinstance(record, dict) else {"text": record} for record in records]
     keys = list(dict.fromkeys(key for record in records for key in record))
     check_size(len(records), len(keys))
@@ -65,8 +69,7 @@ def json_grid(text: str) -> Grid:
 
 def _rows(text: str, separator: str, quoted: bool) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not blank, with the line on which it starts."""
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader, line = csv.reader(io.StringIO(text), delimiter=separator, quoting=quoting), 1
+    reader, line = csv.reader(io.StringIO(text), delimiter=separator, quotechar='"' if quoted else None), 1
     for row in reader:
         if "".join(row).strip():
             yield line, row

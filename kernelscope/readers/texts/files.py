@@ -49,6 +49,8 @@ def read_texts(sources: Sequence[Source], reading: Reading) -> Texts:
         raise InputError(f"None of the files holds a text. {': '.join(reading.skipped[0])}")
     if (count := sum(map(len, found.values()))) > MOST_TEXTS:
         raise InputError(f"There are {count:,} texts; the limit is {MOST_TEXTS:,}. Use a part of them.")
+    if len({any(entry.label for entry in entries) for entries in found.values()}) > 1:
+        reading.doubt("Only some files give labels. All were read as texts, and none as another's labels.")
     texts = Texts.of(_labelled(found, reading))
     reading.show("The texts", {"Its name": texts.names, "Its label": texts.labels, "Its text": texts.texts})
     return texts
@@ -66,9 +68,11 @@ def _read_file(source: Source, file_count: int, reading: Reading) -> list[Entry]
         raise WrongKind("It is empty. Check that it was saved with its text.")
     layout = reading.choose("layout", "Layout", _LAYOUTS, _guess_layout(text, extension, file_count, reading))
     if layout == "table":
-        grid = json_grid(text) if extension.startswith("json") else delimited_grid(text, reading)
-        return table_entries(grid, reading)
+        is_json = extension.startswith("json")
+        grid = json_grid(text) if is_json else delimited_grid(text, reading)
+        return table_entries(grid, reading, has_header=is_json)
     if layout == "files":
+        reading.note("The whole file is one text.", "layout")
         return [Entry(text, source.name)]
     reading.show("The texts", {"line": text.split("\n")})  # for the sheet, should this layout fail
     return split_plain(text, layout, reading)
@@ -81,19 +85,16 @@ def _guess_layout(text: str, extension: str, file_count: int, reading: Reading) 
         return "table"
     if file_count > _FEW_FILES:
         return "files"
-    if (
-        text.strip().count("\n")
-        and not text.startswith("\t")
-        and (separator := guess_separator(text[:100_000]))
-    ):
-        lines = [line for line in text[:100_000].split("\n") if line.strip()]
-        # Prose has its commas too, but with a space after each.
-        if sum(bool(re.search(rf"\S{re.escape(separator)}\S", line)) for line in lines) > 0.8 * len(lines):
+    lines = [line for line in text[:100_000].split("\n") if line.strip()]
+    if lines[1:] and not text.startswith("\t") and (mark := re.escape(guess_separator(text[:100_000]))):
+        # Prose has its commas too, but with a space after each, and several words between them.
+        cells = re.compile(rf"\S{mark}\S|^\S+{mark}\s+\S+{mark}\s+\S+$")
+        if sum(bool(cells.search(line)) for line in lines) > 0.8 * len(lines):
             return "table"
     if file_count == 1:
         return lines_or_paragraphs(text, reading)
     if text.strip().count("\n") >= 20:
-        reading.doubt("The whole file was taken as one text, but each line may be one.", "layout")
+        reading.doubt("Each of its lines may be a text of its own.", "layout")
     return "files"
 
 

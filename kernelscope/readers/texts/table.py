@@ -9,6 +9,7 @@ from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernelscope.errors import InputError
 from kernelscope.formatting import counted, distinct_names, first_few
+from kernelscope.readers.decoding import one_spelling
 from kernelscope.readers.reading import Reading, column_option
 from kernelscope.readers.tables import Grid
 from kernelscope.readers.tables.cells import is_value
@@ -27,8 +28,9 @@ _USUAL_NAMES = {
 _MOST_CLASSES = 50
 
 
-def table_entries(grid: Grid, reading: Reading) -> list[Entry]:
-    columns = _columns(grid, reading)
+def table_entries(grid: Grid, reading: Reading, *, has_header: bool = False) -> list[Entry]:
+    """Unless the format `has_header` for certain, that is guessed."""
+    columns = _columns(grid, has_header, reading)
     reading.show("First rows", {name: cells.tolist() for name, cells in columns.items()})
     guesses = _guess_roles(columns, reading)
     roles = {name: reading.role(name, _ROLES, guesses.get(name, "unused")) for name in columns}
@@ -38,6 +40,8 @@ def table_entries(grid: Grid, reading: Reading) -> list[Entry]:
     if len(columns) > 1:
         said = [f"{role}s from {' + '.join(map(brief, used[role]))}" for role in _USUAL_NAMES if used[role]]
         reading.note(f"Took the {', '.join(said)}.")
+    if used["text"] == [guessed := next(iter(guesses), "")] and _is_called(guessed, "name"):
+        reading.doubt(f"{brief(guessed)} may only name the rows.", column_option("role", guessed))
     if used["unused"]:
         reading.note(f"Not used: {first_few([brief(name) for name in used['unused']], 6)}.")
     blank = [""] * len(columns[used["text"][0]])
@@ -48,7 +52,7 @@ def table_entries(grid: Grid, reading: Reading) -> list[Entry]:
         ]
         for role in ("text", "name", "label")
     )
-    return list(map(Entry, texts, names, labels))
+    return list(map(Entry, texts, names, one_spelling(labels, reading)))
 
 
 def resembles(grid: Grid) -> bool:
@@ -65,13 +69,13 @@ def resembles(grid: Grid) -> bool:
     return any(2 * len({cell for cell in cells if wordy.search(cell[:200])}) > len(top) for cells in top.T)
 
 
-def _columns(grid: Grid, reading: Reading) -> dict[str, Array]:
+def _columns(grid: Grid, has_header: bool, reading: Reading) -> dict[str, Array]:
     """Unlike a table of numbers, this has no totals and no units: a row that says "Average" is a text."""
     if not grid.cells.size:
         return {}
     filled = (grid.cells != "").sum(axis=1)
     first = int(np.argmax(filled >= min(np.median(filled), 2)))
-    guess = int(grid.lines[first]) if _has_header(grid.take(slice(first, first + 500))) else 0
+    guess = int(grid.lines[first]) if has_header or _has_header(grid.take(slice(first, first + 500))) else 0
     line, body = find_header(grid, [], reading, guess)
     if not len(body.lines):
         raise InputError("It has column names but no rows below them. Check that it was saved in full.")
@@ -88,15 +92,19 @@ def _columns(grid: Grid, reading: Reading) -> dict[str, Array]:
 def _has_header(grid: Grid) -> bool:
     """Whether the first row is short words that do not recur, and differs in kind from the rest."""
     top, below = grid.cells[0], grid.cells[1:]
-    if not len(below) or any(len(cell) > 40 or (cell and cell in below[:, i]) for i, cell in enumerate(top)):
+    if any(len(cell) > 40 or (cell and cell in below[:, i]) for i, cell in enumerate(top)):
         return False
     if any(is_value(cell) for cell in top) and top.tolist() != [str(i) for i in range(len(top))]:
-        return not top[0] and top[1] == "0"  # as pandas numbers its columns
+        return top[:2].tolist() == ["", "0"]  # as pandas numbers its columns
     usual = re.compile(r"v\d|0|" + "|".join(_USUAL_NAMES.values()).replace(".*", r"\w*"), re.IGNORECASE)
-    if any(map(usual.fullmatch, top)) or typed_columns(grid):
+    if any(map(usual.fullmatch, top)) or (len(below) and typed_columns(grid)):
         return True
     short = all(len(cell.split()) <= 2 and not cell.endswith((".", "!", "?")) for cell in top)
-    return short and len(top) > 1 and any(2 * len(set(cells)) <= len(cells) for cells in below.T)
+    return short and len(top) > 1 and any(0 < 2 * len(set(cells)) <= len(cells) for cells in below.T)
+
+
+def _is_called(name: str, role: str) -> bool:
+    return bool(re.fullmatch(_USUAL_NAMES[role], name, re.IGNORECASE))
 
 
 def _guess_roles(columns: Mapping[str, Array], reading: Reading) -> dict[str, str]:
@@ -115,7 +123,7 @@ def _guess_roles(columns: Mapping[str, Array], reading: Reading) -> dict[str, st
     unique = [name for name in columns if kinds[name] == rows and 0 < length[name] <= 40 * len(sample[name])]
 
     def called(role: str) -> list[str]:
-        return [name for name in columns if re.fullmatch(_USUAL_NAMES[role], name, re.IGNORECASE)]
+        return [name for name in columns if _is_called(name, role)]
 
     wordy = sorted((name for name in columns if length[name] > longest / 4), key=lambda name: -length[name])
     candidates = {

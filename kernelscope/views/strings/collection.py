@@ -5,6 +5,7 @@ from functools import partial
 from kernels import Normalized
 from kernelscope.board import Board
 from kernelscope.board.work import compute
+from kernelscope.errors import InputError
 from kernelscope.models.texts import text_space
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.texts import Texts
@@ -18,9 +19,12 @@ def show_collection(board: Board, texts: Texts, reading: Reading | None) -> None
     choose_unit(board)
     used = Normalized(kernel) if normalized else kernel
     work = partial(text_space, texts, used)
-    items, space, settings, notes, skipped = compute(
-        board, "strings.space", (texts, used), "Comparing texts", work
-    )
+    try:
+        compared = compute(board, "strings.space", (texts, used), "Comparing texts", work)
+    except InputError as problem:  # the texts stay on show, beside the slider that mends it
+        board.prose("nothing", "Nothing to embed", [str(problem)], size=(12, 4))
+        return
+    items, space, settings, notes, skipped = compared
     advice = advice_for(kernel)
     embedding_page(
         board,
