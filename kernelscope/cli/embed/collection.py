@@ -27,11 +27,12 @@ _KERNELS = {
     "graphs": ("graphs", "RandomWalkKernel()"),
     "texts": ("strings", "NGramKernel()"),
 }
+_METHODS = {"texts": "tsne", "matrix": "pca"}  # as their pages open
 
 
 def run(args: argparse.Namespace, kind: str, progress: ProgressLine) -> None:
     kernel = None if args.kernel is None else _kernel(args.kernel, kind)
-    arrangement = read_arrangement(args, Arrangement())
+    arrangement = read_arrangement(args, Arrangement(method=_METHODS.get(kind, "lle")))
     reader, reading = reader_of(kind), Reading(dict(args.read))
     check_options(reader, reading.told, ("type.COLUMN", "role.COLUMN"))
     progress(0, f"Reading the files as {KINDS[kind]}")
