@@ -32,7 +32,7 @@ _READERS = {
 }
 
 _GRAPH_FORMAT = re.compile(
-    r"\A\s*<[^\0]*?\b(graphml|gexf)\b|\A%%MatrixMarket|^\*vertices\s|^\s*graph\s*\[", re.I | re.MULTILINE
+    r"\A\s*<[^\0]*?\b(graphml|gexf)\b|\A%%MatrixMarket|^\*vertices\s|^[ \t]*graph\s*\[", re.I | re.MULTILINE
 )
 _TU_PART = re.compile(r"(?:^|_)(a|graph_indicator)\.txt$")
 _TEXT_BYTES = 300_000  # from which a text is judged

@@ -38,7 +38,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--kernel", metavar="TEXT", help='a kernel on this kind of item, such as "SubspaceKernel(q=1)"')
     add("--order", type=int, metavar="N", help="states in each system, for clips and series")
     add = parser.add_argument_group("embedding").add_argument
-    add("--method", choices=["lle", "pca", "tsne"], help="(default: tsne for texts, pca for a matrix, else lle)")
+    add(
+        "--method",
+        choices=["lle", "pca", "tsne"],
+        help="(default: tsne for texts, pca for a matrix, else lle)",
+    )
     add("--neighbours", type=_count, metavar="K", help="(default: auto, chosen from the number of items)")
     add("--clusters", type=_count, metavar="K", help="(default: auto, chosen from the data)")
     add = parser.add_argument_group("for clips only").add_argument
