@@ -2,6 +2,7 @@
 
 import calendar
 import io
+import itertools
 import zipfile
 from collections import Counter
 
@@ -120,6 +121,27 @@ TABLES = {
         ),
         ("0", 6, ["HR", "SpO2"], 2),
     ),
+    "numbered takes and no time": (
+        stack(
+            {"person": name, "gesture": "wave", "go": go, **waves("xy", go)} for name in "pq" for go in (1, 2)
+        ),
+        ("p 1", 4, ["x", "y"], 1),
+    ),
+    "three keys and no time": (
+        stack(
+            {"writer": name, "letter": letter, "attempt": k, **waves("xy", k)}
+            for name, letter, k in itertools.product("pq", "abc", (1, 2))
+        ),
+        ("a 1 (p)", 12, ["x", "y"], 2),
+    ),
+    "meters under an unnamed date": (
+        {"": DAYS, **waves(f"MT_{k:03}" for k in range(150))},
+        ("MT_000", 150, ["value"], 0),
+    ),
+    "parts of the calendar": (
+        stack({"store": i, "date": DAYS, "dayofweek": DAYS.day_of_week, "sales": wave(i)} for i in range(4)),
+        ("0", 4, ["sales"], 0),
+    ),
     "electrodes by name and number": (
         stack(
             {"trial": trial, "position": name, "channel": k, "time": STEPS / 256, "uV": wave([trial, k])}
@@ -230,6 +252,15 @@ def test_steps_that_run_across_are_in_order_of_time(steps, arrange):
     table = pd.DataFrame([across(steps, i) for i in range(6)], PLACES)[arrange(steps)]
     found = read_files({"a.csv": saved(table, index=True, index_label="place")}, {"layout": "rows"})
     np.testing.assert_array_equal(found.values[0][:, 0], wave(0, 12))
+
+
+@pytest.mark.parametrize("arrange", [list, lambda names: sorted(names, key=lambda name: int(name[2:]))])
+def test_a_row_can_hold_several_channels(arrange):
+    steps = [f"{axis}_{k}" for axis in "xy" for k in range(20)]
+    table = pd.DataFrame([across(steps, i) for i in range(6)])[arrange(steps)].assign(label=list("ababab"))
+    found = read_files({"a.csv": saved(table)})
+    assert (found.channels, found.labels) == (["x", "y"], list("ababab"))
+    np.testing.assert_array_equal(found.values[0].T.ravel(), wave(0))
 
 
 def test_a_label_is_found_despite_a_slip():

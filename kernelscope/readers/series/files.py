@@ -72,9 +72,5 @@ def _each(
     return parts
 
 
-SERIES = Reader(
-    read_series,
-    (*tables.OPTIONS, "layout", "labels", "summaries", "weekends", "bouts", "repeats", "gaps", "rate"),
-    (*tables.EXTENSIONS, "ts", "zip"),
-    MEGABYTES,
-)
+_OPTIONS = ("layout", "labels", "row_channels", "summaries", "weekends", "bouts", "repeats", "gaps", "rate")
+SERIES = Reader(read_series, (*tables.OPTIONS, *_OPTIONS), (*tables.EXTENSIONS, "ts", "zip"), MEGABYTES)

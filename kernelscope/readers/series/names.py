@@ -8,15 +8,16 @@ _NUMBERED = r"( ?(id|no|nr|num|number|name|code|index|idx))?"
 SERIES = [
     *(word + _NUMBERED for word in ("(time )?series", "recording", "sequence", "trial", "case", "run")),
     "(unique |item )?id|name",
-    "(subject|subj|participant|patient|user|person|animal|session|rep|repetition|replicate|take|segment"
-    f"|block|lap|bout|sweep|episode|track|instance|experiment|file|device|machine|engine|station|site|country){_NUMBERED}",
+    "(subject|subj|participant|patient|user|person|animal|session|rep|repeat|repetition|replicate|attempt"
+    "|take|segment|block|lap|bout|sweep|episode|track|instance|experiment|file|device|machine|engine|station"
+    f"|site|country){_NUMBERED}",
     "ticker|symbol|.+ id|unit( nr| number)?",
 ]
 TIME = [
     f"(time|t|time ?stamp|elapsed( time)?|time elapsed)( in)?( ?{_UNIT})?",
-    "(time ?)?step|time ?point|date ?time|date|ds|zeit|datum|temps|tiempo|fecha",
+    "(time ?)?step|time ?point|date ?time|date|ds|zeit|datum|temps|tempo|tiempo|fecha",
     f"(frame|tick|cycle){_NUMBERED}|seconds|secs?|ms|millis|milliseconds|{_UNIT} elapsed",
-    "year|yr|jahr|quarter|month|week|day|hour|minute|period",
+    "year|yr|jahr|quarter|month|week|day|hour|minute|period|weekday|day ?of ?(week|month|year)|dow|doy",
 ]
 # These are clocks only if they mostly rise, as a reaction time or an age may be a measurement.
 CLOCK = [

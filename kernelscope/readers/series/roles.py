@@ -1,6 +1,7 @@
 """What each column is for: by its name, and failing that by how its values behave."""
 
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -9,9 +10,9 @@ from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernelscope.errors import InputError
 from kernelscope.formatting import first_few
+from kernelscope.readers.decoding import one_spelling
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.series import names
-from kernelscope.readers.series.long import one_spelling
 from kernelscope.readers.series.names import rank
 from kernelscope.readers.tables import Table
 
@@ -82,6 +83,8 @@ class RoleGuess:
         if not labels:
             texts_first = sorted(self._open(), key=lambda name: self.columns[name].kind != "text")
             self._assign("label", [name for name in texts_first if self._could_label(name)])
+        if keyed and not self.having("time"):
+            self._guess_takes()
         numbers = [name for name in self._free() if self.columns[name].kind == "number"]
         summaries = [name for name in numbers if rank(name, names.SUMMARY)]
         if layout == "columns" and len(summaries) == 1 and len(numbers) > 8:
@@ -181,6 +184,17 @@ class RoleGuess:
         blocks = [name for name in free if self._in_runs(name) and self.runs[name] == self.distinct[name]]
         self._assign("series", sorted(blocks or turns, key=lambda name: -self.distinct[name]) or named)
 
+    def _guess_takes(self) -> None:
+        """With no clock to start again, blocks of one text, or of a number before the values, are takes."""
+        leading = list(takewhile(self._in_runs, self._free()))
+        for name in filter(self._in_runs, self._free()):
+            numbers = np.unique(self.columns[name].values)
+            counts = name in leading and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()
+            if counts or (self.columns[name].kind == "text" and self._may_name(name)):
+                keys = self.codes[[_FILE, *self.having("series", "label"), name]]
+                if self.count() < self.count(name) == keys.diff().ne(0).any(axis=1).sum():
+                    self.roles[name] = "series"
+
     def _missed_key(self) -> str:
         """If times repeat within a series, the column that tells most of those rows apart."""
         if not (repeats := self.repeats()):
@@ -227,4 +241,4 @@ def _rises(values: Array, evenly: bool = False) -> bool:
     up = steps[steps > 0]
     if len(up) < max(3, 3 * (steps < 0).sum()):
         return False
-    return not evenly or (len(up) > len(steps) / 2 and np.allclose(up, np.median(up), rtol=0.1, atol=0))
+    return not evenly or (len(up) > len(steps) / 2 and np.allclose(up, np.median(up), rtol=0.3, atol=0))

@@ -1,8 +1,9 @@
 """One series a row, as in the UCR archive or a table whose years run across."""
 
 import re
-from collections import Counter
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import chain
 
 import numpy as np
 
@@ -59,46 +60,74 @@ def row_tracks(stack: Stacked, reading: Reading) -> tuple[list[Track], list[str]
         guesses |= {name: "unused" for name in guesses if guesses[name] == "label" and name not in told}
     having = choose_roles(guesses, reading, _ROLES)
     check_counts(len(lines))
-    cells = np.column_stack([columns[name] for name in having["channel"]])
+    channels = _channels(having["channel"], reading)
+    steps = list(zip(*channels.values(), strict=True))
+    cells = np.column_stack([columns[name] for name in chain(*steps)])
     decimal = likely_decimal(columns, separator)
     values = read_column("values", cells.ravel(), lines.repeat(cells.shape[1]), reading, decimal).values
     if having["label"]:
         labels = one_spelling(_plain_labels(columns[having["label"][0]]), reading)
     else:
         labels = np.array(file_labels(stack.sources, reading), dtype=object)[stack.file]
-    times, files = _times(having["channel"], reading), file_names(stack.sources)
+    times, files = _times([step[0] for step in steps], reading), file_names(stack.sources)
     order = np.argsort(times) if len(set(times)) == len(times) else np.arange(len(times))
     if (np.diff(order) < 0).any():
         reading.note("The columns were put in order of time.")
     tracks = []
-    for row, (file, steps) in enumerate(zip(stack.file, values.reshape(*cells.shape, 1), strict=True)):
+    for row, own in enumerate(values.reshape(len(lines), len(steps), -1)):
         name = " ".join(columns[key][row] for key in having["series"]).strip()
-        numbered = f"{files[file]} " * (len(files) > 1) + f"line {lines[row]}"
-        tracks.append(Track(name or numbered, labels[row], times, steps).take(order))
+        numbered = f"{files[stack.file[row]]} " * (len(files) > 1) + f"line {lines[row]}"
+        tracks.append(Track(name or numbered, labels[row], times, own).take(order))
+    return _without_summaries(tracks, reading), [text.strip("_-. ") or "value" for text in channels]
+
+
+def _channels(steps: list[str], reading: Reading) -> dict[str, list[str]]:
+    """The columns of each. There are several if the names go x1, x2, … y1, y2, …"""
+    families = _families(name for name in steps if not _is_period(name))
+    several = len(families) > 1 and sum(map(len, families.values())) == len(steps)
+    if not (several and reading.confirm("row_channels", "A row has several channels", True)):
+        return {"value": steps}
+    reading.note(f"The columns' names give the channels {first_few([*families], 6)}.", "row_channels")
+    return families
+
+
+def _without_summaries(tracks: list[Track], reading: Reading) -> list[Track]:
     aside = [track.name for track in tracks if rank(track.name, names.TIME + names.SUMMARY)]
     if 0 < 4 * len(aside) < len(tracks) and reading.confirm("summaries", "Leave out clocks and means", True):
         reading.note(f"Not used, as a clock or a summary of the other rows: {first_few(aside)}.", "summaries")
-        tracks = [track for track in tracks if track.name not in aside]
-    return tracks, ["value"]
+        return [track for track in tracks if track.name not in aside]
+    return tracks
 
 
 def _is_period(name: str) -> bool:
     return bool(_PERIOD.fullmatch(name) or is_date_like(name) or re.fullmatch(r"\d\d?:\d\d", name))
 
 
+def _families(columns: Iterable[str]) -> dict[str, list[str]]:
+    """The largest family of names such as t1, t2, t3, and any of the same size, by their common text."""
+    families = defaultdict(list)
+    for name in columns:
+        if re.search(r"\d", name):
+            families[re.sub(r"-?\d[\d.,]*", "", name)].append(name)
+    largest = max(map(len, families.values()), default=0)
+    return {text: family for text, family in families.items() if len(family) == largest > 1}
+
+
 def _numbered(columns: Mapping[str, Array]) -> list[str]:
-    """The columns that are years, months or dates, or else the largest family such as t1, t2, t3."""
-    forms = {name: re.sub(r"-?\d[\d.,]*", "#", name) for name in columns if re.search(r"\d", name)}
-    commonest = [form for form, _ in Counter(forms.values()).most_common(1)]
-    family = [name for name, form in forms.items() if form in commonest]
-    months = [name for name in columns if name.lower() in MONTHS]
-    periods = [name for name in forms if _is_period(name)] or months
-    return periods if len(periods) >= len(family) else family
+    """The columns that are years, months or dates, or else those that are numbered."""
+    families = list(_families(columns).values())
+    periods = [name for name in columns if _is_period(name)]
+    periods = periods or [name for name in columns if name.lower() in MONTHS]
+    if not families or len(periods) >= len(families[0]):
+        return periods
+    return list(chain(*families)) if len(families[0]) >= _FEWEST_STEPS else families[0]
 
 
 def _is_clock(name: str, cells: Array) -> bool:
     """Whether a column is a time that runs down, rather than the first step or a number for each row."""
     steps = np.diff(rough_numbers(cells[:12]))
+    if is_date_like(cells[-1]):
+        return True
     if UNNAMED.fullmatch(name):
         counts = rough_numbers(cells[-1:])[0] in (len(cells) - 1, len(cells))
         return len(steps) > 4 and not counts and steps[0] > 0 and np.allclose(steps, steps[0], rtol=0.1)
