@@ -57,8 +57,7 @@ def split_text(text: str, reading: Reading) -> Grid:
     text = unicodedata.normalize("NFC", text)
     declared = re.match(r'"?sep=(.)"?$', text, re.IGNORECASE | re.MULTILINE)
     text = text[declared.end() :] if declared else text
-    bare = re.sub(f"(?m)({_COMMENT})|{_QUOTED}", lambda m: m[1] or "q" + "\n" * m[0].count("\n"), text)
-    lines = bare.split("\n")
+    lines = _without_quoted(text).split("\n")
     comments = {i: line for i, line in enumerate(lines) if line[:1] in "#%`" and re.match(_COMMENT, line)}
     if comments and reading.confirm("comments", "Skip lines that start with # or %", True):
         text = "\n".join("" if i in comments else line for i, line in enumerate(text.split("\n")))
@@ -73,6 +72,13 @@ def split_text(text: str, reading: Reading) -> Grid:
     check_size(len(lines), width)
     grid = _parse(text, separator, width, text.count("\n") > 2 * len(lines) + 1000)
     return grid._replace(comments=tuple((i + 1, line) for i, line in comments.items()))
+
+
+def _without_quoted(text: str) -> str:
+    """With one letter for each quoted cell, whose separators and line ends divide nothing."""
+    if '"' not in text:
+        return text
+    return re.sub(f"(?m)({_COMMENT})|{_QUOTED}", lambda m: m[1] or "q" + "\n" * m[0].count("\n"), text)
 
 
 def _parse(text: str, separator: str, width: int, mostly_blank: bool) -> Grid:
