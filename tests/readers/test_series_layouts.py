@@ -288,3 +288,16 @@ def test_short_series_are_compared(steps):
     table = stack({"id": i, "t": range(steps), "x": wave(i, steps)} for i in range(6))
     compared = series_space(read_files({"a.csv": saved(table)}))
     assert compared.space.gram.shape == (6, 6) and not compared.skipped
+
+
+def test_a_semicolon_that_ends_each_line_is_no_separator():
+    lines = [f"{user},walk,{50 * k},{x},{-x};" for user in (33, 17) for k, x in enumerate(wave(user))]
+    found = read_files({"raw.txt": "\n".join(lines).encode()})
+    assert found.names == ["33", "17"]
+    np.testing.assert_array_equal(found.values[1].T, [wave(17), -wave(17)])
+
+
+@pytest.mark.parametrize("form", ["%Y%m%d%H", "%Y%m%d%H%M"])
+def test_hours_written_as_digits_run_on_past_midnight(form):
+    hours = pd.date_range("2024-01-31", periods=40, freq="h").strftime(form)
+    assert np.shape(read("MESS_DATUM,x", zip(hours, wave(0), strict=True)).values) == (1, 40, 1)

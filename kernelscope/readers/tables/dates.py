@@ -156,7 +156,10 @@ def dates_from_numbers(name: str, numbers: Array, told: bool) -> tuple[Array, st
     if not (named or told) or not known.size:
         return None
     low, high = known.min(), known.max()
-    for code, form, scale in (("YYYYMMDD", "%Y%m%d", 1e4), ("YYYYMM", "%Y%m", 100), ("years", "%Y", 1)):
+    codes = [("YYYYMMDD", "%Y%m%d", 1e4), ("YYYYMM", "%Y%m", 100), ("years", "%Y", 1)]
+    if low > 1.9e9:  # as seconds since 1970, that would be after 2030
+        codes += [("YYYYMMDDhh", "%Y%m%d%H", 1e6), ("YYYYMMDDhhmm", "%Y%m%d%H%M", 1e8)]
+    for code, form, scale in codes:
         if 1500 <= low / scale <= high / scale < 2201 and not (known % 1).any() and (told or scale > 1):
             seconds = _since_1970([f"{number:.0f}" for number in numbers], form)
             if np.isfinite(seconds).sum() == known.size:

@@ -127,6 +127,8 @@ def _guess_separator(lines: list[str], reading: Reading) -> str:
         widths = Counter(_width(line, separator) for line in lines)
         fits[separator] = max((n / len(lines) for width, n in widths.items() if width > 1), default=0)
     spaced, best = fits.pop(" "), max(fits, key=fits.__getitem__)
+    if best == ";" and fits[","] >= 0.5 and all(";" not in line.strip()[:-1] for line in lines):
+        best = "," if lines[-1].count(",") > 1 else best  # the semicolon only ends each line
     # Columns aligned with spaces may have a tab among them.
     padded = best == "\t" and all(re.match(r"\s*\S+  +[-.\d]", line) for line in lines[len(lines) // 2 :])
     if fits[best] >= 0.5 and not padded:
