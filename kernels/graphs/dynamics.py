@@ -1,12 +1,14 @@
 """A graph as a dynamical system: where walkers and heat are after some time. States are columns."""
 
 import numpy as np
+from scipy import sparse
 from scipy.linalg import expm
+from scipy.special import gammaln, xlogy
 
 from kernels.core.arrays import Array
 from kernels.core.errors import KernelError
 from kernels.core.params import Integer, Real
-from kernels.core.progress import part, report
+from kernels.core.progress import each, part, report
 from kernels.graphs.graph import Graph
 
 TIME = Real("τ", "How long the heat has spread.", least=0, most=1e6, span=(0.05, 50), log=True, sharpens=-1)
@@ -33,6 +35,17 @@ def diffuse(graph: Graph, time: float, starts: Array) -> Array:
     values, vectors = graph._eigenpairs
     report(0.6)
     return (vectors * np.exp(-time * values)) @ (vectors.T @ starts)
+
+
+def diffuse_sparsely(steps: sparse.sparray, time: float, starts: Array) -> Array:
+    """exp(−τ(I − S)) x, as the mean of Sᵏx over a Poisson number k of `steps`. No term cancels another."""
+    counts = np.arange(int(time + 9 * np.sqrt(time)) + 12)
+    check_work(50 * len(counts) * (steps.nnz + 5 * len(starts)) * max(starts.shape[1], 100), "Lower time")
+    total, state = np.zeros_like(starts), starts
+    for chance in each(np.exp(xlogy(counts, time) - time - gammaln(counts + 1)).tolist()):
+        total += chance * state
+        state = steps @ state
+    return total
 
 
 def emissions(graph: Graph, steps: int) -> Array:

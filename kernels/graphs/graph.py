@@ -130,6 +130,15 @@ class Graph:
         loop_weights = np.where(in_degrees > 0, in_degrees, 1)
         return self._adjacency + np.diag(dead_ends * loop_weights)
 
+    def _sparse_steps(self, power: float) -> sparse.csr_array:
+        """D^(power − 1) W D^−power, acting on columns: `_transition` for 1, and I − L̃ for ½."""
+        weights = self.sparse_adjacency
+        arriving, leaving = weights.sum(axis=0), weights.sum(axis=1)
+        loops = (leaving == 0) * np.where(arriving > 0, arriving, 1)
+        degrees = leaving + loops
+        steps = (weights.T + sparse.diags_array(loops)) * degrees[:, None] ** (power - 1) * degrees**-power
+        return sparse.csr_array(steps)
+
     @cached_property
     def _transition(self) -> Array:
         """W D⁻¹, acting on columns: entry (j, i) is the chance of a step from i to j."""

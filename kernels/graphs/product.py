@@ -83,10 +83,20 @@ def infinite_sums(A: list[Walker], B: list[Walker], weight: float, rate: float) 
 
 def terms_by_length(a: Walker, b: Walker, weight: float, steps: int) -> Array:
     """wᵗ startᵀ (W ⊗ W′)ᵗ stop for one pair, for t = 0 … steps."""
+    if len({*a.labels, *b.labels}) == 1 and a.steps.keys() == b.steps.keys() == {None}:
+        return _own_terms(a, np.sqrt(weight), steps) * _own_terms(b, np.sqrt(weight), steps)
     codes: dict[Hashable, int] = {}
     tile = _Tile(_Batch([a], 0, codes), _Batch([b], 0, codes), weight)
     reached = accumulate(each(range(steps)), lambda X, _: tile.step(X), initial=tile.stop)
     return np.array([np.vdot(tile.start, X) for X in reached])
+
+
+def _own_terms(walker: Walker, weight: float, steps: int) -> Array:
+    """Where nothing must agree, each term is the product of one for each graph."""
+    reached = accumulate(
+        each(range(steps)), lambda x, _: weight * (walker.steps[None] @ x), initial=walker.stop
+    )
+    return np.array([walker.start @ x for x in reached])
 
 
 def product_vertices(a: Walker, b: Walker) -> Array:

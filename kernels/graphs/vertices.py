@@ -5,16 +5,20 @@ from dataclasses import replace
 from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
 from scipy.linalg import solve_continuous_lyapunov
+from scipy.sparse.linalg import cg
 
-from kernels.core.arrays import Array
+from kernels.core.arrays import Array, finite_array
 from kernels.core.blocks import row_products
+from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
 from kernels.core.params import Real
-from kernels.core.progress import part
+from kernels.core.progress import each, part
 from kernels.core.value import declare
-from kernels.graphs.dynamics import STEPS, TIME, check_work, diffuse, emissions
-from kernels.graphs.graph import Graph, Vertex, Vertices, as_vertices, host
+from kernels.graphs.dynamics import STEPS, TIME, check_work, diffuse, diffuse_sparsely, emissions
+from kernels.graphs.graph import MOST_DENSE, Graph, Vertex, Vertices, as_graph, as_vertices, host
 
 
 class VertexKernel(Kernel[Vertices, Sequence[Vertex]], abstract=True):
@@ -24,6 +28,18 @@ class VertexKernel(Kernel[Vertices, Sequence[Vertex]], abstract=True):
 
     def _vertex_gram(self, graph: Graph) -> Array:
         raise NotImplementedError
+
+    def _times(self, graph: Graph, values: Array) -> Array:
+        return self._vertex_gram(graph) @ values
+
+    def apply(self, graph: Graph, values: ArrayLike) -> Array:
+        """K times `values`, which have a row for each vertex. The built-in families never form K for this."""
+        graph, columns = as_graph(graph, "graph"), finite_array(values, "values", 2)
+        if len(columns) != len(graph):
+            raise KernelError(
+                f"values needs a row for each of {len(graph):,} vertices, got {len(columns):,}."
+            )
+        return self._times(graph, columns)
 
     def prepare(self, X: Vertices, name: str) -> Sequence[Vertex]:
         return as_vertices(X, name)
@@ -62,6 +78,9 @@ class DiffusionKernel(VertexKernel):
     def _vertex_gram(self, graph: Graph) -> Array:
         states = diffuse(graph, self.time, np.eye(len(graph)))
         return states.T @ states
+
+    def _times(self, graph: Graph, values: Array) -> Array:
+        return _there_and_back(graph, self.time, values, sparse.eye_array(len(graph)))
 
     @classmethod
     def example(cls) -> Self:
@@ -111,6 +130,17 @@ class RegularizedLaplacianKernel(VertexKernel):
         values, vectors = graph._eigenpairs
         return (vectors / (self.decay + 2 * values)) @ vectors.T
 
+    def _times(self, graph: Graph, values: Array) -> Array:
+        if graph.directed:
+            if len(graph) > MOST_DENSE:
+                raise KernelError(
+                    f"With one-way edges this takes up to {MOST_DENSE:,} vertices, got {len(graph):,}. "
+                    "Use DiffusionKernel, or make the graph undirected."
+                )
+            return super()._times(graph, values)
+        inverse = (self.decay + 2) * sparse.eye_array(len(graph)) - 2 * graph._sparse_steps(0.5)
+        return np.transpose([cg(inverse, column, rtol=1e-11)[0] for column in each(list(values.T))])
+
     @classmethod
     def example(cls) -> Self:
         return cls(decay=0.1)
@@ -147,6 +177,19 @@ class VertexEmissionKernel(VertexKernel):
         with part(0.8, 1):
             return row_products(features, features, symmetric=True)
 
+    def _times(self, graph: Graph, values: Array) -> Array:
+        steps, emission, seen = graph._sparse_steps(1), _sparse_emission(graph), []
+        check_work(1e4 * self.steps * emission.shape[0] * max(values.shape[1], 100), "Lower steps")
+        with part(0, 0.5):
+            for _ in each(range(self.steps + 1)):
+                seen.append(emission @ values)
+                values = steps @ values
+        total = np.zeros_like(values)
+        with part(0.5, 1):
+            for labels in each(seen[::-1]):
+                total = steps.T @ total + emission.T @ labels
+        return total
+
 
 class LabelDiffusionKernel(VertexKernel):
     """k(i, j) = ⟨P exp(−τL̃) eᵢ, P exp(−τL̃) eⱼ⟩, where P maps vertices to their labels.
@@ -175,3 +218,21 @@ class LabelDiffusionKernel(VertexKernel):
     def _vertex_gram(self, graph: Graph) -> Array:
         features = graph._emission[1] @ diffuse(graph, self.time, np.eye(len(graph)))
         return features.T @ features
+
+    def _times(self, graph: Graph, values: Array) -> Array:
+        return _there_and_back(graph, self.time, values, _sparse_emission(graph))
+
+
+def _there_and_back(graph: Graph, time: float, values: Array, emission: sparse.sparray) -> Array:
+    """FᵀF times the values, for F = P exp(−τL̃)."""
+    steps = graph._sparse_steps(0.5)
+    with part(0, 0.5):
+        seen = emission @ diffuse_sparsely(steps, time, values)
+    with part(0.5, 1):
+        return diffuse_sparsely(steps.T, time, emission.T @ seen)
+
+
+def _sparse_emission(graph: Graph) -> sparse.csr_array:
+    rows: dict[object, int] = {}
+    row_of_vertex = [rows.setdefault(label, len(rows)) for label in graph.labels]
+    return sparse.csr_array((np.ones(len(graph)), (row_of_vertex, np.arange(len(graph)))))

@@ -1,5 +1,6 @@
 """The product of two graphs as something to draw, and examples of its walks."""
 
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -21,11 +22,14 @@ class ProductGraph(NamedTuple):
 def product_of(first: Network, second: Network, labels: str) -> ProductGraph | None:
     """None if it is empty or too large to draw. `labels` is as for the walk kernels."""
     kernel = RandomWalkKernel(labels=labels)
-    pairs = kernel.product_vertices(first.graph, second.graph)
-    if not 0 < len(pairs) <= MOST_VERTICES:
-        return None
-    weights = kernel.product_adjacency(first.graph, second.graph)
     matched = labels in ("vertices", "both")
+    left, right = (
+        Counter(label if matched else "" for label in each.graph.labels) for each in (first, second)
+    )
+    if not 0 < sum(count * right[label] for label, count in left.items()) <= MOST_VERTICES:
+        return None
+    pairs = kernel.product_vertices(first.graph, second.graph)
+    weights = kernel.product_adjacency(first.graph, second.graph)
     agreed = [first.graph.labels[i] if matched else "" for i in pairs[:, 0]]
     network = Network(
         Graph(weights / (weights.max() or 1), agreed),

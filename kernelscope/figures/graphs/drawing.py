@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, color, figure, line, plain, points, round_up
@@ -16,11 +17,11 @@ _MOST_CAPTIONS = 60
 _WIDTHS = (0.7, 1.5, 2.5)
 
 
-def edge_traces(weights: Array, positions: Array, directed: bool) -> list[Trace]:
+def edge_traces(weights: Array | sparse.sparray, positions: Array, directed: bool) -> list[Trace]:
     """Lines whose width follows the weight, with arrowheads if directed and a small ring for a loop."""
-    i, j = drawn_edges(weights, directed)
+    i, j, strengths = drawn_edges(weights, directed)
     ink = "@muted/0.6"
-    shares = weights[i, j] / (weights.max() or 1)
+    shares = strengths / (strengths.max(initial=0) or 1)
     grades = np.digitize(shares, (0.25, 0.6)) if len(set(shares)) > 1 else np.ones(len(i))
     thin = 1 if len(i) < 300 else 0.4
     traces = [
@@ -97,7 +98,7 @@ def label_figure(
         size *= 0.7
     marks = dots(at, size=size) if colors is None else labelled(at, graph.labels, colors, size=size)
     marks |= {"hovertext": descriptions(network), "hoverinfo": "text"}
-    traces = [*under, *edge_traces(graph.adjacency, at, graph.directed), marks]
+    traces = [*under, *edge_traces(graph.sparse_adjacency, at, graph.directed), marks]
     if colors is not None and len(at) <= _MOST_CAPTIONS:
         words = [plain(label[:2]) for label in network.short_labels]
         marks |= {"mode": "markers+text", "text": words, "textfont": {"color": "@paper", "size": 0.6 * size}}
@@ -128,14 +129,14 @@ def canvas(positions: Array, *traces: Trace, revision: str, margin: float = 0.1)
     )
 
 
-def drawn_edges(weights: Array, directed: bool) -> tuple[Array, Array]:
-    """Each edge once; past the limit, the heaviest."""
-    i, j = np.nonzero(weights if directed else np.triu(weights))
-    if len(i) > MOST_EDGES:
-        order = np.random.default_rng(0).permutation(len(i))
-        kept = order[np.argsort(-weights[i, j][order], kind="stable")[:MOST_EDGES]]
-        return i[kept], j[kept]
-    return i, j
+def drawn_edges(weights: Array | sparse.sparray, directed: bool) -> tuple[Array, Array, Array]:
+    """The ends and the weight of each edge, once; past the limit, of the heaviest."""
+    edges = sparse.coo_array(weights)
+    kept = np.flatnonzero(directed | (edges.row <= edges.col))
+    if len(kept) > MOST_EDGES:
+        kept = np.random.default_rng(0).permutation(kept)
+        kept = kept[np.argsort(-edges.data[kept], kind="stable")[:MOST_EDGES]]
+    return edges.row[kept], edges.col[kept], edges.data[kept]
 
 
 def _segments(tails: Array, heads: Array, **style: Any) -> Trace:

@@ -24,7 +24,7 @@ def thumbnail(network: Network, colors: dict[Hashable, int]) -> str:
     """A small drawing, as the data URI of an SVG file with no text in it."""
     extent = np.abs(network.positions).max(axis=0).clip(min=0.3)
     at = (network.positions * (1, -1) * ((54, 39) / extent).min() + (64, 48)).round(1)
-    i, j = drawn_edges(network.graph.adjacency, network.graph.directed)
+    i, j, _ = drawn_edges(network.graph.sparse_adjacency, network.graph.directed)
     path = "".join(f"M{a} {b}L{c} {d}" for a, b, c, d in np.hstack([at[i], at[j]])[:600])
     radius = dot_size(len(at), 14) / 2
     circles = "".join(

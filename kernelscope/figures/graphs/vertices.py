@@ -35,5 +35,5 @@ def distance_figure(network: Network, vertex: int, likeness: Array) -> Figure:
 
 
 def _over_edges(network: Network, *traces: Trace) -> Figure:
-    edges = edge_traces(network.graph.adjacency, network.positions, network.graph.directed)
+    edges = edge_traces(network.graph.sparse_adjacency, network.positions, network.graph.directed)
     return canvas(network.positions, *edges, *traces, revision=network.name)

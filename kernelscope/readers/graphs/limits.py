@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from kernels.graphs.graph import MAX_VERTICES
+from kernels.graphs.graph import MAX_VERTICES, MOST_DENSE
 from kernelscope.readers.reading import WrongKind
 
 MEGABYTES = 30  # of all the files together, unpacked
 GRAPHS = 5000
-SMALL = 1000  # up to here, a graph is worked on as a full matrix
-PAIRS = 10_000_000  # the entries of those matrices, added up
+PAIRS = 10_000_000  # the entries of the graphs that are worked on as full matrices, added up
 
 SUMMARY = f"Up to {GRAPHS:,} graphs, of up to {MAX_VERTICES:,} vertices, in {MEGABYTES} MB unpacked."
 
@@ -28,9 +27,9 @@ class Budget:
     def admit(self, name: str, vertices: int) -> None:
         check_vertices(name, vertices)
         self.graphs += 1
-        self.pairs += min(vertices, SMALL) ** 2
+        self.pairs += min(vertices, MOST_DENSE) ** 2
         if self.graphs > GRAPHS or self.pairs > PAIRS:
             raise WrongKind(
-                f"The limit is {GRAPHS:,} graphs whose vertex counts, up to {SMALL:,} each and squared, add "
-                f"up to {PAIRS:,}. Use fewer or smaller graphs."
+                f"The limit is {GRAPHS:,} graphs whose vertex counts, squared, add up to {PAIRS:,} "
+                f"(none counts as more than {MOST_DENSE:,} vertices). Use fewer or smaller graphs."
             )

@@ -6,13 +6,17 @@ from kernels import (
     DiffusionKernel,
     LabelDiffusionKernel,
     RegularizedLaplacianKernel,
+    Spectrum,
     VertexEmissionKernel,
 )
-from kernelscope.board import Board, Fact, number
+from kernels.graphs.graph import MOST_DENSE
+from kernels.graphs.vertices import VertexKernel
+from kernelscope.board import Board, Fact, Frame, number
 from kernelscope.board.work import compute
-from kernelscope.exhibits.graphs.vertices import gram_and_spectrum, perplexity
+from kernelscope.exhibits.graphs.vertices import gram_and_spectrum, neighbourhood, perplexity, sparse_sample
 from kernelscope.figures.graphs import drawing
 from kernelscope.figures.graphs.vertices import distance_figure, likeness_figure, sample_figure
+from kernelscope.readers.graphs.network import are_places
 from kernelscope.views.graphs.by_name import choose_by_name
 from kernelscope.views.graphs.kernel import choose_kernel, graph_advice
 from kernelscope.views.graphs.source import choose_graph, describe
@@ -26,26 +30,34 @@ def show(board: Board) -> None:
     network = choose_graph(board, "graph", "Graph", "communities", (36, 120))
     graph = network.graph
     kernel = choose_kernel(board, "on", _FAMILIES, DiffusionKernel(time=2), graph.vertices)
-    normalized = board.toggle("normalize", "Normalise, so that k(i, i) = 1")
+    assert isinstance(kernel, VertexKernel)
+    is_large = len(graph) > MOST_DENSE
+    normalized = not is_large and board.toggle("normalize", "Normalise, so that k(i, i) = 1")
     seed = redraw_button(board)
     for event in board.events("spread"):
         board.set("vertex", network.nearest(event.x, event.y) + 1)
     hint = "Or click one in the picture."
     vertex = choose_by_name(board, "vertex", "Start at vertex", network.vertex_names, help=hint)
 
-    gram, spectrum = compute(
-        board,
-        "graphs.table",
-        (network, kernel, normalized),
-        f"Comparing {len(graph):,} vertices",
-        partial(gram_and_spectrum, kernel, graph, normalized),
-    )
+    title, names = f"Comparing {len(graph):,} vertices", network.vertex_names
+    frame: Frame = {"size": (4, 6)}
+    if is_large:
+        around = partial(neighbourhood, kernel, graph, vertex)
+        likeness, near, gram = compute(board, "graphs.near", (network, kernel, vertex), title, around)
+        draw = partial(sparse_sample, kernel, graph, seed)
+        sample = compute(board, "graphs.sample", (network, kernel, seed), title, draw)
+        spectrum, names = Spectrum(gram), tuple(names[i] for i in near)
+        frame["caption"] = f"Of the {len(near)} vertices nearest to {names[0]}."
+    else:
+        work = partial(gram_and_spectrum, kernel, graph, normalized)
+        gram, spectrum = compute(board, "graphs.table", (network, kernel, normalized), title, work)
+        likeness, sample = gram[vertex], spectrum.samples(1, seed)[0]
     tip = "Over about how many vertices the likeness is spread: the exponential of its entropy."
-    reach = Fact("reach", "vertices reached", number(round(perplexity(gram[vertex]), 1)), tip=tip)
+    reach = Fact("reach", "vertices reached", number(round(perplexity(likeness), 1)), tip=tip)
     board.figure(
         "spread",
         f"Likeness to vertex {network.vertex_names[vertex]}",
-        likeness_figure(network, vertex, gram[vertex]),
+        likeness_figure(network, vertex, likeness),
         click=True,
         size=(6, 6),
         caption=f"Click any vertex to start there. {describe(network)}.",
@@ -54,7 +66,7 @@ def show(board: Board) -> None:
     board.figure(
         "samples",
         "A sampled function",
-        sample_figure(network, spectrum.samples(1, seed)[0]),
+        sample_figure(network, sample),
         size=(6, 6),
         caption="A random value at each vertex. Alike vertices get alike colours.",
     )
@@ -67,12 +79,10 @@ def show(board: Board) -> None:
         board.figure(
             "profile",
             "Likeness by distance",
-            distance_figure(network, vertex, gram[vertex]),
+            distance_figure(network, vertex, likeness),
             size=(4, 6),
             caption=caption,
         )
-    names = (
-        network.vertex_names if network.vertex_names != tuple(map(str, range(1, len(graph) + 1))) else None
-    )
-    gram_panel(board, gram, axis="vertex", names=names, advice=graph_advice(kernel), size=(4, 6))
-    spectrum_panel(board, spectrum, size=(4, 6))
+    shown = None if are_places(names) else names
+    gram_panel(board, gram, axis="vertex", names=shown, advice=graph_advice(kernel), **frame)
+    spectrum_panel(board, spectrum, **frame)

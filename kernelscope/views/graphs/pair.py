@@ -4,6 +4,7 @@ from functools import partial
 
 from kernels import MarginalizedKernel, NStepWalkKernel, RandomWalkKernel
 from kernels.core.kernel import normalize
+from kernels.graphs.graph import MOST_DENSE
 from kernels.graphs.walks import WalkKernel
 from kernelscope.board import Board, Fact, Span, Text, number
 from kernelscope.board.work import compute
@@ -28,7 +29,9 @@ _LONGEST = 10
 def show(board: Board) -> None:
     first = choose_graph(board, "first", "First graph", "glycine", (4, 12))
     second = choose_graph(board, "second", "Second graph", "alanine", (5, 12))
-    kernel = choose_kernel(board, "walk", _FAMILIES, _DEFAULT, [first.graph, second.graph])
+    graphs = [first.graph, second.graph]
+    default = _DEFAULT.replace(labels="none") if max(map(len, graphs)) > MOST_DENSE else _DEFAULT
+    kernel = choose_kernel(board, "walk", _FAMILIES, default, graphs)
     assert isinstance(kernel, WalkKernel)
     length = board.integer("length", "Walk length shown", 3, 0, _LONGEST)
     product = board.cached(

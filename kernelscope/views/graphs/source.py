@@ -7,6 +7,7 @@ from kernelscope.board.data import PageData
 from kernelscope.datasets.graphs.families import FAMILIES, member
 from kernelscope.datasets.graphs.sets import COLLECTIONS
 from kernelscope.errors import InputError
+from kernelscope.figures.graphs.drawing import MOST_EDGES
 from kernelscope.formatting import counted
 from kernelscope.readers.graphs import limits
 from kernelscope.readers.graphs.files import GRAPHS
@@ -103,7 +104,8 @@ def choose_graph(board: Board, key: str, label: str, default: str, sizes: tuple[
 def describe(network: Network) -> str:
     """Its size, for a caption."""
     kind = "one-way edge" if network.graph.directed else "edge"
-    return f"{counted(len(network.graph), 'vertex', 'vertices')}, {counted(network.edge_count, kind)}"
+    drawn = f", of which {MOST_EDGES:,} are drawn" if network.edge_count > MOST_EDGES else ""
+    return f"{counted(len(network.graph), 'vertex', 'vertices')}, {counted(network.edge_count, kind)}{drawn}"
 
 
 def _family_titles() -> dict[str, str]:

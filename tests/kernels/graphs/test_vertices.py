@@ -102,3 +102,21 @@ def test_some_vertices_against_others():
     assert_allclose(kernel.diag(graph.vertices[3:]), np.diag(gram)[3:])
     with pytest.raises(KernelError, match="one graph"):
         kernel(graph, random_graph(8, 6))
+
+
+@each_graph
+@pytest.mark.parametrize(
+    "kernel",
+    [
+        DiffusionKernel(30),
+        RegularizedLaplacianKernel(0.1),
+        VertexEmissionKernel(4),
+        LabelDiffusionKernel(0.3),
+    ],
+    ids=repr,
+)
+def test_apply_is_the_gram_matrix_times_the_values(kernel, graph):
+    values = np.random.default_rng(0).standard_normal((len(graph), 3))
+    assert_allclose(kernel.apply(graph, values), kernel(graph) @ values, atol=1e-9)
+    with pytest.raises(KernelError, match="a row for each"):
+        kernel.apply(graph, np.ones((len(graph) + 1, 1)))
