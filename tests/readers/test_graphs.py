@@ -1,7 +1,9 @@
+import io
 from types import SimpleNamespace
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
 
@@ -10,6 +12,7 @@ from kernelscope.readers.graphs.files import GRAPHS
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.sources import from_paths, from_uploads
 from tests.support.archives import zipped
+from tests.support.graphs import edges_of
 
 PATH = [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
 WEIGHTED = [[0, 0.5, 0], [0.5, 0, 2], [0, 2, 0]]
@@ -75,6 +78,98 @@ def graphml(graph):
 )
 def test_edge_lists_as_people_save_them(content, expected):
     assert_array_equal(only(content).graph.adjacency, expected)
+
+
+@pytest.mark.parametrize(
+    ("content", "edges"),
+    [
+        ("source,target\nsource,a\na,target\n", "a-source a-target"),
+        ("u,v\nv,w\n", "u-v v-w"),
+        ("date,caller,callee\n2020-01-01,ann,bob\n2020-01-02,bob,cy\n", "ann-bob bob-cy"),
+        ("id,a,b\n1,1,2\n2,2,3\n3,3,1\n4,1,4\n", "1-2 1-3 1-4 2-3"),
+        ("a pp b\nb pp c\nc pd a\n", "a-b a-c b-c"),
+        ("source,target\n1,2.0\n2,3.0\n3,\n", "1-2 2-3"),
+        ("1 2 3\n2 3 1\n3 1 2\n", "1-2:3 1-3:2 2-3"),
+        ("a b c\nb a c\nc a b\n", "a-b a-c b-c"),
+        ("a,b,c\n0,2,0\n2,0,1\n0,1,0\n", "a-b:2 b-c"),
+        (",0,1,2\n0,0,2,0\n1,0,0,1\n2,0,0,0\n", "0>1:2 1>2"),
+        ('"a" "b" "c"\n"a" 0 1 0\n"b" 1 0 1\n"c" 0 1 0\n', "a-b b-c"),
+        ("My matrix\n;c;b;a\na;0;0,5;0\nb;1;0;0,5\nc;0;1;0\n", "a-b:0.5 b-c"),
+        ("c,b,a,\n0,2,0,a\n1,0,2,b\n0,1,0,c\n", "a-b:2 b-c"),
+        (",a,b,c\na,,,\nb,2,,\nc,0,3,\n", "a-b:2 b-c:3"),
+        (",a,b,c,Total\na,0,1,0,1\nb,1,0,1,2\nc,0,1,0,1\nTotal,1,2,1,4\n", "a-b b-c"),
+        (",a,b\na,FALSE,TRUE\nb,TRUE,FALSE\n", "a-b"),
+        (",p,q,r\nann,x,,x\nbob,,x,\n", "ann-p ann-r bob-q"),
+        ('*Vertices 3\n1 "O\'Neil" 0.1 0.2\n*Arcs\n1 2 2\n*Edges\n2 3\n', "2-3 O'Neil>2:2"),
+        ("*Vertices 3\n*Matrix\n0 1 0\n1 0 2\n0 2 0\n", "1-2 2-3:2"),
+        (
+            "graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] edge [ source 2 target 1 ] ]",
+            "1-2:2",
+        ),
+    ],
+)
+def test_the_layout_is_told_from_the_content(content, edges):
+    reading = read(content)
+    assert ([edges_of(network) for network in reading.networks], reading.doubts) == ([edges], [])
+
+
+@pytest.mark.parametrize(
+    ("content", "doubt", "told", "edges"),
+    [
+        ("Ann,Bob\nCyd,Dee\n", "may name the columns", {"header": "1"}, "Cyd-Dee"),
+        ("Person,Friend\nAnn,Bob\n", "may be an edge", {"header": "0"}, "Ann-Bob Friend-Person"),
+        ("1 2 3\n2 3\n3 1 2\n", "adjacency list", {"layout": "edges", "uneven": "keep"}, "1-2:3 1-3:2 2-3"),
+        (
+            "from,to,w\nTotal,BP,1\nBP,Eni,2\nEni,Q8,2\n",
+            "Line 2",
+            {"totals": "0"},
+            "BP-Eni:2 BP-Total Eni-Q8:2",
+        ),
+    ],
+)
+def test_a_doubt_is_one_choice_away(content, doubt, told, edges):
+    assert doubt in " ".join(read(content).doubts)
+    settled = read(content, **told)
+    assert (edges_of(settled.networks[0]), settled.doubts) == (edges, [])
+
+
+@pytest.mark.parametrize("write", [nx.write_gml, nx.write_gexf, nx.write_graphml, nx.write_pajek])
+@pytest.mark.parametrize(("kind", "edges"), [(nx.Graph, "Zoë K-elm:2.5"), (nx.DiGraph, "Zoë K>elm:2.5")])
+def test_what_networkx_writes_is_read_back(write, kind, edges):
+    source, file = kind([("Zoë K", "elm", {"weight": 2.5})]), io.BytesIO()
+    source.add_node("alone")
+    write(source, file)
+    network = only(file.getvalue(), "g.txt")
+    assert (network.vertex_names, edges_of(network)) == (("Zoë K", "elm", "alone"), edges)
+
+
+@pytest.mark.parametrize(
+    ("names", "vertices", "edges"),
+    [
+        (("a.csv", "b.csv"), "name,group\nann,x\nbob,x\ncy,y\n", "from,to\nann,bob\nbob,cy\n"),
+        (("nodes.csv", "links.csv"), "name,group\nann,x\nbob,x\ncy,y\n", "source,target\n0,1\n1,2\n"),
+        (
+            ("nodes.csv", "edges.csv"),
+            "Label,Id,Type\nann,7,x\nbob,8,x\ncy,9,y\n",
+            "Source,Target\n7,8\n8,9\n",
+        ),
+        (("mail-labels.txt", "mail.txt"), "ann x\nbob x\ncy y\n", "ann bob\nbob cy\n"),
+    ],
+)
+def test_a_table_of_vertices_is_joined_to_its_edges(names, vertices, edges):
+    (network,) = read_files(dict(zip(names, (vertices, edges), strict=True))).networks
+    assert (edges_of(network), network.graph.labels) == ("ann-bob bob-cy", ("x", "x", "y"))
+
+
+def test_a_star_beside_a_smaller_graph_is_no_table_of_vertices():
+    assert len(read_files({"a.txt": "1 0\n2 0\n3 0\n4 0\n", "b.txt": "1 2\n2 3\n3 4\n"}).networks) == 2
+
+
+def test_a_workbook_can_have_a_sheet_of_vertices_and_one_of_edges():
+    with pd.ExcelWriter(file := io.BytesIO()) as book:
+        pd.DataFrame({"Id": [1, 2], "Label": ["Oak", "Elm"]}).to_excel(book, sheet_name="Nodes", index=False)
+        pd.DataFrame({"Source": [1], "Target": [2]}).to_excel(book, sheet_name="Edges", index=False)
+    assert edges_of(only(file.getvalue(), "g.xlsx")) == "Elm-Oak"
 
 
 def test_an_unused_column_of_numbers_is_named_and_can_be_the_weight():
@@ -154,6 +249,10 @@ def test_folders_are_classes_and_a_bad_file_does_not_stop_the_rest():
         ("g.txt", "".join(f"{i} {i + 1}\n" for i in range(10_000)), "10,001 vertices; the limit is 10,000"),
         ("g.graphml", "<graphml><graph>", "not well-formed"),
         ("g.graphml", '<!DOCTYPE g [<!ENTITY a "b">]><graphml>&a;</graphml>', "entities"),
+        ("g.csv", ",a,b\na,0,1\nb,one,0\n", "Line 3 has 'one' for a number"),
+        ("g.csv", "Id,Label\na,Oak\nb,Elm\n", "together with its table of edges"),
+        ("g.gml", "graph [ node [ id 1 ]", "cannot be read as GML"),
+        ("g.net", "*Vertices 999999999\n", "the limit is 10,000"),
         ("g.xml", "<html/>", "no GraphML graph"),
         ("g.zip", "not a zip", "not a ZIP"),
         ("g.zip", zipped({"big.txt": "0" * 32_000_000}), "the limit is 30 MB"),
@@ -165,7 +264,7 @@ def test_folders_are_classes_and_a_bad_file_does_not_stop_the_rest():
         ),
         ("g.zip", zipped(TU | {"S/S_A.txt": "1, 2\n2, x\n"}), "Line 2 of S_A.txt"),
         ("g.zip", zipped(TU | {"S/S_A.txt": "0, 1\n"}), "numbered from 1 to 6"),
-        ("g.zip", zipped(TU | {"S/S_A.txt": "1, 6\n"}), "different graphs"),
+        ("g.zip", zipped(TU | {"S/S_A.txt": "1, 6\n"}), "two vertices of one graph"),
         ("g.zip", zipped(TU | {"S/S_node_labels.txt": "1\n"}), "1 lines for 6 vertices"),
     ],
     ids=lambda value: value[:24] if isinstance(value, str) else "bytes",

@@ -1,13 +1,17 @@
+from pathlib import Path
+
+import networkx as nx
 import numpy as np
 import pytest
 from scipy.linalg import expm
 from scipy.sparse.csgraph import laplacian
 
 import kernels
-from kernels import KernelError, parse
+from kernels import DiffusionKernel, Graph, KernelError, Spectrum, parse
 from kernelscope.board import Event, Upload, render
 from kernelscope.datasets.graphs.families import member
 from kernelscope.datasets.graphs.sets import COLLECTIONS
+from kernelscope.exhibits.graphs.vertices import sparse_sample
 from kernelscope.views.graphs import view
 from tests.support.boards import assert_presentable, control
 
@@ -104,6 +108,48 @@ def test_reading_options_apply_to_the_kept_files():
     assert "3 vertices, 2 one-way edges" in board.panels["spread"]["caption"]
     board = render(view, board.settings, events=[Event("forget")], memory=memory)
     assert np.shape(board.panels["gram"]["figure"]["data"][0]["z"]) == (36, 36)
+
+
+def test_vertices_go_by_the_files_names_and_links_by_their_places():
+    memory, karate = {}, Path(__file__).parents[1] / "readers/inputs/graph-numbered.csv"
+    board = upload({"karate.csv": karate.read_text()}, memory)
+    place = next(each[0] for each in control(board, "vertex")["options"] if each[1] == "34")
+    board = render(view, board.settings, edits={"vertex": place}, memory=memory)
+    assert board.panels["spread"]["title"] == "Likeness to vertex 34"
+    gram, at = board.panels["gram"]["figure"]["data"][0], int(place) - 1
+    assert (gram["meta"]["names"][at], gram["z"][at][at]) == ("34", pytest.approx(0.1753, abs=5e-5))
+    board = render(view, board.settings | {"vertex": "34"}, memory=memory)
+    assert board.panels["spread"]["title"] == "Likeness to vertex 27"
+
+
+def test_a_graph_of_5000_vertices_is_ordinary():
+    memory, edges = {}, nx.random_labeled_tree(5000, seed=0).edges
+    board = upload({"big.csv": "from,to\n" + "".join(f"v{a},v{b}\n" for a, b in edges)}, memory)
+    board = render(view, board.settings, edits={"vertex:name": "v77"}, memory=memory)
+    assert_presentable(board)
+    assert board.panels["spread"]["title"] == "Likeness to vertex v77"
+    assert "5,000 vertices, 4,999 edges" in board.panels["spread"]["caption"]
+    assert board.panels["gram"]["figure"]["data"][0]["meta"]["names"][0] == "v77"
+    board = render(view, board.settings, edits={"vertex:name": "nobody"}, memory=memory)
+    assert "None is called 'nobody'" in control(board, "vertex:name")["error"]
+
+
+def test_a_large_graphs_sample_is_close_to_the_exact_one():
+    graph, kernel = Graph(nx.to_numpy_array(nx.barabasi_albert_graph(200, 2, seed=0))), DiffusionKernel(2)
+    assert sparse_sample(kernel, graph, 1) == pytest.approx(
+        Spectrum(kernel(graph)).samples(1, 1)[0], abs=2e-3
+    )
+
+
+def test_300_labelled_graphs_of_100_vertices_open_with_an_affordable_kernel():
+    rows = (
+        f"g{g},c{g % 2},{v},{(v + 1) % 100},{'CNO'[v % (2 + g % 2) * (v > g % 7)]}\n"
+        for g in range(300)
+        for v in range(100)
+    )
+    board = upload({"all.csv": "graph,class,source,target,source_label\n" + "".join(rows)}, {})
+    assert "embedding" in board.panels
+    assert control(board, "kernel_family:pick")["value"] == "LabelEmissionKernel"
 
 
 def test_a_link_restores_an_embedding_that_was_turned_to_follow_a_slider():

@@ -3,17 +3,21 @@
 import re
 from collections import Counter
 
-from kernelscope.readers.graphs.listing import Listing, folded, named_ends
+import numpy as np
+
+from kernelscope.readers.graphs.listing import Listing
+from kernelscope.readers.graphs.roles import folded, named_ends
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.tables import Grid, named_columns
-from kernelscope.readers.tables.cells import is_value
+from kernelscope.readers.tables.cells import is_missing, is_value
 from kernelscope.readers.tables.table import likely_decimal
 
 _TOP_ROWS = 30
 # networkx ends each line with the edge's attributes in braces.
-_ATTRIBUTES = re.compile(r"(?m)[ \t,;]+\{((?:['\"][^{}\n]*)?)\}[ \t]*$")
+_ATTRIBUTES = re.compile(r"(?m)([ \t,;])\{((?:['\"][^{}\n]*)?)\}[ \t]*$")
 _WEIGHT = re.compile(r"""['"]weight['"]: *(?:[\w.]+\()?['"]?([^,)'"]+)""")
-_ONE_WAY = re.compile(r"(?i)^[#%\s]*(directed\b|asym\b)")  # as SNAP and KONECT say it
+_NOUN = re.compile(r"(?i)\b(name|node|person|friend|user|author|actor|character|parent|employee|manager)s?\b")
+_ONE_WAY = re.compile(r"(?i)[#%\s]*(directed|asym)\b")  # as SNAP and KONECT say it
 
 
 def read_edge_list(grid: Grid, name: str, reading: Reading) -> Listing:
@@ -22,74 +26,59 @@ def read_edge_list(grid: Grid, name: str, reading: Reading) -> Listing:
     if not sure:
         taken = "the columns' names, but may be an edge" if guess else "an edge, but may name the columns"
         reading.doubt(f"The first row was taken as {taken}.", "header")
-    said = any(_ONE_WAY.match(comment) for _, comment in grid.comments[:_TOP_ROWS])
-    return Listing(
-        name,
-        {column: cells.tolist() for column, cells in columns.items()},
-        lines=lines.tolist(),
-        decimal=likely_decimal(columns, grid.separator),
-        one_way="A comment calls the graph directed" if said else "",
-    )
+    for row in np.flatnonzero((grid.lines > guess) & ~np.isin(grid.lines, lines))[:_TOP_ROWS]:
+        if set(grid.cells[row, :2]) & set(grid.cells[np.isin(grid.lines, lines), :2].flat) - {""}:
+            reading.doubt(f"Line {grid.lines[row]} was left out, but may be an edge.", "totals")
+    said = "A comment calls the graph directed" * any(_ONE_WAY.match(text) for _, text in grid.comments)
+    edges = {column: cells.tolist() for column, cells in columns.items()}
+    for column, cells in edges.items():  # pandas writes 2.0 for 2 in a column with a blank
+        if all(not cell or re.fullmatch(r"\d+\.0", cell) for cell in cells):
+            edges[column] = [cell[:-2] for cell in cells]
+    return Listing(name, edges, {}, "", lines.tolist(), likely_decimal(columns, grid.separator), said)
 
 
 def without_braces(text: str, reading: Reading) -> str:
     """Of networkx's attributes, the weight becomes a cell."""
-    if not _ATTRIBUTES.search(text[:5000]):
-        return text
-    if any(name != "weight" for name in re.findall(r"'(\w+)': ", text)):
+    inside = "".join(attributes for _, attributes in _ATTRIBUTES.findall(text))
+    if set(re.findall(r"'(\w+)': ", inside)) - {"weight"}:
         reading.note("Of the attributes in braces, only the weight is used.")
-    if not _WEIGHT.search(text):
+    if not _WEIGHT.search(inside):
         return _ATTRIBUTES.sub("", text)
-    return _ATTRIBUTES.sub(lambda found: found[0][0] + [*_WEIGHT.findall(found[1]), "1"][0], text)
+    return _ATTRIBUTES.sub(lambda found: found[1] + [*_WEIGHT.findall(found[2]), "1"][0], text)
 
 
 def line_naming_ends(grid: Grid) -> int:
     """The row or the comment that names the two ends, or 0."""
     for line, cells in zip(grid.lines[:_TOP_ROWS].tolist(), grid.cells, strict=False):
-        ends = named_ends(cells[:100])
-        if ends and not set(ends) & set(grid.cells[(grid.cells != cells).any(axis=1), :2].flat):
+        ends = set(named_ends(cells[:100]))
+        is_plain = line == grid.lines[0] and ends != {"u", "v"}  # though a vertex is called source
+        if ends and (is_plain or not ends & set(grid.cells[(grid.cells != cells).any(axis=1), :2].flat)):
             return int(line)
-    comment = dict(grid.comments).get(grid.lines[0] - 1, "")
-    names = comment.lstrip("#% ").split(grid.separator.strip() or None)
+    names = dict(grid.comments).get(grid.lines[0] - 1, "").lstrip("#% ").split(grid.separator.strip() or None)
     return int(grid.lines[0] - 1) if named_ends(names) and len(names) == grid.cells.shape[1] else 0
 
 
 def header_of(grid: Grid) -> tuple[int, bool]:
-    """The header's line, or 0, and whether that is beyond doubt.
-
-    Vertices can have any names, so the guesses that suit a table of measurements would drop edges here.
-    """
+    """The header's line, or 0, and whether that is sure. The usual guess would drop an edge of words."""
     if line := line_naming_ends(grid):
         return line, True
     start = int(((grid.cells[:_TOP_ROWS] != "").sum(axis=1) > 1).argmax())  # below any title
     line, top, rest = int(grid.lines[start]), grid.cells[start], grid.cells[start + 1 :]
     seen = Counter(rest[:, :2].flat)
-    if not len(rest) or len(top) < 2:
+    if not len(rest) or len(top) < 2 or (top[0] and (seen[top[0]] or seen[top[1]])):
         return 0, True
-    if not top[0] and rest[0, 0]:  # above row numbers
+    words = [[not (is_missing(x) or is_value(x)) for x in cells] for cells in grid.cells[start:][:30].T]
+    if not top[0] or any(column[0] and not any(column[1:]) for column in words):  # a word above numbers
         return line, True
-    if seen[top[0]] or seen[top[1]]:
-        return 0, True
-    below = rest[:_TOP_ROWS].T
-    if any(
-        _is_word(name) and any(cells) and not any(map(_is_word, cells))
-        for name, cells in zip(top, below, strict=True)
-    ):
-        return line, True
-    if pair := re.fullmatch(r"(\D+)1\n(?:\1)2|(\D{2,})a\n\2b", f"{folded(top[0])}\n{folded(top[1])}"):
-        is_header = not any(re.fullmatch(rf"{pair[1] or pair[2]}(\d+|\D)", folded(id)) for id in seen)
-        return line * is_header, True
-    if not (_is_word(top[0]) and _is_word(top[1])):
+    if pair := re.fullmatch(r"(\D+)1 (?:\1)2|(\D{2,})a \2b", f"{folded(top[0])} {folded(top[1])}"):
+        is_usual = any(re.fullmatch(rf"{pair[1] or pair[2]}(\d+|\D)", folded(id)) for id in seen)
+        return 0 if is_usual else line, True
+    if not (words[0][0] and words[1][0]):
         return 0, True
     # An edge that touches no other is rare, and the more so if its ends are written unlike the rest.
-    alone = sum(seen[a] == seen[b] == 1 for a, b in rest[:, :2])
-    shapes = set(map(_shape, seen))
-    unlike = _shape(top[0]) not in shapes and _shape(top[1]) not in shapes
-    return line * (unlike or (not alone and len(rest) >= 10)), False
-
-
-def _is_word(cell: str) -> bool:
-    return bool(cell) and not is_value(cell)
+    is_only = len(rest) >= 10 and not any(seen[a] == seen[b] == 1 for a, b in rest[:, :2])
+    unlike = _NOUN.search(f"{top[0]} {top[1]}") or not set(map(_shape, top[:2])) & set(map(_shape, seen))
+    return line * bool(is_only or unlike), False
 
 
 def _shape(name: str) -> tuple[bool, ...]:

@@ -1,147 +1,70 @@
-"""GML, GEXF, Pajek and Matrix Market, read by networkx and SciPy."""
+"""Which format a file is in, told by its content, whatever it is called."""
 
-import io
 import re
-import shlex
-from collections.abc import Mapping, Sequence
-from typing import Any
-from xml.etree.ElementTree import Element
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePosixPath
+from xml.etree.ElementTree import ParseError
 
 import networkx as nx
-import numpy as np
-from networkx.readwrite.gexf import GEXFReader
-from scipy import sparse
-from scipy.io import mminfo, mmread
+from defusedxml import DefusedXmlException, ElementTree
 
-from kernelscope.errors import InputError
-from kernelscope.readers.graphs.layouts import NOT_SYMMETRIC, square, two_mode
-from kernelscope.readers.graphs.limits import check_vertices
-from kernelscope.readers.graphs.listing import Cells, Listing
+from kernelscope.errors import USER_ERRORS
+from kernelscope.readers import tables
+from kernelscope.readers.decoding import decode_text
+from kernelscope.readers.graphs import tools
+from kernelscope.readers.graphs.edge_list import without_braces
+from kernelscope.readers.graphs.graphml import read_graphml
+from kernelscope.readers.graphs.listing import Listing
+from kernelscope.readers.reading import Reading, WrongKind
+from kernelscope.readers.tables.grid import split_text
 
-
-def listing_of(graph: nx.Graph, name: str, format: str, ways: Sequence[bool] | None = None) -> Listing:
-    """`ways` says of each edge of a multigraph, by its key, whether it is one-way."""
-    check_vertices(name, len(graph))
-    vertices = [
-        ({"id": id}, graph.graph.get("node_default", {}) | data) for id, data in graph.nodes(data=True)
-    ]
-    edges, place = [], {id: number for number, id in enumerate(graph)}
-    for a, b, key, data in graph.edges(keys=True, data=True):
-        one_way = graph.is_directed() if ways is None else ways[int(key)]
-        source, target = (a, b) if one_way or place[a] <= place[b] else (b, a)  # so that repeats meet
-        own = {"source": source, "target": target, "direction": "directed" if one_way else "undirected"}
-        edges.append((own, graph.graph.get("edge_default", {}) | data))
-    group = next((str(value) for key, value in graph.graph.items() if str(key).lower() == "class"), "")
-    return Listing(
-        name, _columns(edges) or {"source": [], "target": []}, _columns(vertices), format, group=group
-    )
+TABLES = (*tables.EXTENSIONS, "edges", "edgelist", "el", "ncol", "adjlist", "nodes")
+EXTENSIONS = (*TABLES, "graphml", "xml", "gexf", "gml", "net", "paj", "mtx", "zip")
+_OF_TEXT = {
+    "Matrix Market": (r"\A\s*%+MatrixMarket", tools.read_matrix_market),
+    "Pajek": (r"(?im)^[ \t]*\*vertices\s", tools.read_pajek),
+    "GML": (r'(?m)(^|" )[ \t]*graph\s*\[', tools.read_gml),
+}
 
 
-def _columns(rows: Sequence[tuple[Mapping[str, Any], Mapping[str, Any]]]) -> Cells:
-    """Each row is what the format itself says of an item, and the item's attributes."""
-    columns: dict[str, list[str]] = {}
-    for row, (own, data) in enumerate(rows):
-        attributes = {f"{key} (2)" if str(key).lower() in own else key: value for key, value in data.items()}
-        for key, value in {**own, **attributes}.items():
-            if value is not None and (cell := str(value).strip()):
-                if key not in columns:
-                    if len(columns) * len(rows) > 20_000_000:
-                        raise InputError("It has too many different attributes. Export it with fewer.")
-                    columns[key] = [""] * len(rows)
-                columns[key][row] = cell
-    return {str(key): cells for key, cells in columns.items()}
+def parse_file(data: bytes, path: PurePosixPath, reading: Reading) -> list[Listing] | tables.Grid:
+    """The graphs of a graph tool's file, or the cells of a table."""
+    text, suffix = decode_text(data, "It", reading), path.suffix[1:].lower()
+    if suffix in ("graphml", "xml", "gexf") or re.search(r"<(graphml|gexf)\b", text[:2000]):
+        with _read_as("GEXF" if "<gexf" in text[:2000] else "GraphML"):
+            if (root := ElementTree.fromstring(text.lstrip())).tag.endswith("gexf"):
+                return [tools.read_gexf(root, path.stem)]
+            return read_graphml(root, path.stem, reading)
+    for format, (start, read) in _OF_TEXT.items():
+        if re.search(start, text[:20_000]):
+            with _read_as(format):
+                return [read(text, path.stem, reading)]
+    if suffix.isalpha() and suffix not in EXTENSIONS and not path.name.startswith("out."):  # as KONECT has it
+        raise WrongKind("It is in no format of graphs that is read. Save it as an edge list or GraphML.")
+    if not (grid := split_text(without_braces(text, reading), reading)).cells.size:
+        raise WrongKind("It is empty, or holds only comments. Check that it was saved with its rows.")
+    return grid
 
 
-def read_gml(text: str, name: str) -> Listing:
-    text = re.sub(
-        r"(?m)^((?:[^#\n]*\s)??graph\s*\[)",
-        r"\1 multigraph 1 ",
-        re.sub(r"\bmultigraph\s+\d", "", text),
-        count=1,
-    )
-    graph = nx.parse_gml(text, label=None)
-    for _, data in graph.nodes(data=True):
-        if isinstance(drawn := data.pop("graphics", None), dict):
-            data |= {axis: drawn[axis] for axis in "xy" if axis in drawn}
-    return listing_of(graph, name, "GML")
-
-
-def read_gexf(root: Element, name: str) -> Listing:
-    """Whatever its version. Time is ignored, and attributes are read as texts."""
-    reader = GEXFReader()
-    for element in root.iter():
-        space, _, tag = element.tag.rpartition("}")
-        is_drawing = space.endswith("viz")
-        element.tag = f"{{{reader.NS_VIZ if is_drawing and tag == 'position' else reader.NS_GEXF}}}{tag}"
-        element.attrib = {key: text for key, text in element.items() if key not in ("start", "end", "mode")}
-        if tag == "attribute":
-            element.set("type", "string")
-        elif tag in ("spells", "parents"):
-            element.clear()
-    if (top := root.find("{*}graph")) is None:
-        raise InputError("It holds no GEXF graph. Export it again, with the graph selected.")
-    ways = []
-    for number, edge in enumerate(top.iterfind(".//{*}edge")):
-        ways.append(edge.attrib.pop("type", top.get("defaultedgetype")) == "directed")
-        edge.attrib |= {"id": str(number), "source": edge.attrib["source"], "target": edge.attrib["target"]}
-    for attribute in top.iterfind("{*}attributes/{*}attribute[@title='networkx_key']"):
-        attribute.set("title", "key")
-    top.set("defaultedgetype", "directed")
-    reader.simple_graph = False
-    graph = reader.make_graph(top)
-    for _, data in graph.nodes(data=True):
-        place = data.pop("viz", {}).get("position", {})
-        data |= {axis: place[axis] for axis in "xy" if place} | {"spells": None, "parents": None}
-    for *_, data in graph.edges(data=True):
-        data |= {"id": None, "spells": None}
-    return listing_of(graph, name, "GEXF", ways)
-
-
-def read_pajek(text: str, name: str) -> Listing:
-    """A section at a time, as networkx would take all that follows the first for more of it."""
-    graph = nx.MultiDiGraph()
-    ways: list[bool] = []
-    for section in re.split(r"(?m)^\s*\*", re.sub(r"(?m)^\s*%.*", "", text))[1:]:
-        head, *lines = (line for line in f"*{section}".split("\n") if line.strip())
-        kind, *numbers = head.lower().split()
-        if kind in ("*partition", "*vector", "*network") and graph:  # the rest of a project file
-            break
-        if kind == "*vertices":
-            check_vertices(name, int(numbers[0]))
-            graph.add_nodes_from(str(number + 1) for number in range(int(numbers[0])))
-            for id, *cells in (shlex.split(line.replace("'", "’")) for line in lines):
-                graph.add_node(id, **dict(zip(("name", "x", "y"), cells, strict=False)))
-            continue
-        if kind in ("*edgeslist", "*arcslist"):
-            part = nx.parse_adjlist(lines, create_using=nx.MultiDiGraph)
-        elif kind in ("*edges", "*arcs"):
-            part = nx.parse_pajek(["*vertices 0", "*arcs", *lines])
-        elif kind == "*matrix":
-            weights = np.loadtxt(lines, ndmin=2)
-            ids = np.array(graph, dtype=object)
-            columns = ids[-weights.shape[1] :]  # in a two-mode network, the last vertices
-            part = nx.DiGraph(
-                [(ids[i], columns[j], {"weight": weights[i, j]}) for i, j in np.argwhere(weights)]
-            )
-            kind = "*arcs" if len(weights) == len(ids) else "*edges"
-        else:
-            continue
-        for a, b, data in part.edges(data=True):
-            graph.add_edges_from([(a, b, len(ways), data)])
-            ways.append(kind.startswith("*arcs"))
-    return listing_of(graph, name, "Pajek", ways)
-
-
-def read_matrix_market(text: str, name: str) -> Listing:
-    data = ("%%" + text.lstrip("% \n") + "\n").encode()
-    rows, columns, entries, _, field, _ = mminfo(io.BytesIO(data))
-    check_vertices(name, rows if rows == columns else rows + columns)
-    if entries > 2 * len(data) + rows or field == "complex":
-        raise InputError(
-            "Its entries are complex, or fewer than it declares. Save it again, with real numbers."
-        )
-    matrix = sparse.coo_array(mmread(io.BytesIO(data), spmatrix=False))
-    if rows != columns:
-        return two_mode(name, [], [], matrix.shape, matrix.row, matrix.col, matrix.data)
-    listing = square(name, [], rows, matrix.row, matrix.col, matrix.data)
-    return listing._replace(one_way=NOT_SYMMETRIC) if (matrix != matrix.T).nnz else listing
+@contextmanager
+def _read_as(format: str) -> Iterator[None]:
+    try:
+        yield
+    except USER_ERRORS:
+        raise
+    except DefusedXmlException:
+        raise WrongKind("It declares XML entities, which are not read. Export it without them.") from None
+    except ParseError as error:
+        raise WrongKind(f"It is not well-formed XML ({error}). Export it again.") from None
+    except (
+        nx.NetworkXError,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        RuntimeError,
+        OverflowError,
+    ) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)[:120]
+        raise WrongKind(f"It cannot be read as {format} ({cause}). Export it again.") from None

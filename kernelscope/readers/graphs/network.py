@@ -1,7 +1,6 @@
 """A graph with what the app shows of it: names, a class and a layout."""
 
-import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -34,15 +33,18 @@ class Network:
             if label is not None and source[a][b].get("weight", 1)
         }
         labels = [label for _, label in source.nodes(data="label", default="")]
-        positions = [position for _, position in source.nodes(data="position")]
+        try:
+            positions = np.array([position for _, position in source.nodes(data="position")], dtype=float)
+        except ValueError:
+            positions = np.array([np.nan])
         # A tool that has never laid a graph out puts all of it on one spot.
-        placed = all(position is not None for position in positions) and np.ptp(positions, axis=0).any()
+        placed = (np.abs(positions) < 1e100).all() and np.ptp(positions, axis=0).any()
         return cls(
             Graph(weights, labels if any(labels) else None, bonds),
             name,
             tuple(str(data.get("name", node)) for node, data in source.nodes(data=True)),
             group,
-            np.array(positions, dtype=float) if placed else None,
+            positions if placed else None,
         )
 
     @cached_property
@@ -67,14 +69,3 @@ class Network:
     def nearest(self, x: float, y: float) -> int:
         """The vertex drawn closest to a point."""
         return int(np.hypot(*(self.positions - (x, y)).T).argmin())
-
-
-def are_places(names: Sequence[str]) -> bool:
-    """Whether the names are 1, 2, 3 and so on, in order."""
-    return all(name == str(place) for place, name in enumerate(names, start=1))
-
-
-def in_name_order(names: Sequence[str]) -> list[int]:
-    """The indices that sort names, with 9 before 10."""
-    keys = [re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()) for name in names]
-    return sorted(range(len(names)), key=keys.__getitem__)

@@ -6,7 +6,7 @@ from kernels.core.errors import brief
 from kernelscope.board import Board
 from kernelscope.board.controls import TextBox
 from kernelscope.formatting import cut_middle
-from kernelscope.readers.graphs.network import are_places, in_name_order
+from kernelscope.readers.graphs.names import are_places, in_name_order
 
 _MOST_IN_MENU = 300
 

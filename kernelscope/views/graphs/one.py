@@ -16,7 +16,7 @@ from kernelscope.board.work import compute
 from kernelscope.exhibits.graphs.vertices import gram_and_spectrum, neighbourhood, perplexity, sparse_sample
 from kernelscope.figures.graphs import drawing
 from kernelscope.figures.graphs.vertices import distance_figure, likeness_figure, sample_figure
-from kernelscope.readers.graphs.network import are_places
+from kernelscope.readers.graphs.names import are_places
 from kernelscope.views.graphs.by_name import choose_by_name
 from kernelscope.views.graphs.kernel import choose_kernel, graph_advice
 from kernelscope.views.graphs.source import choose_graph, describe
