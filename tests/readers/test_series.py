@@ -125,3 +125,54 @@ def test_the_template_reads_back_and_units_do_not_matter():
         space = space_of(ours, kernel)
         np.testing.assert_allclose(space.gram, space_of(theirs, kernel).gram, atol=0.02)
         assert neighbour_accuracy(space, found.labels) > 0.9
+
+
+def test_files_that_differ_from_the_rest_are_named():
+    rows = [row[1:] for row in ROWS[:5]]
+    files = {name: csv("t,x,y", rows) for name in ("a.csv", "b.csv")} | {"empty.csv": b""}
+    files |= {"renamed.csv": csv("t,u,v", rows), "wider.csv": csv("t,x,y,w", [(*row, 1) for row in rows])}
+    found = read_files(files)
+    np.testing.assert_array_equal(found.values, [VALUES[0]] * 4)
+    assert [name for name, _ in found.skipped] == ["empty.csv"]
+    assert found.doubts[0].startswith("renamed.csv") and "wider.csv: Column 'w' was left out" in found.said
+
+
+def test_a_name_written_once_holds_for_the_rows_below():
+    found = read("series,step,x,y", [(name * (step == 0), step, x, y) for name, step, x, y in ROWS])
+    assert found.names == ["a", "b"]
+    np.testing.assert_array_equal(found.values, VALUES)
+
+
+def test_a_row_given_twice_counts_once():
+    found = read("series,step,x,y", [ROWS[0], *ROWS])
+    np.testing.assert_array_equal(found.values, VALUES)
+    assert "but for the first" in found.doubts[0]
+
+
+def test_two_recordings_that_alternate_under_one_name_stay_apart():
+    found = read("series,step,x", [("a", step, step**2 + level) for step in range(9) for level in (0.5, 500)])
+    assert [values[0, 0] for values in found.values] == [0.5, 500] and found.doubts
+
+
+def test_a_uea_file_may_have_dates_and_a_line_of_another_width():
+    dated = ",".join(f"(2024-01-01 0{hour}:00:00,{hour})" for hour in range(3))
+    found = read_files({"a.ts": f"@timeStamps true\n@data\n{dated}\n{dated}\n{dated}:{dated}".encode()})
+    assert np.array(found.values)[..., 0].tolist() == [[0, 1, 2]] * 2
+    assert found.skipped == [("a 3", "It has 2 channels, and most have 1.")]
+
+
+@pytest.mark.parametrize(
+    ("files", "told", "message"),
+    [
+        ({"a.ts": b"G" * 400}, {}, "is a video"),
+        ({"a.ts": b"1,2,3"}, {}, "no @data line"),
+        ({"a.ts": b"@classLabel true a\n@data\n1,2,3"}, {}, "no series after @data"),
+        ({"a.csv": b"", "b.csv": b""}, {}, "None of the files"),
+        ({"a.csv": b"tree,place\noak,hill\nelm,vale"}, {}, "no column of numbers"),
+        ({"a.csv": csv("series,step,x,y", ROWS)}, {"role.series": "channel"}, "holds text"),
+        ({"a.csv": csv("series,step,x,y", ROWS)}, {"role.x": "time", "role.y": "time"}, "Only one column"),
+    ],
+)
+def test_unusable_files_and_roles_say_why(files, told, message):
+    with pytest.raises(InputError, match=message):
+        read_files(files, told)
