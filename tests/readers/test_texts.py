@@ -176,3 +176,8 @@ def test_prose_and_sequences_resemble_texts_and_measurements_do_not():
 
     assert judged(REVIEWS.to_csv()) and judged(FASTA.read_text())
     assert not judged("town,rain\nAyr,3\nEly,4\nRye,5")
+
+
+@pytest.mark.parametrize("text", [">>> x in y\nfalse\n>>> x\nnone", "> Are you coming?\nYes."])
+def test_a_prompt_or_a_quoted_letter_is_not_fasta(text):
+    assert read({"a.txt": text})[0].texts == read_typed(text).texts == text.split("\n")

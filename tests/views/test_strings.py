@@ -68,6 +68,7 @@ def test_many_texts_open_as_a_collection_that_is_scored_and_exported():
     assert tab.link["view"] == "collection" and tab.panels == ["embedding", "neighbours", "gram"]
     assert tab.edit("show", "scores").wait().facts["nearest_neighbour"] == "100%"
     assert b"labels from 'topic'" in tab.download("export:report.json")
+    assert b"words" in tab.edit("kernel:unit", "words").wait().download("export:report.json")
     tab.edit("view", "pair").edit("second", 120).wait()
     assert tab.reply["panels"][1]["title"] == "Texts 1 and 120"
 

@@ -9,7 +9,7 @@ from kernelscope.readers.texts.collection import Entry, Texts
 PLAIN_LAYOUTS = {"lines": "A text a line", "paragraphs": "A text a paragraph", "fasta": "FASTA"}
 
 _EMPTY_LINE = re.compile(r"\n\s*\n")
-_SEQUENCE = re.compile(r"[A-Za-z*.?-]*|[A-Z*.\d\s-]+|[acgtun\d\s-]+")
+_SEQUENCE = re.compile(r"(?![A-Z][a-z]+\W?$)[A-Za-z*.?-]*|[A-Z*.\d\s-]+|[acgtun\d\s-]+")
 _FASTQ_RECORD = re.compile(r"^@(.*)\n([A-Za-z.]*)\n\+.*\n.*", re.MULTILINE)
 _LONGEST_PARAGRAPH = 20  # lines, on average; past that, an empty line is taken for a stray one
 
@@ -17,7 +17,7 @@ _LONGEST_PARAGRAPH = 20  # lines, on average; past that, an empty line is taken 
 def is_fasta(text: str) -> bool:
     """Whether it opens with a header, and has sequences under its headers. A quoted letter has prose."""
     lines = [line.strip() for line in text[:20_000].split("\n") if line.strip() and line[0] not in ";#"]
-    body = [line for line in lines if line[0] != ">"]
+    body = [line for line in lines if line[0] != ">" or line.startswith(">>")]
     sequences = sum(bool(_SEQUENCE.fullmatch(line)) for line in body)
     return bool(_FASTQ_RECORD.match(text) or (body and lines[0][0] == ">" and sequences >= 0.9 * len(body)))
 

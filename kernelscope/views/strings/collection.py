@@ -16,25 +16,23 @@ from kernelscope.views.strings.kernel import choose_kernel, choose_unit
 
 def show_collection(board: Board, texts: Texts, reading: Reading | None) -> None:
     kernel, normalized = choose_kernel(board)
-    choose_unit(board)
     used = Normalized(kernel) if normalized else kernel
     work = partial(text_space, texts, used)
     try:
         compared = compute(board, "strings.space", (texts, used), "Comparing texts", work)
     except InputError as problem:  # the texts stay on show, beside the slider that mends it
         board.prose("nothing", "Nothing to embed", [str(problem)], size=(12, 4))
-        return
-    items, space, settings, notes, skipped = compared
-    advice = advice_for(kernel)
-    embedding_page(
-        board,
-        "strings",
-        items,
-        space,
-        settings,
-        advice=advice,
-        notes=notes,
-        skipped=skipped,
-        reading=reading,
-        method="tsne",
-    )
+    else:
+        embedding_page(
+            board,
+            "strings",
+            compared.items,
+            compared.space,
+            compared.settings,
+            advice=advice_for(kernel),
+            notes=compared.notes,
+            skipped=compared.skipped,
+            reading=reading,
+            method="tsne",
+        )
+    choose_unit(board)

@@ -15,4 +15,5 @@ def choose_kernel(board: Board) -> tuple[NGramKernel, bool]:
 
 
 def choose_unit(board: Board) -> None:
-    kernel_sliders(board, "kernel", DEFAULT_KERNEL, only=["unit", "ignore_case"])
+    with board.group("What counts as a letter", folded=True):
+        kernel_sliders(board, "kernel", DEFAULT_KERNEL, only=["unit", "ignore_case"])

@@ -42,8 +42,7 @@ class _Pair(NamedTuple):
 def show_pair(board: Board, texts: Texts) -> None:
     kernel, normalized = choose_kernel(board)
     seed = redraw_button(board)
-    with board.group("What counts as a letter", folded=True):
-        choose_unit(board)
+    choose_unit(board)
     some = board.cached("strings.some", texts, lambda: sample(texts, MOST_SHOWN, _CHARACTERS_SHOWN))
     pair = _choose_pair(board, len(texts), some)
     shown = sorted({*some, *pair})
