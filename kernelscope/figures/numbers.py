@@ -29,6 +29,8 @@ def _rows(trace: dict[str, Any], unnamed: str) -> Iterator[list[Any]]:
         z = np.asarray(trace["z"])
         xs = _grid(trace, "x", np.arange(z.shape[1]), z.shape, (1, -1))
         ys = _grid(trace, "y", np.arange(z.shape[0]), z.shape, (-1, 1))
+        if names := trace.get("meta", {}).get("names"):  # of the rows, and of the columns too
+            xs, ys = names * len(names), [name for name in names for _ in names]
         columns = [xs, ys, z.ravel().tolist(), [""] * z.size]
     else:
         count = len(trace.get("x", trace.get("y", ())))

@@ -31,10 +31,12 @@ def gram_figure(
     title: str = "input",
     names: Sequence[str] | None = None,
     ticks: bool = True,
+    spaced: bool = False,
 ) -> Figure:
     """The Gram matrix, first row on top, over the inputs' `positions` (1, 2, … by default).
 
-    `names` show on hover, and if they are few and there is room for `ticks`, along the axes.
+    `names` show on hover, and if they are few and there is room for `ticks`, along the axes. With `spaced`,
+    some of many stand there too.
     """
     at = np.arange(1.0, len(gram) + 1) if positions is None else positions
     half = (at[-1] - at[0]) / (len(at) - 1) / 2 if len(at) > 1 else 0.5
@@ -46,8 +48,9 @@ def gram_figure(
     if names is not None:
         trace |= {"meta": {"names": [plain(name) for name in names]}}
         trace |= {"hovertemplate": "%{text}<br>k = %{z:.4~g}<extra></extra>"}
-        if ticks and len(names) <= _MOST_TICKS:
-            x, y = (side | _named_ticks(at, names) for side in (x, y))
+        if ticks and (spaced or len(names) <= _MOST_TICKS):
+            step = 1 if len(names) <= _MOST_TICKS else 1 + 2 * len(names) // _MOST_TICKS
+            x, y = (side | _named_ticks(at[::step], names[::step]) for side in (x, y))
     return figure(trace, x=x, y=y, equal=True, uirevision=f"{title}{len(at)}")
 
 

@@ -84,11 +84,12 @@ def gram_panel(
     id: str = "gram",
     title: str = "Gram matrix",
     click: bool = False,
+    spaced: bool = False,
     **frame: Unpack[Frame],
 ) -> None:
     """The Gram matrix. If it tells the inputs apart too little or too much, the caption gives `advice`."""
     frame["caption"] = diagnosis(gram, advice) or frame.get("caption", "How alike each pair of inputs is.")
-    board.figure(id, title, gram_figure(gram, positions, axis, names), click=click, **frame)
+    board.figure(id, title, gram_figure(gram, positions, axis, names, spaced=spaced), click=click, **frame)
 
 
 def verdict(spectrum: Spectrum, name: str = "psd") -> Fact:
