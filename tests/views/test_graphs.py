@@ -12,6 +12,7 @@ from kernelscope.board import Event, Upload, render
 from kernelscope.datasets.graphs.families import member
 from kernelscope.datasets.graphs.sets import COLLECTIONS
 from kernelscope.exhibits.graphs.vertices import sparse_sample
+from kernelscope.figures.numbers import figure_csv
 from kernelscope.views.graphs import view
 from tests.support.boards import assert_presentable, control
 
@@ -116,8 +117,7 @@ def test_vertices_go_by_the_files_names_and_links_by_their_places():
     place = next(each[0] for each in control(board, "vertex")["options"] if each[1] == "34")
     board = render(view, board.settings, edits={"vertex": place}, memory=memory)
     assert board.panels["spread"]["title"] == "Likeness to vertex 34"
-    gram, at = board.panels["gram"]["figure"]["data"][0], int(place) - 1
-    assert (gram["meta"]["names"][at], gram["z"][at][at]) == ("34", pytest.approx(0.1753, abs=5e-5))
+    assert b",34.0,34.0,0.175" in figure_csv(board.panels["gram"]["figure"])
     board = render(view, board.settings | {"vertex": "34"}, memory=memory)
     assert board.panels["spread"]["title"] == "Likeness to vertex 27"
 
@@ -129,7 +129,8 @@ def test_a_graph_of_5000_vertices_is_ordinary():
     assert_presentable(board)
     assert board.panels["spread"]["title"] == "Likeness to vertex v77"
     assert "5,000 vertices, 4,999 edges" in board.panels["spread"]["caption"]
-    assert board.panels["gram"]["figure"]["data"][0]["meta"]["names"][0] == "v77"
+    assert board.panels["gram"]["figure"]["layout"]["xaxis"]["ticktext"][0] == "v77"
+    assert b",v77,v77," in figure_csv(board.panels["gram"]["figure"])
     board = render(view, board.settings, edits={"vertex:name": "nobody"}, memory=memory)
     assert "None is called 'nobody'" in control(board, "vertex:name")["error"]
 

@@ -53,7 +53,8 @@ def shaded(network: Network, values: Array, name: str, *, signed: bool = False) 
     """The vertices, coloured by a value."""
     top = round_up(float(np.abs(values).max()))
     scale = {"colorscale": "@diverging" if signed else "@sequential", "cmin": -top * signed, "cmax": top}
-    marker = scale | {"showscale": True, "line": {"color": "@muted", "width": 1}}
+    outline = 1 if len(values) <= 500 else 0.2  # which must not hide the colour of a small dot
+    marker = scale | {"showscale": True, "line": {"color": "@muted", "width": outline}}
     trace = dots(network.positions, color=values, size=dot_size(len(values)), marker=marker)
     hover = f"%{{hovertext}}<br>{name} = %{{marker.color:.3~g}}<extra></extra>"
     return trace | {"hovertext": descriptions(network), "hovertemplate": hover}

@@ -16,7 +16,7 @@ from kernelscope.board.work import compute
 from kernelscope.exhibits.graphs.vertices import gram_and_spectrum, neighbourhood, perplexity, sparse_sample
 from kernelscope.figures.graphs import drawing
 from kernelscope.figures.graphs.vertices import distance_figure, likeness_figure, sample_figure
-from kernelscope.readers.graphs.names import are_places
+from kernelscope.readers.graphs.names import are_places, in_name_order
 from kernelscope.views.graphs.by_name import choose_by_name
 from kernelscope.views.graphs.kernel import choose_kernel, graph_advice
 from kernelscope.views.graphs.source import choose_graph, describe
@@ -83,6 +83,9 @@ def show(board: Board) -> None:
             size=(4, 6),
             caption=caption,
         )
-    shown = None if are_places(names) else names
-    gram_panel(board, gram, axis="vertex", names=shown, advice=graph_advice(kernel), **frame)
+    order = in_name_order(names)
+    if numbered := are_places([names[i] for i in order]):
+        gram = gram[order][:, order]
+    shown = None if numbered else names
+    gram_panel(board, gram, axis="vertex", names=shown, spaced=True, advice=graph_advice(kernel), **frame)
     spectrum_panel(board, spectrum, **frame)
