@@ -52,8 +52,11 @@ def read_grid(data: bytes, name: str, reading: Reading) -> Grid:
     return grid
 
 
-def split_text(text: str, reading: Reading) -> Grid:
-    """Comments are emptied rather than removed, so that messages keep the file's line numbers."""
+def split_text(text: str, reading: Reading, *, ragged: bool = False) -> Grid:
+    """Comments are emptied rather than removed, so that messages keep the file's line numbers.
+
+    If `ragged`, rows may be of any length, so a separator counts though it cuts no two alike.
+    """
     text = unicodedata.normalize("NFC", text)
     declared = re.match(r'"?sep=(.)"?$', text, re.IGNORECASE | re.MULTILINE)
     text = text[declared.end() :] if declared else text
@@ -65,6 +68,8 @@ def split_text(text: str, reading: Reading) -> Grid:
         comments = {}
     lines = [line for i, line in enumerate(lines) if line.strip() and i not in comments]
     guess = declared[1] if declared else _guess_separator(lines[:200] + lines[200:][-100:], reading)
+    if ragged and guess not in (top := "".join(lines[:200])):
+        guess = next((each for each in SEPARATORS if each in top), guess)
     separator = reading.choose("separator", "Separator", SEPARATORS, guess, other=True)
     if len(separator) != 1 or separator in '"\n\r':
         raise InputError("The separator must be one character, and no quote or line end.")
