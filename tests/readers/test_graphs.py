@@ -161,6 +161,12 @@ def test_a_table_of_vertices_is_joined_to_its_edges(names, vertices, edges):
     assert (edges_of(network), network.graph.labels) == ("ann-bob bob-cy", ("x", "x", "y"))
 
 
+def test_an_adjacency_list_whose_rows_all_differ_in_length():
+    file = io.BytesIO()
+    nx.write_adjlist(nx.complete_graph(8), file)
+    assert only(file.getvalue(), "g.adjlist").edge_count == 28
+
+
 def test_a_star_beside_a_smaller_graph_is_no_table_of_vertices():
     assert len(read_files({"a.txt": "1 0\n2 0\n3 0\n4 0\n", "b.txt": "1 2\n2 3\n3 4\n"}).networks) == 2
 

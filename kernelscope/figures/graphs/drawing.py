@@ -53,11 +53,13 @@ def shaded(network: Network, values: Array, name: str, *, signed: bool = False) 
     """The vertices, coloured by a value."""
     top = round_up(float(np.abs(values).max()))
     scale = {"colorscale": "@diverging" if signed else "@sequential", "cmin": -top * signed, "cmax": top}
-    outline = 1 if len(values) <= 500 else 0.2  # which must not hide the colour of a small dot
+    # In a crowd, neither outlines nor pale dots may hide the strong colours.
+    crowded, names = len(values) > 500, descriptions(network)
+    outline, order = (0.2, np.argsort(np.abs(values))) if crowded else (1, np.arange(len(values)))
     marker = scale | {"showscale": True, "line": {"color": "@muted", "width": outline}}
-    trace = dots(network.positions, color=values, size=dot_size(len(values)), marker=marker)
+    trace = dots(network.positions[order], color=values[order], size=dot_size(len(values)), marker=marker)
     hover = f"%{{hovertext}}<br>{name} = %{{marker.color:.3~g}}<extra></extra>"
-    return trace | {"hovertext": descriptions(network), "hovertemplate": hover}
+    return trace | {"hovertext": [names[i] for i in order], "hovertemplate": hover}
 
 
 def descriptions(network: Network) -> list[str]:

@@ -42,7 +42,7 @@ def parse_file(data: bytes, path: PurePosixPath, reading: Reading) -> list[Listi
                 return [read(text, path.stem, reading)]
     if suffix.isalpha() and suffix not in EXTENSIONS and not path.name.startswith("out."):  # as KONECT has it
         raise WrongKind("It is in no format of graphs that is read. Save it as an edge list or GraphML.")
-    if not (grid := split_text(without_braces(text, reading), reading)).cells.size:
+    if not (grid := split_text(without_braces(text, reading), reading, ragged=True)).cells.size:
         raise WrongKind("It is empty, or holds only comments. Check that it was saved with its rows.")
     return grid
 
