@@ -84,6 +84,7 @@ def test_edge_lists_as_people_save_them(content, expected):
     ("content", "edges"),
     [
         ("source,target\nsource,a\na,target\n", "a-source a-target"),
+        ("0 1 1\n", "0-1"),
         ("u,v\nv,w\n", "u-v v-w"),
         ("date,caller,callee\n2020-01-01,ann,bob\n2020-01-02,bob,cy\n", "ann-bob bob-cy"),
         ("id,a,b\n1,1,2\n2,2,3\n3,3,1\n4,1,4\n", "1-2 1-3 1-4 2-3"),

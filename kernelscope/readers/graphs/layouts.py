@@ -106,7 +106,7 @@ def _guess_matrix(grid: Grid) -> tuple[str, bool] | None:
         if not named and (loopless or binary or (symmetric and len(body) > 3)):
             return "matrix", len(body) > 3
     worded = named and not all(map(str.isdecimal, rows))
-    if len(set(rows)) == len(rows) and binary and body.shape[1] > 2 - worded:
+    if len(set(rows)) == len(rows) and binary and body.shape[1] > 3 - bool(rows or columns) - worded:
         return "two-mode", named
     if len(set(rows)) == len(rows) and worded and (not corner or body.shape[1] > 3):
         return "two-mode", not corner
