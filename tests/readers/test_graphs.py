@@ -162,10 +162,11 @@ def test_a_table_of_vertices_is_joined_to_its_edges(names, vertices, edges):
     assert (edges_of(network), network.graph.labels) == ("ann-bob bob-cy", ("x", "x", "y"))
 
 
-def test_an_adjacency_list_whose_rows_all_differ_in_length():
+@pytest.mark.parametrize("source", [nx.complete_graph(8), nx.star_graph(5)], ids=["complete", "star"])
+def test_an_adjacency_list_as_networkx_writes_it(source):
     file = io.BytesIO()
-    nx.write_adjlist(nx.complete_graph(8), file)
-    assert only(file.getvalue(), "g.adjlist").edge_count == 28
+    nx.write_adjlist(source, file)
+    assert only(file.getvalue(), "g.adjlist").edge_count == len(source.edges)
 
 
 def test_a_star_beside_a_smaller_graph_is_no_table_of_vertices():

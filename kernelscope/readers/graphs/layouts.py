@@ -76,7 +76,8 @@ def _guess(grid: Grid) -> tuple[str, bool]:
         return "edges", True
     if matrix := _guess_matrix(grid):
         return matrix
-    widths, more = set(grid.widths[1:].tolist()), [cell for cell in cells[:, 2:].flat if cell]
+    start = int(not set(cells[0, 1:]) <= {*cells[:, 0], ""})  # below what may be a header
+    widths, more = set(grid.widths[start:].tolist()), [cell for cell in cells[:, 2:].flat if cell]
     known = {cell.rstrip(":") for cell in cells[:, :2].flat}
     closed = 2 * sum(cell in known for cell in more) > len(more)  # the further cells are vertices too
     closed = closed and bool({cell.rstrip(":") for cell in cells[:, 0] if cell} & set(cells[:, 1:].flat))
@@ -99,6 +100,8 @@ def _guess_matrix(grid: Grid) -> tuple[str, bool] | None:
     if not body.size or has_words(body[:200, :200]):
         return None
     binary, square, named = is_binary(body), len(body) == body.shape[1], bool(rows and columns)
+    if not (rows or columns) and not body[-1, -1] and len(set(body[:, 0])) == len(body):
+        return None  # the adjacency list of a star is square and symmetric too
     if square and len(body) > 2:
         loopless, symmetric = all(map(_is_zero, body.diagonal())), (body == body.T).all()
         if loopless and symmetric:
