@@ -26,6 +26,13 @@ _OF_TEXT = {
     "Pajek": (r"(?im)^[ \t]*\*vertices\s", tools.read_pajek),
     "GML": (r'(?m)(^|" )[ \t]*graph\s*\[', tools.read_gml),
 }
+# Their lines would pass for edges.
+_NOT_READ = {
+    "Graphviz DOT": r"(?m)^(strict )?(di)?graph\b[^\n,]*\n?\{",
+    "DIMACS": r"(?m)^p (edge|col|sp|max|min) \d+ \d+",
+    "UCINET DL": r"(?i)\Adl\s+n\w* ?=",
+    "JSON": r'\A[\s\[]*\{\s*"',
+}
 
 
 def parse_file(data: bytes, path: PurePosixPath, reading: Reading) -> list[Listing] | tables.Grid:
@@ -40,6 +47,9 @@ def parse_file(data: bytes, path: PurePosixPath, reading: Reading) -> list[Listi
         if re.search(start, text[:20_000]):
             with _read_as(format):
                 return [read(text, path.stem, reading)]
+    for format, start in _NOT_READ.items():
+        if re.search(start, text[:20_000]):
+            raise WrongKind(f"It is {format}, which is not read. Save it as an edge list or GraphML.")
     if suffix.isalpha() and suffix not in EXTENSIONS and not path.name.startswith("out."):  # as KONECT has it
         raise WrongKind("It is in no format of graphs that is read. Save it as an edge list or GraphML.")
     if not (grid := split_text(without_braces(text, reading), reading, ragged=True)).cells.size:
