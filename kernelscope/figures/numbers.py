@@ -13,7 +13,8 @@ from kernelscope.results.csv_export import csv_bytes
 
 def figure_csv(figure: Figure) -> bytes:
     """One row a point: its series, x, y and, where the figure has them, a value and a label."""
-    rows = [row for i, trace in enumerate(figure["data"]) for row in _rows(trace, f"series {i + 1}")]
+    traces = [trace for trace in figure["data"] if "decoration" not in trace.get("meta", {})]
+    rows = [row for i, trace in enumerate(traces) for row in _rows(trace, f"series {i + 1}")]
     titles = [figure["layout"].get(f"{name}axis", {}).get("title") for name in "xy"]
     x, y = (title.get("text") if isinstance(title, dict) else title for title in titles)
     x, y = _text(x or "x"), _text(y or "y")

@@ -1,6 +1,7 @@
 """From bytes to text."""
 
 import codecs
+import logging
 import re
 import unicodedata
 from collections import Counter
@@ -11,6 +12,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernelscope.errors import InputError
+from kernelscope.readers.formats import why_not_read
 from kernelscope.readers.reading import Reading, WrongKind
 
 ENCODINGS = {
@@ -31,6 +33,8 @@ ENCODINGS = {
     "cp949": "Korean (EUC-KR)",
 }
 
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it would print a line for a file that is refused
+
 
 def decode_text(data: bytes, name: str = "The file", reading: Reading | None = None) -> str:
     """The text, with no byte-order mark and with \\n line ends. Its option is `encoding`."""
@@ -47,7 +51,8 @@ def decode_text(data: bytes, name: str = "The file", reading: Reading | None = N
                 f"{name} is not written in {brief(encoding)}. Choose another encoding."
             ) from None
     if len(re.findall(r"[\x01-\x08]", text[:2000])) > 2:
-        raise WrongKind(f"{name} is not text in a known encoding. Save it as CSV in UTF-8.")
+        cure = why_not_read("", data[:100]) or "Save it as CSV in UTF-8."
+        raise WrongKind(f"{name} is not text in a known encoding. {cure}")
     if not encoding.startswith("utf") and (odd := re.search(r"[^\x00-\x7f]+[^\s,;\"]{0,9}", text)):
         reading.doubt(
             f"The text is not UTF-8, and was read as {ENCODINGS.get(encoding, encoding)}. "

@@ -292,3 +292,17 @@ def test_mutag(test_data):
     assert sum(len(network.graph) for network in networks) == 3371
     assert sum(network.edge_count for network in networks) == 3721
     assert sum(network.group == "class 1" for network in networks) == 125
+
+
+def test_the_two_sides_of_a_bipartite_list_are_kept_apart():
+    rows = "1 1\n1 2\n2 2\n3 3\n3 1\n"
+    (network,) = read(f"% bip unweighted\n{rows}", "out.bip").networks
+    assert len(network.graph) == 6 and network.graph.adjacency.sum() == 10
+    ratings = read(f"userId movieId\n{rows}")
+    assert len(ratings.networks[0].graph) == 3 and "different kinds" in ratings.doubts[0]
+    assert "movieId 2" in read(f"userId movieId\n{rows}", two_sides="1").networks[0].vertex_names
+
+
+def test_a_first_line_that_counts_vertices_and_edges_is_no_edge():
+    found = read("5 4\n1 2\n2 3\n3 4\n1 5\n", "g.txt")
+    assert found.networks[0].graph.adjacency.sum() == 8 and found.doubts

@@ -301,3 +301,8 @@ def test_a_semicolon_that_ends_each_line_is_no_separator():
 def test_hours_written_as_digits_run_on_past_midnight(form):
     hours = pd.date_range("2024-01-31", periods=40, freq="h").strftime(form)
     assert np.shape(read("MESS_DATUM,x", zip(hours, wave(0), strict=True)).values) == (1, 40, 1)
+
+
+def test_a_temperature_called_t_is_not_the_time():
+    found = read_files({"a.csv": saved({"Date": DAYS, "T": 10 + wave(0), "RH": 50 + wave(1)})})
+    assert found.channels == ["T", "RH"]

@@ -163,3 +163,11 @@ def test_a_link_restores_an_embedding_that_was_turned_to_follow_a_slider():
     assert "turn" in board.link
     assert drawn(render(view, board.link, from_link=True)) == drawn(board)
     assert drawn(render(view, board.link | {"turn": "0"}, from_link=True)) != drawn(board)
+
+
+def test_the_csv_of_a_drawing_has_a_row_for_each_vertex_and_none_for_edges():
+    board = render(view, {})
+    drawing = next(panel.figure for panel in board.panels.values() if hasattr(panel, "figure"))
+    rows = figure_csv(drawing).decode().splitlines()[1:]
+    vertices = [row for row in rows if "vertex " in row]
+    assert len(vertices) > 5 and len(rows) - len(vertices) <= 1  # the ring round the start

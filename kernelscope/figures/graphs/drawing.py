@@ -36,7 +36,7 @@ def edge_traces(weights: Array | sparse.sparray, positions: Array, directed: boo
         tail, head = positions[i[i != j]], positions[j[i != j]]
         arrow = {"symbol": "arrow", "angle": np.degrees(np.arctan2(*(head - tail).T))}
         traces.append(dots(0.35 * tail + 0.65 * head, color=ink, size=6 + 4 * thin, marker=arrow))
-    return [trace | {"hoverinfo": "skip"} for trace in traces]
+    return [trace | {"hoverinfo": "skip", "meta": {"decoration": True}} for trace in traces]
 
 
 def dots(positions: Array, **style: Any) -> Trace:
@@ -59,7 +59,7 @@ def shaded(network: Network, values: Array, name: str, *, signed: bool = False) 
     marker = scale | {"showscale": True, "line": {"color": "@muted", "width": outline}}
     trace = dots(network.positions[order], color=values[order], size=dot_size(len(values)), marker=marker)
     hover = f"%{{hovertext}}<br>{name} = %{{marker.color:.3~g}}<extra></extra>"
-    return trace | {"hovertext": [names[i] for i in order], "hovertemplate": hover}
+    return trace | {"name": name, "hovertext": [names[i] for i in order], "hovertemplate": hover}
 
 
 def descriptions(network: Network) -> list[str]:

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from itertools import islice
 
 import numpy as np
 
-from kernelscope.readers.graphs.listing import Listing
+from kernelscope.readers.graphs.listing import Cells, Listing
 from kernelscope.readers.graphs.roles import folded, named_ends
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.tables import Grid, named_columns
@@ -34,7 +35,27 @@ def read_edge_list(grid: Grid, name: str, reading: Reading) -> Listing:
     for column, cells in edges.items():  # pandas writes 2.0 for 2 in a column with a blank
         if all(not cell or re.fullmatch(r"\d+\.0", cell) for cell in cells):
             edges[column] = [cell[:-2] for cell in cells]
+    edges |= _two_sides(edges, grid, reading)
     return Listing(name, edges, {}, "", lines.tolist(), likely_decimal(columns, grid.separator), said)
+
+
+def _two_sides(edges: Cells, grid: Grid, reading: Reading) -> dict[str, list[str]]:
+    """Where the first two columns are each numbered from 1, user 1 need not be film 1."""
+    ends = dict(islice(edges.items(), 2))
+    ids = [set(cells) for cells in ends.values()]
+    if len(ids) < 2 or not ids[0] & ids[1] or not all(map(str.isdecimal, ids[0] | ids[1])):
+        return {}
+    said = any(re.match(r"%\s*bip\b", text) for _, text in grid.comments)  # as KONECT says it
+    if reading.confirm("two_sides", "The ends are different kinds of vertex", said):
+        reading.note(
+            "The two ends are different kinds of vertex, so each is named by its column.", "two_sides"
+        )
+        return {column: [f"{column} {id}" for id in cells] for column, cells in ends.items()}
+    if not named_ends(ends) and all(column.lower().endswith("id") for column in ends):
+        reading.doubt(
+            "Equal numbers at the two ends are one vertex, but may be different kinds.", "two_sides"
+        )
+    return {}
 
 
 def without_braces(text: str, reading: Reading) -> str:
@@ -65,6 +86,8 @@ def header_of(grid: Grid) -> tuple[int, bool]:
     start = int(((grid.cells[:_TOP_ROWS] != "").sum(axis=1) > 1).argmax())  # below any title
     line, top, rest = int(grid.lines[start]), grid.cells[start], grid.cells[start + 1 :]
     seen = Counter(rest[:, :2].flat)
+    if len(rest) > 2 and top[:2].tolist() == [str(len(seen)), str(len(rest))] and not top[2:].any():
+        return line, False  # it counts the vertices and the edges
     if not len(rest) or len(top) < 2 or (top[0] and (seen[top[0]] or seen[top[1]])):
         return 0, True
     words = [[not (is_missing(x) or is_value(x)) for x in cells] for cells in grid.cells[start:][:30].T]

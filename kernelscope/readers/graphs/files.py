@@ -21,7 +21,7 @@ from kernelscope.readers.reading import Reading
 from kernelscope.readers.sources import Source
 from kernelscope.readers.tables.workbook import is_workbook
 
-OPTIONS = (*tables.OPTIONS, "layout", "column_names", "vertex_table", "directed", "add_repeats")
+OPTIONS = (*tables.OPTIONS, "layout", "column_names", "vertex_table", "two_sides", "directed", "add_repeats")
 
 
 def read_graphs(sources: Sequence[Source], reading: Reading) -> list[Network]:

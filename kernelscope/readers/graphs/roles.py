@@ -43,7 +43,7 @@ def named_ends(names: Iterable[str]) -> tuple[str, ...]:
 
 def edges_by_role(listing: Listing, reading: Reading) -> Cells:
     """A role that no column has is blank."""
-    reading.show(f"Edges of {listing.name}", edges := listing.edges)
+    reading.show(f"Edges, from {brief(listing.name)}", edges := listing.edges)
     ends = dict(zip(("source", "target"), named_ends(edges), strict=False))
     guess = _by_name(edges, _OF_EDGES, ends, listing)
     if not ends:
@@ -54,7 +54,7 @@ def edges_by_role(listing: Listing, reading: Reading) -> Cells:
 def vertices_by_role(listing: Listing, reading: Reading) -> Cells:
     """Their first column holds the ids."""
     if len(vertices := listing.vertices) > 1:
-        reading.show(f"Vertices of {listing.name}", vertices, "vertex.")
+        reading.show(f"Vertices, for {brief(listing.name)}", vertices, "vertex.")
     guess = _by_name(vertices, _OF_VERTICES, dict(zip(["id"], vertices, strict=False)), listing)
     return _chosen(vertices, _OF_VERTICES, guess, reading, "vertex.")
 

@@ -141,11 +141,13 @@ class RoleGuess:
     def _guess_time(self) -> None:
         """The best of the clocks is the time. The others, and a count of the rows, are unused."""
         numeric = {name: column for name, column in self.columns.items() if column.kind != "text"}
+        dated = any(column.kind != "number" and not self._in_runs(name) for name, column in numeric.items())
         self.clocks = [
             name
             for name, column in numeric.items()
             if column.kind != "number"
-            or rank(name, names.TIME)
+            # Beside dates, a T that goes up and down is a temperature.
+            or (rank(name, names.TIME) and not (dated and rank(name, ["t"]) and not _rises(column.values)))
             or (rank(name, names.CLOCK) and _rises(column.values))
         ]
         *others, last = [*numeric] or [""]

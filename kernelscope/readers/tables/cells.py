@@ -24,12 +24,12 @@ MONTHS = {
     for length in range(3, len(name) + 1)
 }
 _MISSING = re.compile(
-    r"|[-–—.?*:]+|n[./]?a\.?|n\.d\.|nan|nat|null|none|nil|missing|[-+]?(inf|infinity|∞)"
+    r"|[-–—.?*:]+|n[./]?a\.?|n\.?d\.?|nan|nat|null|none|nil|missing|[-+]?(inf|infinity|∞)"
     r"|#(n/a|nv|div/0!|value!|ref!|name\?|num!|null!|#+)",
     re.IGNORECASE,
 )
 _STARTS_AS_NUMBER = re.compile(
-    r"(?!\d+(st|nd|rd|th)$)[-+−–(]*[$€£¥₹]? ?-?[.,]?\d[^a-zA-Z]*([eETWMQ][-+\d].*|[^\d\s]{1,8})?"
+    r"(?!\d+(st|nd|rd|th)$)[-+−–(<>≤≥~]*[$€£¥₹]? ?-?[.,]?\d[^a-zA-Z]*([eETWMQ][-+\d].*|[^\d\s]{1,8})?"
 )
 
 
@@ -42,7 +42,7 @@ def is_value(cell: str) -> bool:
     """Whether a cell looks like a number, a time or a date, as against a name."""
     if len(cell) > 64:
         return False
-    if _STARTS_AS_NUMBER.fullmatch(cell):
+    if _STARTS_AS_NUMBER.fullmatch(cell) or re.match(r"\d+ days?,? \d+:", cell):
         return True
     dated = any(word in MONTHS for word in re.findall(r"[^\W\d]+", cell.lower())) or cell[:1] == "Q"
     return bool(dated and re.search(r"\d{4}|[- ]\d\d$", cell)) or bool(re.match(r"\d[-/.\d]{5,} \d", cell))

@@ -75,6 +75,10 @@ def _offset(zone: str) -> int:
 
 
 def _read_days(name: str, cells: list[str], twelve_hours: bool, reading: Reading) -> Array:
+    spans = [_starting_year(cell) for cell in cells]
+    if len(set(spans) - {""}) > max(1, len(cells) / 2):
+        reading.note(f"The periods in {brief(name)} run over two years, and were dated by the first.")
+        return _since_1970(spans, "%Y")
     text = cells
     for pattern, plain in ((r"[^\W\d]{3,}\.?|\bde\b", _in_english), *_REWRITES):
         rewrite = re.compile(pattern).sub
@@ -93,6 +97,12 @@ def _read_days(name: str, cells: list[str], twelve_hours: bool, reading: Reading
     else:
         reading.note(f"The dates in {brief(name)} were read {ORDERS[order].lower()}.", "date_order")
     return _seconds(_with_century(name, forms[order], reading))
+
+
+def _starting_year(cell: str) -> str:
+    """Of a school or fiscal year, such as 2011-12. Any other cell has none."""
+    found = re.fullmatch(r"(\d{4})[-–/](?:\d\d)?(\d\d)", cell)
+    return found[1] if found and (int(found[1]) + 1) % 100 == int(found[2]) else ""
 
 
 def _in_english(word: re.Match[str]) -> str:

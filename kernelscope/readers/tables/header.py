@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -37,10 +38,7 @@ def find_header(grid: Grid, typed: list[int], reading: Reading, guess: int | Non
     named = _header_rows(top, typed, filled, width)
     first = next((line for line, n in zip(top.lines, filled, strict=True) if n >= min(width, 2)), 1)
     if guess is None:
-        # Where spaces divide the cells, a sentence has more of them than the header.
-        fitting = [row for row in named if grid.separator != " " or filled[row] <= width + 1] or named
-        best = max(fitting, key=lambda row: _merit(top.cells[row], row, row == named[0]), default=None)
-        guess = _commented_header(grid, first) if best is None else int(top.lines[best])
+        guess = _best_header(top, named, width, reading) if named else _commented_header(grid, first)
     rows = {line: " ".join(cells[:9]) for line, cells in zip(top.lines.tolist(), top.cells, strict=True)}
     offered = sorted([*[*rows.items()][:_OFFERED_ROWS], *grid.comments[-3:]])
     choices = {"0": "None"} | {str(line): cut_end(f"Line {line}: {text}", 40) for line, text in offered}
@@ -51,12 +49,12 @@ def find_header(grid: Grid, typed: list[int], reading: Reading, guess: int | Non
     start = line + 1 if line else first
     if chosen == "0" and "header" not in reading.told:
         reading.note("No line names the columns, so they are numbered.", "header")
-    if line and named and (top.lines[named[-1]] > line) and line in top.lines[named]:
-        extra = f"Lines {line + 1} to {top.lines[named[-1]]}" if top.lines[named[-2]] > line else ""
-        if reading.confirm("subheader", "More header rows follow", True):
-            start = top.lines[named[-1]] + 1
-            what = f"{extra} were" if extra else f"Line {start - 1} was"
-            reading.note(f"{what} taken as units or more of the header, not as data.", "subheader")
+    below = np.flatnonzero(top.lines > line) if line in top.lines[named] else ()
+    more = top.lines[list(takewhile(named.__contains__, below))]
+    if len(more) and reading.confirm("subheader", "More header rows follow", True):
+        start = more[-1] + 1
+        what = f"Lines {more[0]} to {more[-1]} were" if len(more) > 1 else f"Line {more[0]} was"
+        reading.note(f"{what} taken as units or more of the header, not as data.", "subheader")
     return line, grid.take(grid.lines >= start)
 
 
@@ -90,13 +88,19 @@ def names_of(grid: Grid, line: int, start: int, reading: Reading) -> list[str]:
 def _header_rows(top: Grid, typed: list[int], filled: Array, width: int) -> list[int]:
     """The rows above the data that have words where the data have values."""
     if not typed:
-        return [int(np.argmax(filled >= width))]
+        row = int(np.argmax(filled >= width))
+        same = top.cells[row:] == top.cells[row]
+        recurs = same[~same.all(axis=1)].any(axis=0) & (
+            top.cells[row] != ""
+        )  # as a category does, not a name
+        return [] if width > 1 and recurs.mean() > 0.5 else [row]
     rows: list[int] = []
     run = 0
     for row, cells in enumerate(top.cells):
         judged = [cell for cell in cells[typed[:200]] if not is_missing(cell)]
         values = sum(map(is_value, judged))
         is_full = filled[row] + (not cells[0]) >= width or len(judged) == len(typed[:200])
+        lacks_corner = len(rows) > 1 or (row > 1 and not top.cells[row - 2 : row, 0].any())
         if judged and not values and (2 * filled[row] > width or 2 * len(judged) > len(typed)):
             if filled[row] >= min(width, 2) or cells[min(width, 2) - 1 :].any():  # or else it is a title
                 rows.append(row)
@@ -106,14 +110,14 @@ def _header_rows(top: Grid, typed: list[int], filled: Array, width: int) -> list
             and (2 * values <= len(judged) > 0 or _names_by_values(cells, top.cells[-1]))
         ):
             rows.append(row)  # such as: country, 2023, 2024
-        elif len(rows) > 1 and rows[-1] == row - 1 and filled[row] == 1 and not values and cells[0]:
+        elif rows[-1:] == [row - 1] and filled[row] == 1 and not values and cells[0] and lacks_corner:
             rows.append(row)  # the name of an index, under a header of several rows
         elif rows[-1:] == [row - 1] and re.fullmatch("[-–:=+]+", "".join(cells)):
             rows.append(row)  # a rule under the header
         elif values and (is_full or rows[-1:] == [row - 1]):
             run += 1
         # A wide row of words may follow a few narrow details, such as "Station,12", but not a table's rows.
-        if run > (4 if width <= 2 else 0) and filled[row] >= width:
+        if run > (4 if width <= 2 and not (rows and rows[-1] < row) else 0) and filled[row] >= width:
             break
     return rows
 
@@ -142,9 +146,22 @@ def _is_units(cells: Iterable[str]) -> bool:
     return 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in names) > len(names) - (len(names) > 2)
 
 
-def _merit(cells: Array, row: int, is_first: bool) -> tuple[bool, int, int]:
-    """The header is no row of units, and has most different names; of such rows, it is the last."""
-    return is_first or not _is_units(cells), len(set(cells) - {""}), row
+def _best_header(top: Grid, named: list[int], width: int, reading: Reading) -> int:
+    """The header fits the data, is no row of units, and has most different names."""
+
+    def merit(row: int) -> tuple[bool, bool, int]:
+        cells = top.cells[row][top.cells[row] != ""]
+        # A sentence among spaced columns, or an instrument's details, has more cells than the data.
+        odd = top.separator == " " or 0 < sum(map(str.isdecimal, cells)) < 3
+        return len(cells) <= width + 1 or not odd, row == named[0] or not _is_units(cells), len(set(cells))
+
+    merits = {int(top.lines[row]): merit(row) for row in named}
+    *others, last = (line for line in merits if merits[line] == max(merits.values()))
+    if others[-1:] != [last - 1]:
+        return last
+    best, other = (last - 1, last) if width > 2 else (last, last - 1)  # a title seldom has three cells
+    reading.doubt(f"Line {best} was taken as the header, but line {other} may be.", "header")
+    return best
 
 
 def _commented_header(grid: Grid, first: int) -> int:

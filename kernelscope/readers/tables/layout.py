@@ -69,9 +69,14 @@ def _without_totals(body: Grid, header: Array, typed: list[int], reading: Readin
         and (0 in typed or found[1] or (count == 1 and (found[2] or label in labels[-2:])))
     ]
     extra = np.isin(labels, totals if typed else [])
-    if len(labels) > 2 and not body.cells[-1, 0] and body.cells[:-1, 0].all():
-        numbers = [pd.to_numeric(cells, errors="coerce") for cells in body.cells.T[typed[:20]]]
+    bare = len(labels) > 2 and not body.cells[-1, 0] and body.cells[:-1, 0].all()
+    judged = body.cells.T[typed[:20]] if bare or extra.any() else ()
+    numbers = [pd.to_numeric(cells, errors="coerce") for cells in judged]
+    if bare:
         extra[-1] |= any(each[-1] and np.isclose(np.nansum(each[:-1]), each[-1]) for each in numbers)
+    # A firm may be called Total.
+    sums = np.isin(labels, [label for label in totals if "total" in label.lower()]) & (0 not in typed)
+    too_small = sums.any() and all(each[sums].max() < np.nansum(each[~extra]) / 2 for each in numbers)
     if len(header):
         extra |= (body.cells == header).all(axis=1)
     for row in range(len(labels) - 1, 0, -1):
@@ -84,7 +89,8 @@ def _without_totals(body: Grid, header: Array, typed: list[int], reading: Readin
     which = first_few(
         [f"{line} ({brief(label)})" for line, label in zip(body.lines[extra], labels[extra], strict=True)]
     )
-    reading.note(f"Left out as a total, a footnote or a repeated header: line {which}.", "totals")
+    say = reading.doubt if too_small else reading.note
+    say(f"Left out as a total, a footnote or a repeated header: line {which}.", "totals")
     return body.take(~extra) if not extra.all() else body
 
 

@@ -28,7 +28,7 @@ _DIGITS = {
     )
     for mark, group in (".,", ",.")
 }
-_FOOTNOTE_MARKS = "*#†"
+_FOOTNOTE_MARK = re.compile(r"[*#†]+$| [bdefpu]{1,2}$")  # the letters are Eurostat's flags
 _SCALES = {"": 1, "k": 1e3, "K": 1e3, "M": 1e6, "B": 1e9, "bn": 1e9}
 _NINES = re.compile(r"-9{2,}(\.9+)?|-9\.9+|9{3,}(\.9+)?")
 # One slip such as 1,5 must not turn a whole column of 1.234 into thousands.
@@ -51,7 +51,7 @@ def _split(cell: str) -> tuple[float, float, str, str]:
     """The number under a decimal point and under a decimal comma, its currency and its suffix."""
     too_odd = len(cell) > 64 or re.search(r"\d[²³¹⁰-₉]", cell)  # NFKC would turn 10² into 102
     plain = re.sub("[−–]", "-", unicodedata.normalize("NFKC", cell)).replace("’", "'")
-    if too_odd or not (found := _NUMBER.fullmatch(plain.rstrip(_FOOTNOTE_MARKS))):
+    if too_odd or not (found := _NUMBER.fullmatch(_FOOTNOTE_MARK.sub("", plain))):
         return nan, nan, "", ""
     before, currency, minus, digits, suffix, after = found.groups("")
     sign = -1 if before in ("-", "(") or minus or after == "-" else 1
@@ -79,7 +79,7 @@ def read_numbers(name: str, cells: list[str], reading: Reading, likely: str) -> 
         reading.doubt(f"{found}, but may mean {other[at]:g}.", "decimal")
     if "decimal" not in reading.told:
         values = np.where(np.isnan(values), other, values)
-    if marked := next((cell for cell in cells if cell[-1:] in _FOOTNOTE_MARKS and not is_missing(cell)), ""):
+    if marked := next((cell for cell in cells if _FOOTNOTE_MARK.search(cell) and not is_missing(cell)), ""):
         reading.note(f"In column {brief(name)}, cells such as {brief(marked)} were read without their marks.")
     return values * _unit_factors(name, currencies, suffixes, reading)
 
@@ -107,8 +107,10 @@ def without_marks(name: str, values: Array, reading: Reading) -> Array:
     for end, rest in ((known[0], known[1:]), (known[-1], known[:-1])) if len(known) > 3 else ():
         gap = np.abs(rest - end).min()
         far = gap > np.ptp(rest) / 2 or rest[0] >= 0 if end < 0 else gap > 5 * np.ptp(rest)
-        far &= end != 999 or (values == end).sum() > 1  # one such is more likely a price
-        found += [f"{end:.10g}"] if far and _NINES.fullmatch(f"{end:.10g}") else []
+        repeats = (values == end).sum() > 1
+        nines = _NINES.fullmatch(f"{end:.10g}") and (repeats or end != 999)  # one 999 is more likely a price
+        hundreds = repeats and end < 0 and end % 100 == 0 and (rest[0] >= 0 or gap > 3 * np.ptp(rest))
+        found += [f"{end:.10g}"] if (far and nines) or hundreds else []
     ends = (f"{end:.10g}" for end in (*known[:1], *known[-1:]))
     offered = {end: end for end in ends if re.fullmatch(r"0|-1|-?[09]9*(\.9+)?", end)}
     marks = reading.choose(
@@ -127,6 +129,8 @@ def without_marks(name: str, values: Array, reading: Reading) -> Array:
 
 def clock_seconds(cell: str) -> float:
     """A time of day or a duration, or NaN. 12:34 is hours and minutes."""
+    if "day" in cell and (long := re.fullmatch(r"(\d{1,6}) days?,? ([\d:.]+)", cell)):
+        return DAY * int(long[1]) + clock_seconds(long[2])
     if not (found := _CLOCK.fullmatch(cell)):
         return nan
     hours, minutes, seconds, fraction, half = found.groups("0")
@@ -137,6 +141,8 @@ def clock_seconds(cell: str) -> float:
 
 def read_clocks(name: str, cells: list[str], reading: Reading) -> Array:
     """Times of day and durations, in seconds."""
+    if re.fullmatch("(?i)time|(uhr)?zeit|h?ora|klo|tid", name):  # or else 18.10.05 is a date
+        cells = [re.sub(r"^(\d\d?)\.(\d\d)\.(\d\d)$", r"\1:\2:\3", cell) for cell in cells]
     seconds = np.array([clock_seconds(cell) for cell in cells])
     short = np.isfinite(seconds) & [cell.count(":") == 1 for cell in cells]
     if short.any():

@@ -12,6 +12,7 @@ from kernelscope.formatting import first_few
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.tables.cells import MONTHS, is_date_like, is_value
 from kernelscope.readers.tables.column import Column
+from kernelscope.readers.tables.dates import dates_from_numbers
 from kernelscope.readers.tables.limits import check_size
 from kernelscope.readers.tables.numbers import DAY, past_midnight
 
@@ -20,6 +21,7 @@ _PARTS = {
     "month": "month|mon?|mm|monat|mois|mes|mese",
     "quarter": "quarter|qtr|quartal",
     "day": "day|dd|dy|tag|jour|día|dia|giorno",
+    "day of year": "doy|yday|day.?of.?year",
     "hour": "hour|hr|hh|stunde|heure|hora",
     "minute": "minute",
     "second": "second|sec",
@@ -120,6 +122,10 @@ def joined(columns: list[Column], reading: Reading) -> list[Column]:
 def _calendar(parts: dict[str, Column]) -> tuple[list[Column], Array]:
     """The columns that make a date, and its seconds; none unless nearly every row has a real one."""
     period = parts.get("month") or parts.get("quarter")
+    if "year" in parts and period is None and (nth := parts.get("day of year")):
+        years = dates_from_numbers("year", parts["year"].values, told=True)
+        if years and nth.kind == "number":
+            return [parts["year"], nth], years[0] + (nth.values - 1) * DAY
     if "year" not in parts or period is None:
         return [], np.zeros(0)
     numbered = {**MONTHS, "q1": 1, "q2": 2, "q3": 3, "q4": 4}

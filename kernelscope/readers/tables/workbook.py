@@ -41,6 +41,9 @@ def read_sheet(data: bytes, name: str, reading: Reading) -> Array:
         sheet = book.get_sheet_by_name(title)
         limits.check_size(sheet.total_height, sheet.total_width)
         rows = sheet.to_python(skip_empty_area=False)
+        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+            for row in rows[top + 1 : bottom + 1] if left == right < len(rows[0]) else ():
+                row[left] = rows[top][left]
     except InputError:
         raise
     except PasswordError:
