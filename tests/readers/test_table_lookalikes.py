@@ -99,3 +99,13 @@ def test_a_packed_file_is_named_as_one(caplog):
     with pytest.raises(InputError, match="Unpack it"):
         read(gzip.compress(SCORES.encode(), mtime=0))
     assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("options", "first", "last"),
+    [({}, "2020-10", "2021-03"), ({"row_year": "end"}, "2019-10", "2020-03")],
+)
+def test_months_across_that_pass_december_run_into_another_year(options, first, last):
+    table, reading = read("Year,Oct,Nov,Dec,Jan,Feb,Mar\n2020.0,1,2,3,4,5,6\n2021.0,7,8,9,1,2,3\n", **options)
+    assert table.to_pandas().date[[0, 5]].tolist() == [pd.Timestamp(first), pd.Timestamp(last)]
+    assert bool(reading.doubts) == (not options)

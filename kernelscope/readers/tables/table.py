@@ -18,7 +18,8 @@ from kernelscope.readers.tables.timeline import joined, turned
 EXTENSIONS = ("csv", "tsv", "tab", "txt", "dat", "data", "xlsx", "xlsm", "xls", "ods")
 OPTIONS = (
     *("encoding", "sheet", "separator", "comments"),
-    *("header", "subheader", "join_header", "row_names", "totals", "uneven", "across", "join_time"),
+    *("header", "subheader", "join_header", "row_names", "totals", "uneven"),
+    *("across", "row_year", "join_time"),
     *("decimal", "multipliers", "missing", "clock", "midnight", "date_order", "last_year"),
 )
 

@@ -30,7 +30,7 @@ _SECONDS = {"hour": 3600, "minute": 60, "second": 1}
 _CLOCK_NAME = re.compile(
     r"^(local |utc )?(time|clock|hour)\b|zeit|hora|heure|^ora$|^column \d+$", re.IGNORECASE
 )
-_PERIOD = re.compile(r"(?:[XYF]|YR)?(1[7-9]\d\d|2[01]\d\d)(?: \[YR\d{4}\])?")
+_PERIOD = re.compile(r"(?:[XYF]|YR)?(1[7-9]\d\d|2[01]\d\d)(?: \[YR\d{4}\]|\.0)?")
 
 
 def turned(columns: dict[str, Array], lines: Array, reading: Reading) -> tuple[dict[str, Array], Array]:
@@ -49,9 +49,7 @@ def turned(columns: dict[str, Array], lines: Array, reading: Reading) -> tuple[d
             name for name in rest if len(set(columns[year])) < len(lines) and not is_value(columns[name][0])
         ]
         long = {name: columns[name].repeat(len(months)) for name in keys}
-        long["date"] = np.add.outer(
-            columns[year], np.array([f"-{m:02}" for m in months.values()], object)
-        ).ravel()
+        long["date"] = _month_cells(columns[year], [*months.values()], reading)
         long["value"] = np.column_stack([columns[name] for name in months]).ravel()
         lines = lines.repeat(len(months))
     else:
@@ -79,6 +77,21 @@ def turned(columns: dict[str, Array], lines: Array, reading: Reading) -> tuple[d
     )
     reading.note(f"Time ran across the table, which was turned so that it runs down.{unused}", "across")
     return long, lines
+
+
+def _month_cells(years: Array, months: list[int], reading: Reading) -> Array:
+    """A date for each year and month. A row that runs from autumn to spring lies in two years."""
+    later = np.zeros(len(months), dtype=int)
+    if (falls := np.diff(months, prepend=0) < 0).sum() == 1:
+        choices = {"start": "The first month", "end": "The last month", "all": "Every month"}
+        which = reading.choose("row_year", "A row's year is that of", choices, "start")
+        reading.doubt(
+            "The months pass December, and a row's year was taken for its first month's.", "row_year"
+        )
+        later = (falls.cumsum() - (which == "end")) * (which != "all")
+    found = map(_PERIOD.fullmatch, years)
+    steps = list(zip(later.tolist(), months, strict=True))
+    return np.array([f"{int(y[1]) + n}-{month:02}" if y else "" for y in found for n, month in steps], object)
 
 
 def joined(columns: list[Column], reading: Reading) -> list[Column]:
