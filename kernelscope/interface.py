@@ -237,12 +237,11 @@ def _how_to_settle(option: str) -> str:
 def _dataset(
     items: Iterable[Any], names: Iterable[str], labels: Iterable[str], reading: Reading, **more: Any
 ) -> Dataset:
-    skipped = [(name, reason) for name, reason in reading.skipped]
     return Dataset(
         items=list(items),
         names=list(names),
         labels=list(labels),
         notes=reading.notes,
-        skipped=skipped,
+        skipped=list(reading.skipped),
         **more,
     )

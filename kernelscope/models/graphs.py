@@ -1,11 +1,10 @@
 """A collection of graphs under a kernel: the one that was asked for, or the best that is quick enough."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from kernels import Graph, Kernel, LabelEmissionKernel, Normalized, RandomWalkKernel
 from kernels.graphs.walks import weight_limit
-from kernelscope.formatting import counted, rounded
+from kernelscope.formatting import counted, distinct_names, rounded
 from kernelscope.readers.graphs.network import Network
 from kernelscope.results import Items
 from kernelscope.results.compared import Compared
@@ -57,10 +56,6 @@ def graph_space(networks: Sequence[Network], kernel: Kernel | None = None) -> Co
 
 def graph_items(networks: Sequence[Network]) -> Items:
     """A name that repeats is numbered."""
-    seen: Counter[str] = Counter()
-    names = []
-    for network in networks:
-        seen[network.name] += 1
-        names.append(network.name + (f" ({seen[network.name]})" if seen[network.name] > 1 else ""))
+    names = distinct_names([network.name for network in networks])
     groups = [network.group for network in networks]
     return Items(names, groups if any(groups) else None, noun="graph")

@@ -27,8 +27,10 @@ def read_edge_list(grid: Grid, name: str, reading: Reading) -> Listing:
     if not sure:
         taken = "the columns' names, but may be an edge" if guess else "an edge, but may name the columns"
         reading.doubt(f"The first row was taken as {taken}.", "header")
-    for row in np.flatnonzero((grid.lines > guess) & ~np.isin(grid.lines, lines))[:_TOP_ROWS]:
-        if set(grid.cells[row, :2]) & set(grid.cells[np.isin(grid.lines, lines), :2].flat) - {""}:
+    kept = np.isin(grid.lines, lines)
+    vertices = set(grid.cells[kept, :2].flat) - {""}
+    for row in np.flatnonzero((grid.lines > guess) & ~kept)[:_TOP_ROWS]:
+        if vertices.intersection(grid.cells[row, :2]):
             reading.doubt(f"Line {grid.lines[row]} was left out, but may be an edge.", "totals")
     said = "A comment calls the graph directed" * any(_ONE_WAY.match(text) for _, text in grid.comments)
     edges = {column: cells.tolist() for column, cells in columns.items()}

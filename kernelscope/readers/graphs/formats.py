@@ -12,6 +12,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from kernelscope.errors import USER_ERRORS
 from kernelscope.readers import tables
 from kernelscope.readers.decoding import decode_text
+from kernelscope.readers.formats import extension
 from kernelscope.readers.graphs import tools
 from kernelscope.readers.graphs.edge_list import without_braces
 from kernelscope.readers.graphs.graphml import read_graphml
@@ -37,7 +38,7 @@ _NOT_READ = {
 
 def parse_file(data: bytes, path: PurePosixPath, reading: Reading) -> list[Listing] | tables.Grid:
     """The graphs of a graph tool's file, or the cells of a table."""
-    text, suffix = decode_text(data, "It", reading), path.suffix[1:].lower()
+    text, suffix = decode_text(data, "It", reading), extension(path.name)
     if suffix in ("graphml", "xml", "gexf") or re.search(r"<(graphml|gexf)\b", text[:2000]):
         with _read_as("GEXF" if "<gexf" in text[:2000] else "GraphML"):
             if (root := ElementTree.fromstring(text.lstrip())).tag.endswith("gexf"):

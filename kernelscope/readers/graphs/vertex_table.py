@@ -113,8 +113,10 @@ def _lists_vertices(file: Source, files: Sequence[Source], reading: Reading) -> 
         return False
     with suppress(*USER_ERRORS):
         grid = _grid(file, reading)
-        if said or line_naming_ends(grid):
-            return not line_naming_ends(grid)
+        if line_naming_ends(grid):
+            return False
+        if said:
+            return True
         ends = set(_grid(files[files[0] is file], reading).cells[1:, :2].flat)
         ids = set(grid.cells[:, 0])
         hinted = re.search("(?i)node|vert|label|attr|class|group|communit", file.name) or not is_value(

@@ -180,7 +180,7 @@ def _numbers(block: Grid, reading: Reading) -> Array:
             return np.where(cells == "", "nan", cells).astype(float)
     which, different = pd.factorize(cells.ravel())
     likely = {",": ".", ";": ","}.get(block.separator, "")
-    values = read_numbers("matrix", pd.Series(different, dtype="str"), reading, likely)
+    values = read_numbers("matrix", different.tolist(), reading, likely)
     for index in np.flatnonzero(np.isnan(values)):
         if not is_missing(different[index]):
             line = block.lines[np.argmax(which == index) // cells.shape[1]]

@@ -10,10 +10,10 @@ from kernelscope.readers.series.names import LABEL, SERIES, are_quantities, rank
 from kernelscope.readers.series.recordings import MAX_CHANNELS, Track
 from kernelscope.readers.series.roles import RoleGuess, choose_roles, told_roles
 from kernelscope.readers.series.rows import row_evidence, row_tracks
-from kernelscope.readers.series.stack import Cells, Stacked, cells_of
-from kernelscope.readers.tables import Grid, Table, read_column
-from kernelscope.readers.tables.table import likely_decimal
-from kernelscope.readers.tables.timeline import joined, turned
+from kernelscope.readers.series.stack import Stacked, cells_of
+from kernelscope.readers.tables import Grid
+from kernelscope.readers.tables.table import typed_table
+from kernelscope.readers.tables.timeline import turned
 
 LAYOUTS = {
     "long": "Long: a row a moment",
@@ -42,7 +42,7 @@ def table_tracks(stack: Stacked, reading: Reading) -> tuple[list[Track], list[st
     if not evidence and len(stack.sources) == 1:  # months may run across, under a year that runs down
         columns, lines = turned(columns, lines, reading)
         stack = stack._replace(file=np.zeros(len(lines), dtype=int))
-    table = _typed(Cells(columns, lines, separator), reading)
+    table = typed_table(columns, lines, separator, reading)
     table.show(reading, stack.title)
     if not any(column.kind == "number" for column in table.columns):
         raise WrongKind(f"It has no column of numbers to be a channel. It has: {first_few(table.names, 8)}.")
@@ -61,12 +61,6 @@ def _choose(guess: str, is_sure: bool, reading: Reading) -> str:
     if layout == guess:
         (reading.note if is_sure else reading.doubt)(_SAID[layout], "layout")
     return layout
-
-
-def _typed(cells: Cells, reading: Reading) -> Table:
-    decimal = likely_decimal(cells.columns, cells.separator)
-    typed = [read_column(name, each, cells.lines, reading, decimal) for name, each in cells.columns.items()]
-    return Table(tuple(joined(typed, reading)))
 
 
 def _guess(roles: RoleGuess, files: int) -> tuple[str, bool]:
@@ -89,7 +83,7 @@ def resembles(grid: Grid) -> bool:
         cells = cells_of(grid.take(slice(_ROWS_JUDGED)), Reading())
         if (evidence := row_evidence(cells.columns)) or len(cells.columns) > MAX_CHANNELS + 10:
             return evidence == "strong"
-        table = _typed(cells, Reading())
+        table = typed_table(*cells, Reading())
     except InputError:
         return False
     roles = RoleGuess(table, np.zeros(len(table), dtype=int), {})

@@ -14,8 +14,7 @@ from kernelscope.readers.reading import Reading
 from kernelscope.readers.series.recordings import MAX_VALUES, Track, check_counts
 from kernelscope.readers.series.stack import Stacked, file_labels, file_names
 from kernelscope.readers.tables import Column, Table
-
-_DAY = 86_400
+from kernelscope.readers.tables.numbers import DAY
 
 
 def long_tracks(
@@ -82,15 +81,15 @@ def _rows(
 def _times(column: Column, reading: Reading) -> Array:
     """Daily dates that skip every weekend, as a market's do, count in working days."""
     known = np.isfinite(column.values)
-    if column.kind != "date" or (column.values[known] % _DAY).any():
+    if column.kind != "date" or (column.values[known] % DAY).any():
         return column.values
-    days = (np.nan_to_num(column.values) // _DAY).astype("datetime64[D]")
+    days = (np.nan_to_num(column.values) // DAY).astype("datetime64[D]")
     strides = np.diff(np.unique(days[known])).astype(int)
     is_working = len(strides) > 10 and np.median(strides) == 1 and np.is_busday(days[known]).all()
     if not (is_working and reading.confirm("weekends", "Leave out weekends", True)):
         return column.values
     reading.note("No date is on a weekend, so Monday was taken as one step after Friday.", "weekends")
-    return np.where(known, np.busday_count("1970-01-01", days) * _DAY, np.nan)
+    return np.where(known, np.busday_count("1970-01-01", days) * DAY, np.nan)
 
 
 def _pivoted(

@@ -90,9 +90,8 @@ def _header_rows(top: Grid, typed: list[int], filled: Array, width: int) -> list
     if not typed:
         row = int(np.argmax(filled >= width))
         same = top.cells[row:] == top.cells[row]
-        recurs = same[~same.all(axis=1)].any(axis=0) & (
-            top.cells[row] != ""
-        )  # as a category does, not a name
+        # A category recurs in its column, and a column's name does not.
+        recurs = same[~same.all(axis=1)].any(axis=0) & (top.cells[row] != "")
         return [] if width > 1 and recurs.mean() > 0.5 else [row]
     rows: list[int] = []
     run = 0

@@ -70,7 +70,12 @@ def read_table(data: bytes, name: str = "The file", reading: Reading | None = No
 def tabulate(grid: Grid, reading: Reading, header: int | None = None) -> Table:
     """`read_table` from its cells on, without the preview. `header` is as for `named_columns`."""
     columns, lines = turned(*named_columns(grid, reading, header), reading)
-    decimal = likely_decimal(columns, grid.separator)
+    return typed_table(columns, lines, grid.separator, reading)
+
+
+def typed_table(columns: Mapping[str, Array], lines: Array, separator: str, reading: Reading) -> Table:
+    """Each column with its type, and the parts of a time joined."""
+    decimal = likely_decimal(columns, separator)
     typed = [read_column(name, cells, lines, reading, decimal) for name, cells in columns.items()]
     return Table(tuple(joined(typed, reading)))
 

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from kernelscope import progress
 from kernelscope.errors import InputError
 from kernelscope.formatting import counted, first_few
+from kernelscope.readers import formats
 from kernelscope.readers.decoding import decode_text
 from kernelscope.readers.reader import Reader, content
 from kernelscope.readers.reading import Reading, WrongKind
@@ -57,7 +58,7 @@ def read_texts(sources: Sequence[Source], reading: Reading) -> Texts:
 
 
 def _read_file(source: Source, file_count: int, reading: Reading) -> list[Entry]:
-    data, extension = content(source), PurePosixPath(source.name).suffix[1:].lower()
+    data, extension = content(source), formats.extension(source.name)
     if extension in _DOCUMENTS:
         raise WrongKind(f"A .{extension} file is not plain text. Save it as .txt.")
     if data.startswith(b"\x1f\x8b"):

@@ -33,10 +33,7 @@ _IMPORTER = Importer(_DATA, "matrix", "Your matrix: CSV or npy", MATRIX)
 
 def receive_matrix(board: Board) -> None:
     """Take in files, whichever tab is open by the time that they arrive."""
-    if arrived := _IMPORTER.receive(board):
-        board.set("data", arrived.id)
-        board.set("view", "own")
-    _DATA.select(board)
+    _IMPORTER.receive_for_tab(board, "own")
 
 
 def own(board: Board) -> None:

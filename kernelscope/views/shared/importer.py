@@ -46,6 +46,13 @@ class Importer(Generic[Data]):
 
         return self.page.receive(board, self.key, check)
 
+    def receive_for_tab(self, board: Board, tab: str) -> None:
+        """`receive` and `select`, where one tab shows the data. It opens, whichever was open before."""
+        if arrived := self.receive(board):
+            board.set("data", arrived.id)
+            board.set("view", tab)
+        self.page.select(board)
+
     def read(self, board: Board, data: UserData) -> Imported[Data]:
         """Any held data set, read as its own settings say."""
         told = self._told(self.page.settings_of(board, data.id))

@@ -21,10 +21,7 @@ IMPORTER = Importer(_DATA, "series", "Your series: tables, .ts or a ZIP", SERIES
 
 def receive(board: Board) -> None:
     """Take in files, whichever tab is open by the time that they arrive."""
-    if arrived := IMPORTER.receive(board):
-        board.set("data", arrived.id)
-        board.set("view", "series")
-    _DATA.select(board)
+    IMPORTER.receive_for_tab(board, "series")
 
 
 def choose_recordings(board: Board) -> tuple[Recordings, Reading | None]:
