@@ -1,12 +1,10 @@
 """Home's drop zone, the offer to send files elsewhere, and what is refused."""
 
-import io
-import zipfile
-
 import pytest
 
 from kernelscope.errors import InputError
 from tests.support import footage
+from tests.support.archives import zipped
 from tests.support.browser import ROOT
 from tests.support.kinds import COLLECTIONS, GRAM_NPY, RECORDINGS
 from tests.support.tabs import FakeTab, table
@@ -16,13 +14,6 @@ INPUTS = ROOT / "tests" / "readers" / "inputs"
 
 def inputs(*names):
     return {name: (INPUTS / name).read_bytes() for name in names}
-
-
-def zipped(files):
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return {"all.zip": content.getvalue()}
 
 
 def follow(tab):
@@ -47,12 +38,12 @@ def pages(tab):
     [
         ({"a.csv": table()}, "tune"),
         ({"no extension": table()}, "tune"),
-        (zipped({"a.csv": table()}), "tune"),
+        ({"all.zip": zipped({"a.csv": table()})}, "tune"),
         ({"d/a.csv": table(), "d/README.md": "# Levels", "d/paper.pdf": "%PDF-"}, "tune"),
         (inputs("table-elapsed-hours.xlsx"), "tune"),
         (COLLECTIONS["series"], "systems"),
         (inputs("series-uea.ts"), "systems"),
-        (zipped(RECORDINGS | {"README.md": "# Runs"}), "systems"),
+        ({"all.zip": zipped(RECORDINGS | {"README.md": "# Runs"})}, "systems"),
         (COLLECTIONS["graphs"], "graphs"),
         (inputs("graph-pair-nodes.csv", "graph-pair-edges.csv"), "graphs"),
         (inputs("graph.gml"), "graphs"),

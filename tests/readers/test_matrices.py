@@ -10,17 +10,13 @@ from kernelscope.readers.matrices import MATRIX, resembles
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.sources import from_uploads
 from kernelscope.readers.tables import read_grid
+from tests.support.kinds import npy
 
 POINTS = np.random.default_rng(0).normal(size=(6, 3))
 GRAM, DISTANCES = POINTS @ POINTS.T, squareform(pdist(POINTS))
 NAMES, LABELS = ["oak", "elm", "ash", "fir", "yew", "box"], ["a", "a", "a", "b", "b", "b"]
 NUMBERED = [f"item {i}" for i in range(1, 7)]
 ROAD = np.array([[0, 5, 9, 8], [5, 0, 7, 6], [9, 7, 0, 4], [8, 6, 4, 0]])
-
-
-def npy(array):
-    np.save(file := io.BytesIO(), array)
-    return file.getvalue()
 
 
 def saved(array, **options):

@@ -1,6 +1,5 @@
 import io
 import json
-import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -13,6 +12,7 @@ from kernelscope.readers.sources import from_paths, from_uploads
 from kernelscope.readers.tables import read_grid
 from kernelscope.readers.texts import TEXTS, resembles
 from kernelscope.readers.texts.plain import read_typed
+from tests.support.archives import zipped
 
 FASTA = Path(__file__).parent / "inputs" / "strings-fasta.fasta"
 SAID = ["A fine café, and quick", '"Never" again; cold soup', "#1 for lunch", "Too loud to talk in"]
@@ -29,13 +29,6 @@ def read(files, **told):
 
 def lines(form):
     return "".join(form.format(mood=mood, said=said) + "\n" for mood, said in zip(MOODS, SAID, strict=True))
-
-
-def zipped(files):
-    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return content.getvalue()
 
 
 def test_fasta_is_two_texts_whether_it_is_a_file_or_pasted():

@@ -24,7 +24,7 @@ def _edges(n):
     return [(f"v{i}", f"v{(i + 1) % size if n % 2 else size}") for i in range(size)]
 
 
-def _npy(array):
+def npy(array):
     np.save(file := io.BytesIO(), array)
     return file.getvalue()
 
@@ -41,7 +41,7 @@ COLLECTIONS = {
     "texts": {"reviews.csv": _csv([("text", "label"), *_TEXTS])},
     "matrix": {"gram.csv": _csv(_GRAM)},
 }
-GRAM_NPY = _npy(_GRAM)
+GRAM_NPY = npy(_GRAM)
 RECORDINGS = {f"runs/{n}.csv": _csv([("time", "x", "y"), *_recording(n)]) for n in range(6)}
 
 

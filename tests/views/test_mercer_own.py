@@ -7,15 +7,11 @@ import pytest
 from kernelscope.board import render
 from kernelscope.views.mercer import view
 from tests.support.boards import assert_presentable
+from tests.support.kinds import npy
 from tests.support.tabs import FakeTab
 
 POINTS = np.random.default_rng(0).normal(size=(12, 3)) + np.repeat([[0], [9]], 6, axis=0)
 GRAM = POINTS @ POINTS.T
-
-
-def npy(array):
-    np.save(file := io.BytesIO(), array)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize("part", ["verdict", "map", "scores"])
