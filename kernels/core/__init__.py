@@ -2,7 +2,9 @@
 
 from kernels.core.closure import Constant, Exp, Normalized, PolynomialOf, Power, Product, Scaled, Sum, Wrapper
 from kernels.core.errors import KernelError
+from kernels.core.gaussian import GaussianOf
 from kernels.core.kernel import Kernel
+from kernels.core.mapped import Mapped, OnColumns, Rescaled
 from kernels.core.params import Choice, Flag, Integer, Matrix, Real, Reals
 from kernels.core.spectrum import Spectrum
 from kernels.core.text import parse
@@ -15,11 +17,14 @@ __all__ = [
     "Discount",
     "Exp",
     "Flag",
+    "GaussianOf",
     "Integer",
     "Kernel",
     "KernelError",
+    "Mapped",
     "Matrix",
     "Normalized",
+    "OnColumns",
     "Parameter",
     "Part",
     "PolynomialOf",
@@ -28,6 +33,7 @@ __all__ = [
     "Profile",
     "Real",
     "Reals",
+    "Rescaled",
     "Scaled",
     "Snapshot",
     "Spectrum",

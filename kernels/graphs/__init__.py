@@ -2,6 +2,7 @@
 
 from kernels.graphs.graph import Graph
 from kernels.graphs.observed import GraphDiffusionKernel, LabelEmissionKernel, NonlinearWalkKernel
+from kernels.graphs.subtrees import WeisfeilerLehmanKernel
 from kernels.graphs.trajectories import WalkDeterminantKernel, WalkFredholmKernel, WalkTraceKernel
 from kernels.graphs.vertices import (
     DiffusionKernel,
@@ -26,4 +27,5 @@ __all__ = [
     "WalkDeterminantKernel",
     "WalkFredholmKernel",
     "WalkTraceKernel",
+    "WeisfeilerLehmanKernel",
 ]

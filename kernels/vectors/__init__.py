@@ -1,5 +1,6 @@
 """Kernels on vectors."""
 
+from kernels.vectors.categories import CategoryKernel
 from kernels.vectors.dot import Linear, Polynomial
 from kernels.vectors.modulated import Bump, Envelope, Modulated, Ramp, Step, Wave
 from kernels.vectors.noise import WhiteNoise
@@ -12,6 +13,7 @@ __all__ = [
     "RBF",
     "VARIANCE",
     "Bump",
+    "CategoryKernel",
     "Cosine",
     "Envelope",
     "Linear",

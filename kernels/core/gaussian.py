@@ -1,0 +1,54 @@
+"""The Gaussian of the distance that any kernel defines."""
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernels.core.closure import Wrapper
+from kernels.core.params import Real
+from kernels.core.progress import part
+from kernels.core.value import declare
+
+
+class GaussianOf(Wrapper[object]):
+    """k(x, x′) = exp(−γ d²), where d² = k₁(x, x) + k₁(x′, x′) − 2 k₁(x, x′) is the distance in k₁'s space.
+
+    It is PSD whenever k₁ is. Of the linear kernel it is the RBF, with γ = 1 / 2ℓ².
+
+    Parameters
+    ----------
+    kernel : Kernel
+        k₁.
+    gamma : float, default 1.0
+        γ > 0. One over a typical d² is a good start.
+
+    Examples
+    --------
+    >>> from kernels import GaussianOf, Linear
+    >>> GaussianOf(Linear(), gamma=0.5)([0], [1]).round(4)
+    array([[0.6065]])
+    """
+
+    gamma: float = declare(
+        Real(
+            "γ", "How quickly likeness falls with distance.", above=0, span=(0.01, 100), log=True, sharpens=1
+        ),
+        default=1.0,
+    )
+
+    def of_values(self, gram: Array, rows: Array, columns: Array) -> Array:
+        """The Gram matrix, from the inner kernel's and from its diagonal on each side."""
+        return np.exp(-self.gamma * (rows[:, None] + columns - 2 * gram).clip(min=0))
+
+    def evaluate(self, A: object, B: object) -> Array:
+        if B is A:
+            gram = self.kernel.evaluate(A, B)
+            return self.of_values(gram, gram.diagonal(), gram.diagonal())
+        with part(0, 0.8):
+            gram = self.kernel.evaluate(A, B)
+        with part(0.8, 0.9):
+            rows = self.kernel.evaluate_diagonal(A)
+        with part(0.9, 1):
+            return self.of_values(gram, rows, self.kernel.evaluate_diagonal(B))
+
+    def evaluate_diagonal(self, A: object) -> Array:
+        return np.ones(len(self.kernel.evaluate_diagonal(A)))

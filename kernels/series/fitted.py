@@ -1,0 +1,69 @@
+"""A kernel on systems, used on the recordings that they are fitted to."""
+
+from typing import Any
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernels.core.errors import KernelError
+from kernels.core.mapped import Mapped, as_recordings
+from kernels.core.params import Integer
+from kernels.core.progress import each
+from kernels.core.value import declare
+from kernels.systems import LDS, Systems
+from kernels.systems.fitting import MIN_STEPS, windows
+
+
+class FittedSystems(Mapped):
+    """k(X, X′) = k₁(fit(X), fit(X′)), where `LDS.fit` gives each recording a system.
+
+    A recording that is too short for the lags is continued with its last step. One that never changes gets a
+    system with no dynamics.
+
+    Parameters
+    ----------
+    kernel : Kernel
+        k₁, on systems.
+    order : int, default 6
+        How many states each system has, at most.
+    lags : int, default 1
+        How many consecutive steps make one observation.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from kernels import FittedSystems, Normalized, SubspaceKernel
+    >>> t = np.arange(200)
+    >>> kernel = FittedSystems(Normalized(SubspaceKernel(q=2)), order=2, lags=4)
+    >>> kernel([np.sin(t / 2)], [3 * np.cos(t / 2), np.sin(2 * t)]).round(2)
+    array([[1., 0.]])
+    """
+
+    kind = "trajectories"
+
+    order: int = declare(
+        Integer("n", "How many states a system has. Two make one rhythm.", least=1, most=50, span=(1, 16)),
+        default=6,
+    )
+    lags: int = declare(
+        Integer("L", "How many steps make one observation.", least=1, most=200, span=(1, 30)), default=1
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.kernel.kind not in ("systems", "any"):
+            raise KernelError(
+                f"FittedSystems needs a kernel on systems, got one on {self.kernel.kind}. "
+                "Try SubspaceKernel()."
+            )
+
+    def map(self, X: Any, name: str) -> Systems:
+        return Systems([self._fit(rows) for rows in each(as_recordings(X, name))])
+
+    def _fit(self, rows: Array) -> LDS:
+        if (missing := self.lags + MIN_STEPS - 1 - len(rows)) > 0:
+            rows = np.pad(rows, ((0, missing), (0, 0)), "edge")
+        if np.ptp(rows, axis=0).any():
+            return LDS.fit(rows, self.order, lags=self.lags, noise="diagonal")
+        level = windows(rows, self.lags)[0]
+        return LDS(np.zeros((len(level), 1)), [[0.0]], mean=level)
