@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
 from kernels.core.arrays import Array
 from kernels.core.errors import brief
@@ -16,7 +17,7 @@ from kernelscope.readers.tables import Column
 from kernelscope.readers.tables.dates import format_dates
 from kernelscope.readers.tables.numbers import DAY
 
-MAX_ROWS = 5_000
+MAX_ROWS = 5_000  # of an exact fit
 MAX_INPUTS = 20
 LARGEST = 1e50
 
@@ -26,12 +27,17 @@ _FEWEST_UNITS = 3
 
 @dataclasses.dataclass(frozen=True)
 class Input:
-    """A column as the kernel sees it: (value − origin) / step. Dates, and only they, have a `unit`."""
+    """A column as the kernel sees it: (value − origin) / step. Dates, and only they, have a `unit`.
+
+    Text, and only text, has `levels`. The kernel sees the index of a cell's level, or −1 if it has none.
+    A blank is the level "".
+    """
 
     name: str
     origin: float = 0.0
     unit: str = ""
     zone: str = ""
+    levels: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, name: str, values: Array, dated: bool, zone: str = "") -> "Input":
@@ -42,6 +48,19 @@ class Input:
             return cls(name, low, next(fitting, "seconds" if extent else "days"), zone)
         return cls(name, low if np.abs(values).min() > extent > 0 else 0.0)
 
+    @classmethod
+    def of_column(cls, column: Column, rows: Array) -> "Input":
+        """Suited to these rows of it."""
+        if column.kind == "text":
+            return cls(column.name, levels=tuple(sorted(set(level_names(column)))))
+        return cls.of(column.name, column.values[rows], column.kind == "date", column.zone)
+
+    def read(self, column: Column) -> Array:
+        """A column's cells, as the kernel sees them."""
+        if self.levels:
+            return pd.Index(self.levels).get_indexer(level_names(column)).astype(float)
+        return self.encode(column.values)
+
     def encode(self, values: Array | float) -> Array:
         return (np.asarray(values) - self.origin) / _TIME_UNITS.get(self.unit, 1.0)
 
@@ -50,12 +69,16 @@ class Input:
 
     def cells(self, positions: Array) -> list[str] | list[float]:
         """As a table would hold them."""
+        if self.levels:
+            return [self.levels[int(index)] if index >= 0 else "" for index in positions]
         values = self.decode(positions)
         return format_dates(values, self.zone) if self.unit else [rounded(value, 15) for value in values]
 
     @property
     def meaning(self) -> str:
         """What the kernel's coordinate is, in words."""
+        if self.levels:
+            return f"{self.name!r}, as an index into {list(self.levels)!r}"
         if self.unit:
             return f"{self.name!r} in {self.unit} since {self.cells(np.zeros(1))[0]}"
         shift = f" {'minus' if self.origin > 0 else 'plus'} {literal(abs(self.origin))}"
@@ -89,6 +112,15 @@ class RegressionData:
         """Whether several rows all have the same target."""
         return len(self) > 1 and not np.ptp(self.y)
 
+    @property
+    def numeric(self) -> list[int]:
+        """Which inputs are numbers or dates."""
+        return [j for j, scale in enumerate(self.inputs) if not scale.levels]
+
+    @property
+    def textual(self) -> list[int]:
+        return [j for j, scale in enumerate(self.inputs) if scale.levels]
+
     def take(self, rows: Array) -> "RegressionData":
         return dataclasses.replace(self, X=self.X[rows], y=self.y[rows], ids=self.ids[rows])
 
@@ -97,6 +129,11 @@ class RegressionData:
         if len(self) <= count:
             return self
         return self.take(np.sort(np.random.default_rng(0).permutation(len(self))[:count]))
+
+
+def level_names(column: Column) -> Array:
+    """The cells of a text column, with "" for each way to write a blank."""
+    return column.to_pandas().astype(object).fillna("").to_numpy()
 
 
 def from_arrays(names: Sequence[str], target: str, X: Array, y: Array) -> RegressionData:
@@ -111,7 +148,7 @@ def from_columns(inputs: Sequence[Column], target: Column) -> RegressionData:
     if len(inputs) > MAX_INPUTS:
         raise InputError(f"{len(inputs)} inputs are chosen, and the limit is {MAX_INPUTS}. Switch some off.")
     columns = [*inputs, target]
-    values = np.column_stack([column.values for column in columns])
+    values = np.column_stack([np.zeros(len(c.cells)) if c.kind == "text" else c.values for c in columns])
     missing = np.isnan(values)
     complete = ~missing.any(axis=1)
     if not complete.any():
@@ -134,10 +171,8 @@ def from_columns(inputs: Sequence[Column], target: Column) -> RegressionData:
         )
     if asked.any():
         notes.append(f"To predict: {counted(int(asked.sum()), 'row')} with a blank {brief(target.name)}.")
-    scales = tuple(
-        Input.of(c.name, values[complete, j], c.kind == "date", c.zone) for j, c in enumerate(inputs)
-    )
-    X = np.column_stack([scale.encode(values[:, j]) for j, scale in enumerate(scales)])
+    scales = tuple(Input.of_column(column, complete) for column in inputs)
+    X = np.column_stack([scale.read(column) for scale, column in zip(scales, inputs, strict=True)])
     unknown = X[~complete & ~missing[:, :-1].any(axis=1)][:MAX_ROWS]
     ids = np.arange(complete.sum())
     return RegressionData(

@@ -17,6 +17,11 @@ from kernelscope.results.csv_export import csv_bytes
 Z95 = 1.959964
 
 
+def process_of(kernel: Kernel, X: Array, y: Array, mean: float) -> GaussianProcess:
+    """The posterior, about the prior `mean`."""
+    return GaussianProcess(kernel, X, y, mean)
+
+
 class Score(NamedTuple):
     error: float  # root mean square
     covered: float  # the share inside the 95% band with noise
@@ -51,7 +56,7 @@ class Fit:
     def __init__(self, kernel: Kernel, problem: Problem) -> None:
         self.kernel, self.problem = kernel, problem
         self.data, self.held = problem.data, problem.held
-        self.process = GaussianProcess(kernel, *problem.arguments)
+        self.process = process_of(kernel, *problem.arguments)
 
     @cached_property
     def unseen(self) -> Prediction:

@@ -4,12 +4,17 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from kernels import GaussianProcess, Kernel, optimise
+from kernels import Kernel, optimise
 from kernels.regression.search import Optimum
 from kernelscope.formatting import rounded
-from kernelscope.models.fit import Problem
-from kernelscope.models.hyperparameters import Hyperparameter, Role
+from kernelscope.models.data import MAX_ROWS, RegressionData
+from kernelscope.models.fit import Problem, process_of
+from kernelscope.models.hyperparameters import Hyperparameter, Role, hyperparameters, term_names
+from kernelscope.models.presets import MODELS, held_by_default, suggest
+from kernelscope.models.scales import Scales
 from kernelscope.progress import report
+
+RESTARTS = 4
 
 _DIGITS = 7
 # A smoother cycle is only a plain wave on a huge constant, which would swamp the other parts of a sum.
@@ -27,6 +32,17 @@ class Optimised(NamedTuple):
     at_bounds: dict[Hyperparameter, str]
 
 
+def best_kernel(data: RegressionData) -> Kernel:
+    """What Tune gives for these training rows: its first guess, optimised. The prior mean is their mean."""
+    data = data.subsample(MAX_ROWS)
+    scales = Scales(data)
+    model = MODELS[suggest(scales)]
+    start = model.start(scales)
+    parameters = hyperparameters(start, term_names(start, start, model.parts), data)
+    problem = Problem.of(data, data.ids[:0], centred=True)
+    return optimised(start, problem, parameters, held_by_default(parameters), RESTARTS, seed=0).kernel
+
+
 def optimised(
     kernel: Kernel,
     problem: Problem,
@@ -36,7 +52,7 @@ def optimised(
     seed: int,
 ) -> Optimised:
     report(0)
-    before = GaussianProcess(kernel, *problem.arguments).log_likelihood
+    before = process_of(kernel, *problem.arguments).log_likelihood
     best = most_likely(kernel, problem, parameters, fixed, restarts, seed)
     at_bounds = {parameters[path]: side for path, side in best.at_bounds.items()}
     rounded_kernel = rounded_moves(kernel, best.kernel, parameters)
