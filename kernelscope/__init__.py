@@ -7,14 +7,35 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from kernelscope.estimators import KernelClassifier, KernelRegressor
     from kernelscope.interface import Dataset, read_clips, read_graphs, read_series, read_table, read_texts
+    from kernelscope.models.split import hold_out
+    from kernelscope.video.observed import Observed
 
-__all__ = ["Dataset", "read_clips", "read_graphs", "read_series", "read_table", "read_texts"]
+__all__ = [
+    "Dataset",
+    "KernelClassifier",
+    "KernelRegressor",
+    "Observed",
+    "hold_out",
+    "read_clips",
+    "read_graphs",
+    "read_series",
+    "read_table",
+    "read_texts",
+]
+# Where each is, if not in `interface`.
+_MODULES = {
+    "KernelClassifier": "estimators",
+    "KernelRegressor": "estimators",
+    "Observed": "video.observed",
+    "hold_out": "models.split",
+}
 
 
 def __getattr__(name: str) -> Any:
     if name in __all__:
-        return getattr(import_module("kernelscope.interface"), name)
+        return getattr(import_module(f"kernelscope.{_MODULES.get(name, 'interface')}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[1]
 LAYERS = (
     *("errors", "formatting", "paths", "progress", "workspace"),
     *("readers", "results", "video", "models", "datasets", "exhibits", "figures"),
-    *("board", "lessons", "views", "hosts", "cli", "interface", "__main__", "__init__"),
+    *("board", "lessons", "views", "hosts", "cli", "interface", "estimators", "__main__", "__init__"),
 )
 
 

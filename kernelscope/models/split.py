@@ -3,11 +3,45 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from kernels.core.arrays import Array
 from kernelscope.errors import InputError
 
 FOLDS = 5
+
+
+def hold_out(
+    count: int, share: float = 0.2, *, classes: Any = None, groups: Any = None, times: Any = None
+) -> Array:
+    """A mask of the items to set aside for a test, as the app chooses them. It is the same each time.
+
+    Parameters
+    ----------
+    count : int
+        How many items there are.
+    share : float, default 0.2
+        About how much of them to set aside, between 0 and 1.
+    classes, groups, times : sequence or None, default None
+        One entry an item. With `groups`, whole groups are drawn; with `times`, the latest items are taken.
+        Otherwise items are drawn at random, and each of the `classes` gives its share.
+
+    Examples
+    --------
+    >>> import kernelscope as ks
+    >>> ks.hold_out(4, 0.5, times=[2023, 2021, 2024, 2022]).tolist()
+    [True, False, True, False]
+    """
+    if not 0 < share < 1:
+        raise InputError(f"share must be between 0 and 1, got {share!r}.")
+    if any(given is not None and len(given) != count for given in (classes, groups, times)):
+        raise InputError(f"classes, groups and times must have one entry for each of the {count} items.")
+    if groups is not None:
+        return by_group(_texts(groups), share)
+    if times is not None:
+        ranks = pd.Series(times).rank(method="dense", na_option="top")
+        return last_in_time(ranks.to_numpy(float), share)
+    return at_random(count, share, None if classes is None else _texts(classes))
 
 
 def at_random(count: int, share: float, classes: Array | None = None) -> Array:
@@ -36,11 +70,15 @@ def last_in_time(times: Array, share: float) -> Array:
 
 
 def by_group(groups: Array, share: float) -> Array:
-    """A mask of whole groups, drawn at random, that comes nearest to `share` of the rows."""
-    codes = _codes(groups)
-    sizes = np.bincount(codes)
+    """A mask of whole groups, drawn at random, that comes nearest to `share` of the rows.
+
+    If one of the groups is called "test", that one is held out.
+    """
+    names, codes, sizes = np.unique(groups, return_inverse=True, return_counts=True)
     if len(sizes) < 2:
         raise InputError("All rows are in one group, so none can be held out. Choose other groups.")
+    if named := [code for code, name in enumerate(names) if str(name).lower() == "test"]:
+        return codes == named[0]
     order = np.random.default_rng(1).permutation(len(sizes))
     count = np.abs(sizes[order].cumsum()[:-1] - share * len(codes)).argmin() + 1
     return np.isin(codes, order[:count])
@@ -66,6 +104,10 @@ def folds_of(
 
 def _how_many(count: int, share: float) -> int:
     return min(max(round(share * count), 1), count - 1)
+
+
+def _texts(values: Any) -> Array:
+    return np.array([str(value) for value in values])
 
 
 def _codes(values: Any) -> Array:

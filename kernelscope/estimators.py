@@ -1,0 +1,230 @@
+"""The bench as scikit-learn estimators. They run the page's own search and learners."""
+
+from numbers import Integral, Real
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
+
+from kernels import Kernel, parse
+from kernels.core.arrays import Array
+from kernels.core.errors import brief
+from kernelscope.errors import InputError
+from kernelscope.models.bench.encoding import (
+    TableEncoding,
+    as_items,
+    columns_named,
+    kind_of_items,
+    labelled,
+    numeric_targets,
+)
+from kernelscope.models.bench.learners import LEARNERS
+from kernelscope.models.bench.predictor import Predictions, Predictor, has_noise, suited
+from kernelscope.models.bench.search import BUDGET, completed, find_best
+from kernelscope.models.bench.task import MOST_EXACT, Model, Task, take
+from kernelscope.models.fit import Z95
+
+
+class KernelEstimator(BaseEstimator):
+    """What the classifier and the regressor share: from X and y to a task, and from X to predictions."""
+
+    kernel: Kernel | str | None
+    budget: int
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
+
+    def _training(self, X: Any, y: Any, groups: Any) -> tuple[Kernel | None, Array, dict[str, Any]]:
+        """The kernel that was given, the targets that are not blank, and the rest of their task."""
+        kernel = parse(self.kernel) if isinstance(self.kernel, str) else self.kernel
+        if not isinstance(kernel, Kernel | None):
+            raise InputError(f"kernel must be one from `kernels`, its text, or None, got {brief(kernel)}.")
+        if not isinstance(self.budget, Integral) or self.budget < 1:
+            raise InputError(f"budget must be a whole number of at least 1, got {brief(self.budget)}.")
+        if y is None:
+            raise InputError(f"{type(self).__name__} requires y to be passed, but the target y is None.")
+        self._kind, y = kind_of_items(X, kernel), column_or_1d(y, warn=True)
+        items = self._table(X, reset=True) if self._kind == "table" else as_items(self._kind, X)
+        for name, given in {"y": y, "groups": y if groups is None else groups}.items():
+            if len(given) != len(items):
+                raise InputError(f"X has {len(items)} items and {name} has {len(given)}. Give one for each.")
+        if len(rows := np.flatnonzero(labelled(y))) < 2:
+            raise InputError(f"Training takes 2 or more items with a target, got {len(rows)} sample(s).")
+        task = {"kind": self._kind, "groups": None if groups is None else np.asarray(groups, dtype=str)[rows]}
+        if isinstance(items, pd.DataFrame):
+            self._encoding = TableEncoding.of(items.iloc[rows])
+            items, task["inputs"] = self._encoding(items), self._encoding.inputs
+        return kernel and suited(kernel, self._kind), y[rows], task | {"items": take(items, rows)}
+
+    def _finish(self, task: Task, model: Model) -> Self:
+        self._predictor = Predictor(task, model)
+        self.kernel_ = self._predictor.kernel
+        for each in (task, task.validated):
+            vars(each).pop("grams", None)
+        return self
+
+    def _table(self, X: Any, reset: bool) -> pd.DataFrame:
+        if not isinstance(X, pd.DataFrame):
+            flat = self.kernel is not None and isinstance(X, list | tuple | pd.Series) and np.ndim(X) == 1
+            X = np.reshape(X, (-1, 1)) if flat else X
+            return pd.DataFrame(
+                validate_data(self, X, reset=reset, dtype=float, ensure_all_finite="allow-nan")
+            )
+        if not reset and hasattr(self, "feature_names_in_"):
+            X = columns_named(X, list(self.feature_names_in_))
+        if X.empty:
+            raise InputError(f"X must have one or more rows and columns, got shape {X.shape}.")
+        return validate_data(self, X, reset=reset, skip_check_array=True)
+
+    def _predictions(self, X: Any) -> Predictions:
+        check_is_fitted(self, "kernel_")
+        if self._kind == "table":
+            return self._predictor(self._encoding(self._table(X, reset=False)))
+        if isinstance(X, str) or not len(X):
+            raise InputError(f"X must be a list of one or more items, got {brief(X)}.")
+        return self._predictor(as_items(self._kind, X))
+
+
+class KernelClassifier(ClassifierMixin, KernelEstimator):
+    """An SVM, kernel ridge or GP classifier with any kernel, on a table, series, graphs, texts or clips.
+
+    X is a DataFrame, an (N, D) array or a list of items. An item with a blank label is left out of `fit`.
+
+    Parameters
+    ----------
+    kernel : Kernel, str or None, default None
+        With None, `fit` searches for one, as Find best does. One that is given is used as it is.
+    learner : {"auto", "svm", "ridge", "gp"}, default "auto"
+        "auto" chooses between the first two by cross-validation, or with a `C` is the SVM.
+    C : float or None, default None
+        How closely the training items are followed: the SVM's C, one over the ridge penalty, or the GP's
+        prior variance. With None, or with no kernel, cross-validation chooses it.
+    budget : int, default 150
+        About how many kernels the search may try.
+
+    Attributes
+    ----------
+    kernel_, learner_, C_
+        What was chosen. Given as arguments, they make the same model with no search.
+    classes_ : array
+
+    Examples
+    --------
+    >>> import kernelscope as ks
+    >>> texts = ["the cat sat", "the cat ran", "a cat naps", "der Hund bellt", "ein Hund läuft", "der Hund"]
+    >>> model = ks.KernelClassifier().fit(texts, ["en"] * 3 + ["de"] * 3)
+    >>> model.predict(["the cat", "ein Hund"]).tolist()
+    ['en', 'de']
+    """
+
+    def __init__(
+        self,
+        kernel: Kernel | str | None = None,
+        *,
+        learner: str = "auto",
+        C: float | None = None,
+        budget: int = BUDGET,
+    ) -> None:
+        self.kernel, self.learner, self.C, self.budget = kernel, learner, C, budget
+
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+        """Items of one of `groups`, such as a subject, are left out together whenever something is chosen."""
+        if self.learner not in ("auto", *LEARNERS):
+            raise InputError(
+                f"learner must be one of auto, {', '.join(LEARNERS)}, got {brief(self.learner)}."
+            )
+        if self.C is not None and not (isinstance(self.C, Real) and 0 < float(self.C) < np.inf):
+            raise InputError(f"C must be a number above 0, or None, got {brief(self.C)}.")
+        kernel, y, rest = self._training(X, y, groups)
+        y = pd.Series(y).infer_objects().to_numpy() if y.dtype == object else y
+        check_classification_targets(y)
+        self.classes_, codes = np.unique(y, return_inverse=True)
+        if len(self.classes_) < 2:
+            raise InputError(f"All items are of one class, {brief(str(y[0]))}. Add items of another.")
+        task = Task(y=codes, classes=self.classes_, **rest)
+        learner = None if self.learner == "auto" else self.learner
+        if kernel is None:
+            model = find_best(task, self.budget, learner).model
+        elif self.C is None:
+            model = completed(task, kernel, False, learner)
+        else:
+            model = Model(kernel, False, learner or ("ridge" if len(task) > MOST_EXACT else "svm"), self.C)
+        self.learner_, self.C_ = model.learner, model.C
+        return self._finish(task, model)
+
+    def predict(self, X: Any) -> Array:
+        codes = self._predictions(X).values
+        return self.classes_[codes]
+
+    def predict_proba(self, X: Any) -> Array:
+        """One column for each of `classes_`. The SVM's and ridge's are calibrated by cross-validation."""
+        return np.asarray(self._predictions(X).probabilities)
+
+    def decision_function(self, X: Any) -> Array:
+        """Each class's score against all others; for two classes, that of the second alone."""
+        scores = self._predictions(X).scores
+        return scores[:, 0] if scores.shape[1] == 1 else scores
+
+
+class KernelRegressor(RegressorMixin, KernelEstimator):
+    """A Gaussian process with any kernel, on a table, series, graphs, texts or clips.
+
+    X is as for `KernelClassifier`. The prior mean is that of y. Past 5,000 items it uses inducing points.
+
+    Parameters
+    ----------
+    kernel : Kernel, str or None, default None
+        With None, `fit` searches for one, as Find best does. One with a `WhiteNoise` term is used as it is.
+        Any other is scaled, and given the noise of least leave-one-out error.
+    log_target : bool, default False
+        Whether to fit log y. Predictions are in y's own units, where they are medians.
+    budget : int, default 150
+        About how many kernels the search may try.
+
+    Attributes
+    ----------
+    kernel_ : Kernel
+        What was chosen, with its noise.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import kernelscope as ks
+    >>> x = np.linspace(0, 6, 20)[:, None]
+    >>> ks.KernelRegressor().fit(x, np.sin(x[:, 0])).predict([[np.pi / 2]]).round(2)
+    array([1.])
+    """
+
+    def __init__(
+        self, kernel: Kernel | str | None = None, *, log_target: bool = False, budget: int = BUDGET
+    ) -> None:
+        self.kernel, self.log_target, self.budget = kernel, log_target, budget
+
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+        """`groups` are as for `KernelClassifier.fit`."""
+        kernel, y, rest = self._training(X, y, groups)
+        self._logged = bool(self.log_target)
+        task = Task(y=numeric_targets(y, self._logged), **rest)
+        if kernel is None:
+            return self._finish(task, find_best(task, self.budget).model)
+        return self._finish(task, Model(kernel) if has_noise(kernel) else completed(task, kernel, False))
+
+    def predict(self, X: Any, return_std: bool = False) -> Array | tuple[Array, Array]:
+        """With `return_std`, also the standard deviation of a new observation, which includes the noise."""
+        found = self._predictions(X)
+        mean, sd = found.values, np.asarray(found.sd)
+        if self._logged:
+            mean, sd = np.exp(mean), np.exp(mean + sd**2 / 2) * np.sqrt(np.expm1(sd**2))
+        return (mean, sd) if return_std else mean
+
+    def predict_interval(self, X: Any) -> tuple[Array, Array]:
+        """The low and high ends of the band that holds 95% of new observations."""
+        found = self._predictions(X)
+        low, high = found.values + np.outer([-Z95, Z95], np.asarray(found.sd))
+        return (np.exp(low), np.exp(high)) if self._logged else (low, high)

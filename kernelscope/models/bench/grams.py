@@ -1,0 +1,74 @@
+"""Gram matrices of one set of items, which share the work that their kernels have in common."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from kernels import Constant, GaussianOf, Kernel, Mapped, Product, Scaled, Sum, WhiteNoise
+from kernels.core.arrays import Array
+from kernels.core.progress import each, part
+
+_KEPT_BYTES = 96 << 20
+_KEPT_MATRICES, _KEPT_INPUTS = 32, 6
+
+
+class Grams:
+    """Called on a kernel, it gives the matrix `kernel(items)`, which must not be changed.
+
+    A new weight in a sum or a new γ costs no kernel values, and a new λ or q fits no system again.
+    """
+
+    def __init__(self, items: Any) -> None:
+        self.items = items
+        self._matrices: OrderedDict[Hashable, Array] = OrderedDict()
+        self._inputs: OrderedDict[Hashable, Any] = OrderedDict()
+        self._most = min(_KEPT_MATRICES, _KEPT_BYTES // (8 * len(items) ** 2))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Grams, (self.items,)  # what is kept can be far larger than the items
+
+    def __call__(self, kernel: Kernel, maps: tuple[Mapped, ...] = ()) -> Array:
+        """`maps` are those that the kernel stands inside, the outermost first."""
+        match kernel:
+            case Sum() | Product():
+                join = np.add if isinstance(kernel, Sum) else np.multiply
+                return reduce(join, (self(term, maps) for term in each(kernel.parts)))
+            case Scaled():
+                return kernel.scale * self(kernel.kernel, maps)
+            case GaussianOf():
+                gram = self(kernel.kernel, maps)
+                return kernel.of_values(gram, gram.diagonal(), gram.diagonal())
+            case Mapped():
+                return self(kernel.kernel, (*maps, kernel))
+            case Constant() | WhiteNoise():
+                return kernel(self.items)
+
+        def evaluate() -> Array:
+            with part(0, 0.3 * bool(maps)):
+                inputs = self._mapped(maps)
+            with part(0.3 * bool(maps), 1):
+                return kernel(inputs)
+
+        return _kept(self._matrices, (_key(maps), kernel), evaluate, self._most)
+
+    def _mapped(self, maps: tuple[Mapped, ...]) -> Any:
+        if not maps:
+            return self.items
+        return _kept(
+            self._inputs, _key(maps), lambda: maps[-1].map(self._mapped(maps[:-1]), "X"), _KEPT_INPUTS
+        )
+
+
+def _key(maps: tuple[Mapped, ...]) -> Hashable:
+    return tuple((replace(mapped, kernel=Constant()), mapped.kind) for mapped in maps)
+
+
+def _kept(store: OrderedDict[Hashable, Any], key: Hashable, make: Callable[[], Any], most: int) -> Any:
+    store[key] = value = store.pop(key) if key in store else make()
+    while len(store) > most:
+        store.popitem(last=False)
+    return value
