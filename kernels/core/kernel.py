@@ -73,7 +73,11 @@ class Kernel(Value, Generic[Inputs, Prepared], abstract=True):
             A = self.prepare(X, "X")
         with part(first, both):
             B = A if Y is None else self.prepare(Y, "Y")
-        with part(both, 1), np.errstate(over="ignore", invalid="ignore"):
+        with part(both, 1):
+            return self._checked_gram(A, B)
+
+    def _checked_gram(self, A: Prepared, B: Prepared) -> Array:
+        with np.errstate(over="ignore", invalid="ignore"):
             gram = np.asarray(self.evaluate(A, B))
         if gram.ndim != 2 or (B is A and gram.shape[0] != gram.shape[1]):
             raise KernelError(

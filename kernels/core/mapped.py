@@ -1,6 +1,6 @@
 """Kernels that change their inputs first: k(x, x′) = k₁(f(x), f(x′)) is PSD whenever k₁ is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -97,7 +97,7 @@ class OnColumns(Mapped):
            [6., 9.]])
     """
 
-    columns: tuple[int, ...] = declare(
+    columns: Sequence[int] = declare(
         PerColumn("J", "The columns that count, from 0.", indices=True), default=(0,)
     )
 
@@ -133,8 +133,8 @@ class Rescaled(Mapped):
            [-2.,  4.]])
     """
 
-    centre: tuple[float, ...] = declare(PerColumn("c", "What is subtracted.", quiet=True), default=(0.0,))
-    spread: tuple[float, ...] = declare(PerColumn("s", "The unit of each column.", above=0), default=(1.0,))
+    centre: Sequence[float] = declare(PerColumn("c", "What is subtracted.", quiet=True), default=(0.0,))
+    spread: Sequence[float] = declare(PerColumn("s", "The unit of each column.", above=0), default=(1.0,))
 
     def map(self, X: Any, name: str) -> Any:
         centre, spread = np.array(self.centre), np.array(self.spread)

@@ -2,5 +2,6 @@
 
 from kernels.regression.posterior import GaussianProcess, Prediction
 from kernels.regression.search import Optimum, optimise
+from kernels.regression.sparse import SparseGaussianProcess
 
-__all__ = ["GaussianProcess", "Optimum", "Prediction", "optimise"]
+__all__ = ["GaussianProcess", "Optimum", "Prediction", "SparseGaussianProcess", "optimise"]

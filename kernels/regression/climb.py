@@ -12,8 +12,8 @@ from scipy.optimize import brentq
 
 from kernels.core.arrays import Array
 from kernels.core.errors import KernelError
-from kernels.regression.likelihood import Likelihood
-from kernels.regression.posterior import Solution
+from kernels.regression.likelihood import Objective
+from kernels.regression.posterior import AnySolution, Solved
 
 _MAX_STEPS = 100
 _LONGEST_STEP = 3.0
@@ -31,10 +31,19 @@ class Peak(NamedTuple):
     singular: bool = False
 
 
-def climb(likelihood: Likelihood, start: Array, tolerance: float, on_step: Callable[[int], None]) -> Peak:
-    """Stop when a step is expected to gain less than `tolerance`. `on_step` gets the number of each step."""
+def climb(
+    likelihood: Objective[AnySolution],
+    start: Array,
+    tolerance: float,
+    on_step: Callable[[int], None],
+    solution: AnySolution | None = None,
+) -> Peak:
+    """Stop when a step is expected to gain less than `tolerance`. `on_step` gets the number of each step.
+
+    `solution` is the one at the start, if it is known already.
+    """
     position, radius = start, 1.0
-    solution = likelihood.solve(position)
+    solution = solution or likelihood.solve(position)
     if solution is None:
         return Peak(-np.inf, start, False)
     value = solution.log_likelihood
@@ -70,7 +79,7 @@ def climb(likelihood: Likelihood, start: Array, tolerance: float, on_step: Calla
     return Peak(value, position, False, singular=solution.jitter > 0)
 
 
-def _is_singular(solution: Solution, still_rising: bool) -> bool:
+def _is_singular(solution: Solved, still_rising: bool) -> bool:
     """Whether a nearly singular K caused the stop. With any other K, a stop on a slope is at a kink."""
     return solution.jitter > 0 or (still_rising and solution.round_off > _HARMLESS_ROUND_OFF)
 

@@ -15,6 +15,8 @@ from kernels.core.blocks import blocks
 from kernels.core.closure import Combination, Constant, Exp, PolynomialOf, Power, Scaled, Sum
 from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
+from kernels.core.mapped import OnColumns, Rescaled
+from kernels.regression.inputs import Inputs
 from kernels.vectors.periodic import Cosine, Periodic
 from kernels.vectors.radial import Radial
 
@@ -40,16 +42,19 @@ def terms(kernel: Kernel) -> dict[str, Kernel]:
 class Pairs:
     """The pairs of rows of X. With `reused`, time is spent on finding gaps that repeat."""
 
-    def __init__(self, X: Array, reused: bool = False) -> None:
-        self.X = X
+    def __init__(self, X: Array | Inputs, reused: bool = False) -> None:
+        self._inputs = inputs = X if isinstance(X, Inputs) else Inputs(X, are_points=True)
+        self.X = inputs.X
         self._blocks = blocks(len(X), BLOCK_ROWS)
-        self._gaps = self._distinct_gaps() if reused and X.shape[1] == 1 else None
+        self._gaps = self._distinct_gaps() if reused and inputs.are_points and self.X.shape[1] == 1 else None
         if self._gaps is not None:
             self._places = [self._gaps.searchsorted(self._gaps_of(rows)) for rows in self._blocks]
 
     def apply(self, term: Kernel, recipe: Recipe) -> Iterator[tuple[slice, Iterable[Array]]]:
         """For each block of rows, the recipe's arrays as far as the column where those rows end."""
-        if self._gaps is not None and _is_stationary(term):
+        if not self._inputs.are_points:  # in one block, as each would prepare its items anew
+            yield slice(0, len(self.X)), recipe(self._inputs.gram)
+        elif self._gaps is not None and _is_stationary(term):
             gaps = self._gaps
             tables = list(recipe(lambda kernel: kernel(gaps, np.zeros(1))[:, 0]))
             for rows, places in zip(self._blocks, self._places, strict=True):
@@ -115,6 +120,6 @@ def _is_stationary(kernel: Kernel) -> bool:
     """Whether the value is known to depend on |x − x′| alone. Any other kernel takes the general path."""
     if isinstance(kernel, Combination):
         return all(map(_is_stationary, kernel.parts))
-    if isinstance(kernel, Scaled | Power | PolynomialOf | Exp):
+    if isinstance(kernel, Scaled | Power | PolynomialOf | Exp | OnColumns | Rescaled):
         return _is_stationary(kernel.kernel)
     return isinstance(kernel, Radial | Periodic | Cosine | Constant)

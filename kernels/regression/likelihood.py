@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Iterator, Mapping
 from functools import partial, reduce
+from typing import Generic
 
 import numpy as np
 from scipy.linalg.lapack import dpotri
@@ -13,7 +14,8 @@ from kernels.core.closure import Product
 from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
 from kernels.regression.gram import Evaluate, Pairs, terms
-from kernels.regression.posterior import Solution
+from kernels.regression.inputs import Inputs
+from kernels.regression.posterior import AnySolution, Solution
 from kernels.regression.ranges import Range
 from kernels.vectors.points import PERIOD, VectorKernel
 
@@ -24,12 +26,11 @@ _STEP = 1e-5
 _Difference = tuple[int, tuple[Kernel, Kernel, float] | None]
 
 
-class Likelihood:
+class Objective(Generic[AnySolution]):
     """A position holds each `free` parameter on its range's scale; the others keep the kernel's values."""
 
-    def __init__(self, kernel: Kernel, X: Array, y: Array, free: Mapping[str, Range]) -> None:
+    def __init__(self, kernel: Kernel, y: Array, free: Mapping[str, Range]) -> None:
         self._kernel, self._y, self._free = kernel, y, free
-        self._pairs = Pairs(X, reused=True)
         self._periods = {parameter.path for parameter in kernel.parameters() if parameter.spec is PERIOD}
         self.low, self.high = (np.array([r.encode(r.bounds[i]) for r in free.values()]) for i in (0, 1))
 
@@ -37,16 +38,58 @@ class Likelihood:
         values = zip(self._free.items(), position, strict=True)
         return self._kernel.replace({path: scale.decode(value) for (path, scale), value in values})
 
-    def solve(self, position: Array) -> Solution | None:
+    def solve(self, position: Array) -> AnySolution | None:
         """None where the kernel overflows or cannot be factorised."""
         try:
-            return Solution(self.kernel_at(position), self._pairs, self._y)
+            return self._solution(self.kernel_at(position))
         except KernelError:
             return None
 
     def value(self, position: Array) -> float:
         solution = self.solve(position)
         return solution.log_likelihood if solution else -math.inf
+
+    def derivatives(self, position: Array, solution: AnySolution) -> tuple[Array, Array]:
+        """The gradient, and a PSD estimate of minus the Hessian."""
+        raise NotImplementedError
+
+    def _solution(self, kernel: Kernel) -> AnySolution:
+        raise NotImplementedError
+
+    def _differences(
+        self, prefix: str, term: Kernel, position: Array, step: float, central: bool = True
+    ) -> tuple[list[Kernel], dict[int, _Difference]]:
+        factors = {prefix: term}
+        if isinstance(term, Product):
+            factors = {f"{prefix}parts.{i}.": part for i, part in enumerate(term.parts)}
+        differences: dict[int, _Difference] = {}
+        for index, (start, factor) in enumerate(factors.items()):
+            for i, (path, scale) in enumerate(self._free.items()):
+                if not path.startswith(start):
+                    continue
+                own = path.removeprefix(start)
+                if own == "variance" and scale.log and isinstance(factor, VectorKernel):
+                    differences[i] = index, None
+                else:
+                    periodic = path in self._periods
+                    reach = min(_STEP, step) if periodic else step  # many cycles magnify a period's step
+                    ends = np.clip([position[i] - reach, position[i] + reach], self.low[i], self.high[i])
+                    below, above = (factor.replace({own: scale.decode(end)}) for end in ends)
+                    if not (central or periodic) and ends[1] - position[i] > reach / 2:
+                        below, ends[0] = factor, position[i]  # whose values are at hand
+                    differences[i] = index, (below, above, ends[1] - ends[0])
+        return list(factors.values()), differences
+
+
+class Likelihood(Objective[Solution]):
+    """The exact log marginal likelihood."""
+
+    def __init__(self, kernel: Kernel, X: Array | Inputs, y: Array, free: Mapping[str, Range]) -> None:
+        super().__init__(kernel, y, free)
+        self._pairs = Pairs(X, reused=True)
+
+    def _solution(self, kernel: Kernel) -> Solution:
+        return Solution(kernel, self._pairs, self._y)
 
     def derivatives(self, position: Array, solution: Solution) -> tuple[Array, Array]:
         """The gradient ½ αᵀKᵢα − ½ tr(K⁻¹Kᵢ), and the average information ½ (Kᵢα)ᵀK⁻¹(Kⱼα).
@@ -68,7 +111,7 @@ class Likelihood:
             if not differences:
                 continue
             for rows, slopes in self._pairs.apply(
-                term, partial(_slopes, factors, list(differences.values()))
+                term, partial(factor_slopes, factors, list(differences.values()))
             ):
                 weights = np.ascontiguousarray(inverse[rows, : rows.stop])
                 for i, slope in zip(differences, slopes, strict=True):
@@ -84,31 +127,16 @@ class Likelihood:
         whitened = solution.whiten(slopes_alpha.T)
         return slopes_alpha @ alpha / 2 - half_traces, whitened.T @ whitened / 2
 
-    def _differences(
-        self, prefix: str, term: Kernel, position: Array, step: float
-    ) -> tuple[list[Kernel], dict[int, _Difference]]:
-        factors = {prefix: term}
-        if isinstance(term, Product):
-            factors = {f"{prefix}parts.{i}.": part for i, part in enumerate(term.parts)}
-        differences: dict[int, _Difference] = {}
-        for index, (start, factor) in enumerate(factors.items()):
-            for i, (path, scale) in enumerate(self._free.items()):
-                if not path.startswith(start):
-                    continue
-                own = path.removeprefix(start)
-                if own == "variance" and scale.log and isinstance(factor, VectorKernel):
-                    differences[i] = index, None
-                else:
-                    reach = _STEP if path in self._periods else step  # many cycles magnify a period's step
-                    ends = np.clip([position[i] - reach, position[i] + reach], self.low[i], self.high[i])
-                    below, above = (factor.replace({own: scale.decode(end)}) for end in ends)
-                    differences[i] = index, (below, above, ends[1] - ends[0])
-        return list(factors.values()), differences
 
-
-def _slopes(factors: list[Kernel], differences: list[_Difference], evaluate: Evaluate) -> Iterator[Array]:
+def factor_slopes(
+    factors: list[Kernel], differences: list[_Difference], evaluate: Evaluate
+) -> Iterator[Array]:
     """The derivative of a product for each difference."""
     values = [evaluate(factor) for factor in factors]
     for index, ends in differences:
-        slope = values[index] if ends is None else (evaluate(ends[1]) - evaluate(ends[0])) / ends[2]
+        slope = values[index]
+        if ends is not None:
+            below, above, distance = ends
+            slope = evaluate(above) - (slope if below is factors[index] else evaluate(below))
+            slope /= distance
         yield reduce(operator.mul, values[:index] + values[index + 1 :], slope)

@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property
-from typing import NamedTuple
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,12 +10,13 @@ from scipy.linalg import cho_solve, solve_triangular
 from scipy.linalg.lapack import dtrtri
 
 from kernels.core.arrays import Array, finite_array
-from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError, brief
-from kernels.core.kernel import Kernel
+from kernels.core.kernel import Items, Kernel
 from kernels.core.spectrum import Spectrum
-from kernels.regression.gram import BLOCK_ROWS, Pairs, round_off, terms
-from kernels.vectors.points import as_points
+from kernels.regression.gram import Pairs, round_off, terms
+from kernels.regression.inputs import Inputs
+
+_POINTS_AT_ONCE, _ITEMS_AT_ONCE = 1024, 4096
 
 
 class Prediction(NamedTuple):
@@ -43,6 +44,25 @@ class Prediction(NamedTuple):
     noisy_sd: Array
 
 
+class Solved(Protocol):
+    """A kernel conditioned on observations, exactly or through inducing points."""
+
+    kernel: Kernel
+    alpha: Array
+    log_likelihood: float
+    data_fit: float
+    complexity: float
+    jitter: float
+
+    @property
+    def round_off(self) -> float: ...
+
+    def whiten(self, columns: Array) -> Array: ...
+
+
+AnySolution = TypeVar("AnySolution", bound=Solved)
+
+
 class Solution:
     """K = L Lᵀ, α = K⁻¹y and log p(y) = −½ yᵀα − ½ log|K| − ½ N log 2π, for y with its mean removed."""
 
@@ -67,28 +87,77 @@ class Solution:
         return solve_triangular(self.lower, columns, lower=True, check_finite=False)
 
 
-def observations(kernel: Kernel, X: ArrayLike, y: ArrayLike, mean: float) -> tuple[Array, Array]:
-    """Checked copies of X, as (N, D), and of y − mean."""
-    if not isinstance(kernel, Kernel) or kernel.kind not in ("vectors", "any"):
-        raise KernelError(f"Regression needs a kernel on vectors, such as RBF(), got {brief(kernel)}.")
-    points, values = as_points(X, "X"), finite_array(y, "y", 1) - finite_array(mean, "mean", 0)
-    if len(points) != len(values):
+def checked(kernel: Kernel, X: Items, y: ArrayLike, mean: float) -> tuple[Inputs, Array]:
+    """Checked copies of X and of y − mean."""
+    if not isinstance(kernel, Kernel):
+        raise KernelError(f"Regression needs a kernel, such as RBF(), got {brief(kernel)}.")
+    inputs, values = Inputs.of(kernel, X), finite_array(y, "y", 1) - finite_array(mean, "mean", 0)
+    if len(inputs) != len(values):
         raise KernelError(
-            f"y must hold one value for each of the {len(points)} rows of X, got {len(values)}."
+            f"y must hold one value for each of the {len(inputs)} rows of X, got {len(values)}."
         )
-    if max(np.abs(points).max(), np.abs(values).max()) > 1e100:
+    if max(np.abs(inputs.X).max() if inputs.are_points else 0, np.abs(values).max()) > 1e100:
         raise KernelError("X or y holds a value beyond 1e100, too large to compute with. Scale it down.")
-    return points.copy(), values
+    return inputs, values
 
 
-class GaussianProcess:
+def observations(kernel: Kernel, X: Items, y: ArrayLike, mean: float) -> tuple[Array, Array]:
+    """Checked copies of X, as (N, D) if it holds points, and of y − mean."""
+    inputs, values = checked(kernel, X, y, mean)
+    return inputs.X, values
+
+
+class Posterior(Generic[AnySolution]):
+    """What follows from a solution whose mean is a sum of kernels, one at each input of the `basis`."""
+
+    def __init__(self, solution: AnySolution, basis: Inputs, y: Array, mean: float) -> None:
+        self._solution, self._basis, self._y, self._mean = solution, basis, y, float(mean)
+        self.kernel = solution.kernel
+        self.log_likelihood = solution.log_likelihood
+        self.data_fit = solution.data_fit
+        self.complexity = solution.complexity
+        self.jitter = solution.jitter
+
+    def predict(self, X: Items) -> Prediction:
+        """The posterior mean and standard deviations at each of X."""
+        part = self._predict(self.kernel, Inputs.of(self.kernel, X))
+        return Prediction(part.mean + self._mean, part.sd, np.hypot(part.noisy_sd, math.sqrt(self.jitter)))
+
+    def components(self, X: Items) -> list[Prediction]:
+        """The posterior of each part of a sum, in order. Their means add up to the whole, less `mean`."""
+        inputs = Inputs.of(self.kernel, X)
+        return [self._predict(term, inputs) for term in terms(self.kernel).values()]
+
+    def covariance(self, X: Items) -> Array:
+        """The posterior covariance of the function, without noise, between the inputs X."""
+        inputs = Inputs.of(self.kernel, X)
+        explained = self._solution.whiten(inputs.gram(self.kernel, self._basis).T)
+        return inputs.signal_gram(self.kernel) - explained.T @ explained
+
+    def samples(self, X: Items, count: int = 1, seed: int = 0) -> Array:
+        """`count` functions drawn from the posterior, one a row. They morph smoothly with the kernel."""
+        inputs = Inputs.of(self.kernel, X)
+        mean = inputs.gram(self.kernel, self._basis) @ self._solution.alpha + self._mean
+        return mean + Spectrum(self.covariance(inputs)).samples(count, seed)
+
+    def _predict(self, kernel: Kernel, inputs: Inputs) -> Prediction:
+        found = np.empty((3, len(inputs)))
+        for rows, block in inputs.in_blocks(_POINTS_AT_ONCE if inputs.are_points else _ITEMS_AT_ONCE):
+            cross = block.gram(kernel, self._basis)
+            left = block.signal(kernel) - np.square(self._solution.whiten(cross.T)).sum(axis=0)
+            found[0, rows] = cross @ self._solution.alpha
+            found[1:, rows] = np.sqrt(np.clip([left, left + block.noise(kernel)], 0, None))
+        return Prediction(*found)
+
+
+class GaussianProcess(Posterior[Solution]):
     """p(f | y) for f ~ GP(m, k): mean m + K_*ᵀK⁻¹(y − m), and covariance K_** − K_*ᵀK⁻¹K_*.
 
     Parameters
     ----------
     kernel : Kernel
-        k, a kernel on vectors. Noise is a `WhiteNoise` term of it.
-    X : (N, D) or (N,) array
+        k, on any kind of input. Noise is a `WhiteNoise` term of it.
+    X : (N, D) or (N,) array, or a sequence of N inputs
         The inputs.
     y : (N,) array
         The observations.
@@ -110,40 +179,14 @@ class GaussianProcess:
     array([0.8, 0. ])
     """
 
-    def __init__(self, kernel: Kernel, X: ArrayLike, y: ArrayLike, mean: float = 0.0) -> None:
-        self._X, self._y = observations(kernel, X, y, mean)
-        self._mean = float(mean)
-        self._solution = solution = Solution(kernel, Pairs(self._X), self._y)
-        self.kernel = kernel
-        self.log_likelihood = solution.log_likelihood
-        self.data_fit = solution.data_fit
-        self.complexity = solution.complexity
-        self.jitter = solution.jitter
-
-    def predict(self, X: ArrayLike) -> Prediction:
-        """The posterior mean and standard deviations at each row of X."""
-        part = self._predict(self.kernel, X)
-        return Prediction(part.mean + self._mean, part.sd, np.hypot(part.noisy_sd, math.sqrt(self.jitter)))
-
-    def components(self, X: ArrayLike) -> list[Prediction]:
-        """The posterior of each part of a sum, in order. Their means add up to the whole, less `mean`."""
-        return [self._predict(term, X) for term in terms(self.kernel).values()]
-
-    def covariance(self, X: ArrayLike) -> Array:
-        """The posterior covariance of the function, without noise, between the rows of X."""
-        points = as_points(X, "X")
-        explained = self._solution.whiten(self.kernel(self._X, points))
-        return self.kernel(points, points.copy()) - explained.T @ explained
-
-    def samples(self, X: ArrayLike, count: int = 1, seed: int = 0) -> Array:
-        """`count` functions drawn from the posterior, one a row. They morph smoothly with the kernel."""
-        mean = self.kernel(as_points(X, "X"), self._X) @ self._solution.alpha + self._mean
-        return mean + Spectrum(self.covariance(X)).samples(count, seed)
+    def __init__(self, kernel: Kernel, X: Items, y: ArrayLike, mean: float = 0.0) -> None:
+        inputs, values = checked(kernel, X, y, mean)
+        super().__init__(Solution(kernel, Pairs(inputs), values), inputs, values, mean)
 
     def leave_one_out(self) -> Prediction:
         """Each observation as all the others predict it, from one factorisation."""
         variance = 1 / self._precisions
-        noise = self.kernel.diag(self._X) - _without_noise(self.kernel, self._X) + self.jitter
+        noise = self._basis.noise(self.kernel) + self.jitter
         mean = self._y - self._solution.alpha * variance + self._mean
         return Prediction(mean, np.sqrt((variance - noise).clip(min=0)), np.sqrt(variance))
 
@@ -152,19 +195,3 @@ class GaussianProcess:
         """The diagonal of K⁻¹."""
         inverse, _ = dtrtri(self._solution.lower.T)
         return np.einsum("ij,ij->i", inverse, inverse)
-
-    def _predict(self, kernel: Kernel, X: ArrayLike) -> Prediction:
-        points = as_points(X, "X")
-        mean, explained = np.empty(len(points)), np.empty(len(points))
-        for rows in blocks(len(points), 1024):
-            cross = kernel(points[rows], self._X)
-            mean[rows] = cross @ self._solution.alpha
-            explained[rows] = np.square(self._solution.whiten(cross.T)).sum(axis=0)
-        priors = _without_noise(kernel, points), kernel.diag(points)
-        return Prediction(mean, *(np.sqrt((prior - explained).clip(min=0)) for prior in priors))
-
-
-def _without_noise(kernel: Kernel, points: Array) -> Array:
-    """k(x, x) between two separate observations at each point, which share no white noise."""
-    parts = blocks(len(points), BLOCK_ROWS)
-    return np.concatenate([kernel(points[rows], points[rows]).diagonal() for rows in parts])

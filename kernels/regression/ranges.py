@@ -2,20 +2,26 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from kernels.core.arrays import Array
+from kernels.core.closure import Combination, Wrapper
 from kernels.core.errors import KernelError
-from kernels.core.kernel import Kernel
+from kernels.core.gaussian import GaussianOf
+from kernels.core.kernel import Items, Kernel
+from kernels.core.mapped import Mapped
 from kernels.core.params import Integer, Real, Reals
 from kernels.core.value import Parameter
 from kernels.regression.gram import terms
+from kernels.regression.inputs import Inputs
 from kernels.regression.periods import spacing
 from kernels.vectors.points import PERIOD
 
 # A linear range is this many units of the search wide, so a step of 1 compares with a factor of e.
 _LINEAR_WIDTH = 10
+_DISTANCE_ROWS = 600
 
 
 @dataclass(frozen=True)
@@ -38,18 +44,33 @@ class Range:
         return min(max(float(value), low), high)
 
 
-def ranges(kernel: Kernel, X: Array, y: Array) -> dict[str, Range]:
+def ranges(kernel: Kernel, X: Items, y: Array) -> dict[str, Range]:
     """A range for every real parameter, by path. y has its prior mean removed."""
+    inputs = Inputs.of(kernel, X)
     variances = {
         prefix + path: found
         for prefix, term in terms(kernel).items()
-        for path, found in _variance_ranges(term, X, signal_variance(y)).items()
+        for path, found in _variance_ranges(term, inputs, signal_variance(y)).items()
     }
     return {
-        p.path: variances.get(p.path) or _range(p, p.spec, X)
+        p.path: variances.get(p.path) or _range(p, p.spec, *seen_by(kernel, p.path, inputs))
         for p in kernel.parameters()
         if isinstance(p.spec, Real) and not isinstance(p.spec, Integer)
     }
+
+
+def seen_by(kernel: Kernel, path: str, inputs: Inputs) -> tuple[Kernel, str, Inputs]:
+    """The innermost kernel on a path whose inputs are known, the rest of the path, and those inputs."""
+    name, _, rest = path.partition(".")
+    if isinstance(kernel, Combination):
+        index, _, rest = rest.partition(".")
+        return seen_by(kernel.parts[int(index)], rest, inputs)
+    inner: Any = vars(kernel)[name]
+    if isinstance(kernel, Mapped) and name == "kernel":
+        return seen_by(inner, rest, inputs.mapped(kernel))
+    if isinstance(inner, Kernel) and (isinstance(kernel, Wrapper) or inputs.are_points):
+        return seen_by(inner, rest, inputs)
+    return kernel, path, inputs
 
 
 def signal_variance(y: Array) -> float:
@@ -58,12 +79,16 @@ def signal_variance(y: Array) -> float:
     return square if square > 1e-200 else 1.0
 
 
-def _range(parameter: Parameter, spec: Real, X: Array) -> Range:
-    if spec.unit != "input":
-        low, high = spec.span
+def _range(parameter: Parameter, spec: Real, owner: Kernel, own_path: str, inputs: Inputs) -> Range:
+    if not inputs.are_points and (limits := owner.slider_ranges(inputs.X).get(own_path)):
+        return Range(limits, limits, spec.log and limits[0] > 0)  # such as where a series converges
+    if spec.unit != "input" or not inputs.are_points:
+        unit = 1 / _typical_square(owner.kernel, inputs) if isinstance(owner, GaussianOf) else 1
+        low, high = spec.span[0] * unit, spec.span[1] * unit
         widened = (low / 10, high * 100) if spec.log else (low, high)
         floor = max(spec.least, math.nextafter(spec.above, math.inf))
-        return Range((max(widened[0], floor), min(widened[1], spec.most)), spec.span, spec.log)
+        return Range((max(widened[0], floor), min(widened[1], spec.most)), (low, high), spec.log)
+    X = inputs.X
     if not spec.log:  # a position
         low, high = float(X.min()), float(X.max())
         margin = (high - low) / 2 or max(abs(low), 1.0)
@@ -81,14 +106,24 @@ def _range(parameter: Parameter, spec: Real, X: Array) -> Range:
     return Range((gap / 4, 100 * extent), (min(shortest, extent), 2 * extent))
 
 
-def _variance_ranges(term: Kernel, X: Array, target: float) -> dict[str, Range]:
+def _typical_square(kernel: Kernel, inputs: Inputs) -> float:
+    """The median squared distance between inputs that differ, in the kernel's space; 1 if there is none."""
+    if len(inputs) > _DISTANCE_ROWS:
+        inputs = inputs.take(np.linspace(0, len(inputs) - 1, _DISTANCE_ROWS).astype(int))
+    gram = inputs.gram(kernel)
+    squares = gram.diagonal()[:, None] + gram.diagonal() - 2 * gram
+    apart = squares[squares > max(1e-12 * gram.max(), 1e-200)]
+    return float(np.median(apart)) if apart.size else 1.0
+
+
+def _variance_ranges(term: Kernel, inputs: Inputs, target: float) -> dict[str, Range]:
     """Ranges around the values at which this term alone would have the data's variance."""
     current = {p.path: p.value for p in term.parameters() if getattr(p.spec, "unit", "") == "variance"}
     ones = dict.fromkeys(current, 1.0)
 
     def mean_variance(changes: dict[str, float]) -> float:
         try:
-            return float(term.replace(ones | changes).diag(X).mean()) or math.nan
+            return float(inputs.diag(term.replace(ones | changes)).mean()) or math.nan
         except KernelError:
             return math.nan
 

@@ -1,16 +1,17 @@
 """A kernel on systems, used on the recordings that they are fitted to."""
 
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from kernels.core.arrays import Array
+from kernels.core.closure import Normalized
 from kernels.core.errors import KernelError
 from kernels.core.mapped import Mapped, as_recordings
 from kernels.core.params import Integer
 from kernels.core.progress import each
 from kernels.core.value import declare
-from kernels.systems import LDS, Systems
+from kernels.systems import LDS, SubspaceKernel, Systems
 from kernels.systems.fitting import MIN_STEPS, windows
 
 
@@ -59,6 +60,10 @@ class FittedSystems(Mapped):
 
     def map(self, X: Any, name: str) -> Systems:
         return Systems([self._fit(rows) for rows in each(as_recordings(X, name))])
+
+    @classmethod
+    def example(cls) -> Self:
+        return cls(Normalized(SubspaceKernel(q=1)), order=2, lags=4)
 
     def _fit(self, rows: Array) -> LDS:
         if (missing := self.lags + MIN_STEPS - 1 - len(rows)) > 0:

@@ -17,9 +17,11 @@ CLASSES = [NAMED[name] for name in kernels.__all__ if issubclass(NAMED.get(name,
 
 def instance(cls):
     """A family's example; a closure rule around kernels on vectors."""
+    if cls.example.__func__ is not Kernel.example.__func__:
+        return cls.example()
     needed = [field.name for field in dataclasses.fields(cls) if field.default is dataclasses.MISSING]
     stand_ins = {"kernel": RBF(0.8), "parts": [RBF(0.8), 2 * Linear()]}
-    return cls(**{name: stand_ins[name] for name in needed}) if needed else cls.example()
+    return cls(**{name: stand_ins[name] for name in needed})
 
 
 FAMILIES = [instance(cls) for cls in CLASSES]

@@ -99,7 +99,7 @@ def test_timestamps_give_the_same_posterior_as_small_inputs():
         ((RBF(), [1], [np.nan]), "NaN"),
         ((RBF(), [], []), "at least one point"),
         ((RBF(), [1], [1e200]), "Scale it down"),
-        (("RBF", [1], [1]), "kernel on vectors"),
+        (("RBF", [1], [1]), "needs a kernel"),
     ],
 )
 def test_bad_arguments_are_named(arguments, message):
