@@ -25,6 +25,7 @@ from kernels.regression.ranges import Range
 _NUGGETS = np.logspace(-11, -3, 5)
 _POINT_ENTRIES, _ITEM_ENTRIES = 500_000, 10_000_000  # of K_xz, at once
 _STEP = 1e-6
+_SLIGHT_PENALTY = 1e-4  # for each row. Below it, its curvature is not worth the time
 
 
 class SparseSolution:
@@ -118,6 +119,7 @@ class Bound(Objective[SparseSolution]):
         gradient, penalty = np.zeros(count), np.zeros(count)
         # Σᵢα is u + Vᵀs, with u known block by block. These become uᵀΛ⁻¹u, VΛ⁻¹u and L s.
         own, (along, shared) = np.zeros((count, count)), np.zeros((2, len(z), count))
+        penalised = solution.penalty > _SLIGHT_PENALTY * len(self._y)
         pull_of = flushed(solution.unwhiten(learnt))
         for rows, block in solution.blocks():
             cross, noise = block.gram(kernel, z), block.noise(kernel)
@@ -126,14 +128,14 @@ class Bound(Objective[SparseSolution]):
             alpha = (self._y[rows] - fitted) / noise
             scaled = features / noise
             pull = scaled.T @ pull_of.T  # ∂F/∂K_xz, less its rank-one part
-            relief = np.ascontiguousarray(solution.unwhiten(scaled).T)  # −∂T/∂K_xz
+            relief = np.ascontiguousarray(solution.unwhiten(scaled).T) if penalised else None  # −∂T/∂K_xz
             signal_slopes = columns(block.signal, len(block))
             noise_slopes = columns(block.diag, len(block)) - signal_slopes
             u = noise_slopes * alpha[:, None]
             for i, slope in slopes(partial(block.gram, other=z)):
                 moved = slope @ solution.alpha
                 gradient[i] += np.vdot(pull, slope) + alpha @ moved
-                penalty[i] -= np.vdot(relief, slope)
+                penalty[i] -= 0 if relief is None else np.vdot(relief, slope)
                 u[:, i] += moved
                 shared[:, i] += alpha @ slope
             signal = block.signal(kernel) / noise
@@ -155,7 +157,7 @@ class Bound(Objective[SparseSolution]):
         information = own - along.T @ (along - learnt @ along) + s.T @ learnt @ s
         gap = (along - learnt @ along).T @ s
         information += gap + gap.T
-        return gradient, information / 2 + np.outer(penalty, penalty) / max(solution.penalty, 1.0)
+        return gradient, information / 2 + (np.outer(penalty, penalty) / solution.penalty if penalised else 0)
 
 
 def _cholesky(gram: Array) -> tuple[Array, float]:

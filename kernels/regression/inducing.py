@@ -15,8 +15,8 @@ INDUCING = 1000  # the default count
 MOST_INDUCING = 5000
 _COUNT = Integer("", "", least=1, span=(1, 2))
 _POOL, _MOST_POOL, _POOL_PER_POINT, _POOL_PER_ITEM = 4000, 12_000, 5, 2
-_CANDIDATES = 6
-_NEGLIGIBLE_LOSS = 0.01  # in log likelihood
+_CANDIDATES, _PIVOTS_AT_ONCE = 32, 8
+_NEGLIGIBLE = 2e-5  # of the noise, on average. The bound then loses 1 in 100,000 rows
 _ROUND_OFF = 1e-10  # of an input's variance
 
 
@@ -58,9 +58,9 @@ def required_noise(kernel: Kernel, inputs: Inputs) -> Array:
 def _chosen_rows(kernel: Kernel, inputs: Inputs, count: int) -> Array:
     """A pivoted Cholesky factorisation of a pool of rows, which ends early once nothing is left to gain.
 
-    Each pivot is the one of a few candidates that explains most of the pool's remaining variance, which is
-    what the bound charges for. They are the least explained row, and others drawn in proportion to what is
-    left of them. The first alone spaces a series well, but in many dimensions it picks only outliers.
+    Candidates are drawn in proportion to what is left of their variance. Each pivot is the candidate that
+    explains most of what is left of the pool's, which is what the bound charges for. Always taking the least
+    explained row would, in many dimensions, pick only outliers.
     """
     rng = np.random.default_rng(0)
     rows = _pool(inputs, count, rng)
@@ -71,20 +71,26 @@ def _chosen_rows(kernel: Kernel, inputs: Inputs, count: int) -> Array:
     whole = None if pool.are_points else pool.gram(kernel) - np.diag(1 / weights)
     factor = np.empty((count, len(pool)))
     chosen: list[int] = []
-    for step in range(count):
-        report(step / count)
+    while len(chosen) < count:
+        report(len(chosen) / count)
         loss = np.where(left > _ROUND_OFF * prior, left * weights, 0)
-        if not loss.mean() * len(inputs) / 2 > _NEGLIGIBLE_LOSS:
+        if not loss.mean() > _NEGLIGIBLE:
             break
-        draws = rng.choice(len(pool), _CANDIDATES - 1, p=loss / loss.sum())
-        candidates = np.append(draws, loss.argmax())
+        candidates = np.unique([loss.argmax(), *rng.choice(len(pool), _CANDIDATES - 1, p=loss / loss.sum())])
         columns = pool.take(candidates).gram(kernel, pool) if whole is None else whole[candidates]
-        columns = (columns - factor[:step, candidates].T @ factor[:step]) / np.sqrt(left[candidates, None])
-        best = (np.square(columns) @ weights).argmax()
-        factor[step] = flushed(columns[best])
-        left -= np.square(factor[step])
-        left[candidates[best]] = 0
-        chosen.append(candidates[best])
+        columns = flushed(columns - factor[: len(chosen), candidates].T @ factor[: len(chosen)])
+        for _ in range(min(_PIVOTS_AT_ONCE, count - len(chosen))):
+            unspent = left[candidates] > _ROUND_OFF * prior[candidates]
+            if not unspent.any():
+                break
+            gains = np.square(columns) @ weights / np.where(unspent, left[candidates], 1)
+            best = np.where(unspent, gains, -1).argmax()
+            pivot = candidates[best]
+            factor[len(chosen)] = column = flushed(columns[best] / np.sqrt(left[pivot]))
+            columns -= np.outer(column[candidates], column)
+            left -= np.square(column)
+            left[pivot] = 0
+            chosen.append(pivot)
     return np.sort(rows[chosen or [0]])
 
 

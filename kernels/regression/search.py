@@ -26,7 +26,7 @@ from kernels.vectors.points import PERIOD
 _SUBSET_ROWS = 600
 _APPROACH_ROWS = 8000
 _MOST_ROUNDS = 6  # of choosing inducing points and climbing
-_GAIN_PER_ROW = 3e-5  # too little to show in any prediction
+_GAIN_PER_ROW = 1e-4  # as if the error of a new observation fell by 0.01%
 _DRAWS_PER_RESTART = 8
 _ROUGH, _FINE = 1e-2, 1e-8  # a climb stops when it expects to gain less log likelihood than this
 _COUNT = Integer("", "", least=0, span=(0, 1))
