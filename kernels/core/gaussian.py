@@ -1,5 +1,7 @@
 """The Gaussian of the distance that any kernel defines."""
 
+from typing import Self
+
 import numpy as np
 
 from kernels.core.arrays import Array
@@ -28,6 +30,10 @@ class GaussianOf(Wrapper[object]):
     array([[0.6065]])
     """
 
+    title = "Gaussian of a kernel's distance"
+    formula = r"k(x,x') = \exp\big(-\gamma\,[k_1(x,x) + k_1(x',x') - 2k_1(x,x')]\big)"
+    summary = "RBF on the features of any other kernel: inputs are alike if those features are close."
+
     gamma: float = declare(
         Real(
             "γ", "How quickly likeness falls with distance.", above=0, span=(0.01, 100), log=True, sharpens=1
@@ -52,3 +58,9 @@ class GaussianOf(Wrapper[object]):
 
     def evaluate_diagonal(self, A: object) -> Array:
         return np.ones(len(self.kernel.evaluate_diagonal(A)))
+
+    @classmethod
+    def example(cls) -> Self:
+        from kernels.vectors import Polynomial  # which builds on this package
+
+        return cls(Polynomial(degree=2, offset=0.2), gamma=0.3)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from kernels.core.value import declare, missing_hook
 
 @dataclass(frozen=True, kw_only=True)
 class PerColumn(Spec):
-    """Declares numbers that describe the inputs' columns. They get no slider, and are not searched."""
+    """Declares numbers about the inputs' columns. None is searched, and only `indices` get a control."""
 
     indices: bool = False
     above: float = -np.inf
@@ -54,7 +54,7 @@ class Mapped(Wrapper[object], abstract=True):
            [3., 9.]])
     """
 
-    def map(self, X: Any, name: str) -> Any:
+    def map(self, X: Items, name: str) -> Items:
         """The inputs of the inner kernel, one for each of X. `name` is "X" or "Y", for messages."""
         raise missing_hook(self, "map(X, name)")
 
@@ -97,11 +97,15 @@ class OnColumns(Mapped):
            [6., 9.]])
     """
 
+    title = "A kernel on chosen columns"
+    formula = r"k(x,x') = k_1(x_J,\, x'_J)"
+    summary = "Only the chosen columns count, so functions are flat along all the others."
+
     columns: Sequence[int] = declare(
         PerColumn("J", "The columns that count, from 0.", indices=True), default=(0,)
     )
 
-    def map(self, X: Any, name: str) -> Any:
+    def map(self, X: Items, name: str) -> Items:
         def chosen(rows: Array) -> Array:
             if max(self.columns) >= rows.shape[1]:
                 raise KernelError(
@@ -111,6 +115,12 @@ class OnColumns(Mapped):
             return rows[:, self.columns]
 
         return _by_columns(self, X, name, chosen)
+
+    @classmethod
+    def example(cls) -> Self:
+        from kernels.vectors import RBF  # which builds on this package
+
+        return cls(RBF(0.8))
 
 
 class Rescaled(Mapped):
@@ -136,7 +146,7 @@ class Rescaled(Mapped):
     centre: Sequence[float] = declare(PerColumn("c", "What is subtracted.", quiet=True), default=(0.0,))
     spread: Sequence[float] = declare(PerColumn("s", "The unit of each column.", above=0), default=(1.0,))
 
-    def map(self, X: Any, name: str) -> Any:
+    def map(self, X: Items, name: str) -> Items:
         centre, spread = np.array(self.centre), np.array(self.spread)
 
         def rescaled(rows: Array) -> Array:
@@ -145,7 +155,11 @@ class Rescaled(Mapped):
                     f"Rescaled: it is for {sizes.pop()} columns, but {name} has {rows.shape[1]}. "
                     "Give a centre and a spread for each."
                 )
-            return (rows - centre) / spread
+            with np.errstate(over="ignore"):
+                scaled = (rows - centre) / spread
+            if not np.isfinite(scaled).all():
+                raise KernelError(f"Rescaled: {name} overflows when it is divided by spread. Raise spread.")
+            return scaled
 
         return _by_columns(self, X, name, rescaled)
 

@@ -21,6 +21,7 @@ from kernels.core.kernel import Kernel
 from kernels.core.mapped import Mapped
 from kernels.core.names import is_built_in
 from kernels.core.progress import each, part
+from kernels.graphs.graph import Graph
 from kernels.vectors.noise import WhiteNoise
 from kernels.vectors.points import as_points
 
@@ -45,6 +46,8 @@ class Inputs:
             return X
         if kernel.kind == "vectors" or (kernel.kind == "any" and _are_numbers(X)):
             return cls(as_points(X, name).copy(), True)
+        if kernel.kind == "vertices" and isinstance(X, Graph):
+            X = X.vertices
         items: Sequence[Any] | Array = []
         if isinstance(X, np.ndarray) and X.ndim:
             items = X.copy()

@@ -1,12 +1,13 @@
 """A kernel on systems, used on the recordings that they are fitted to."""
 
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from kernels.core.arrays import Array
 from kernels.core.closure import Normalized
 from kernels.core.errors import KernelError
+from kernels.core.kernel import Items
 from kernels.core.mapped import Mapped, as_recordings
 from kernels.core.params import Integer
 from kernels.core.progress import each
@@ -41,6 +42,9 @@ class FittedSystems(Mapped):
     """
 
     kind = "trajectories"
+    title = "Fitted systems"
+    formula = r"k(X,X') = k_1\big(\operatorname{fit}(X),\, \operatorname{fit}(X')\big)"
+    summary = "Each recording gets a linear dynamical system, and a kernel on systems compares those."
 
     order: int = declare(
         Integer("n", "How many states a system has. Two make one rhythm.", least=1, most=50, span=(1, 16)),
@@ -58,7 +62,7 @@ class FittedSystems(Mapped):
                 "Try SubspaceKernel()."
             )
 
-    def map(self, X: Any, name: str) -> Systems:
+    def map(self, X: Items, name: str) -> Systems:
         return Systems([self._fit(rows) for rows in each(as_recordings(X, name))])
 
     @classmethod

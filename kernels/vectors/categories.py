@@ -1,6 +1,7 @@
 """A kernel on columns that name a category."""
 
 from collections.abc import Sequence
+from typing import Self
 
 import numpy as np
 
@@ -28,6 +29,10 @@ class CategoryKernel(VectorKernel):
     array([[1.   , 0.368, 0.135]])
     """
 
+    title = "Categories"
+    formula = r"k(x,x') = \sigma^2 \exp\Big(-\sum_j \gamma_j\, [x_j \ne x'_j]\Big)"
+    summary = "Each column names a category, and inputs are alike as far as their categories are the same."
+
     gamma: float | Sequence[float] = declare(
         Reals(
             "γ",
@@ -47,3 +52,7 @@ class CategoryKernel(VectorKernel):
         for a, b, gamma in zip(A.T, B.T, np.broadcast_to(self.gamma, A.shape[1]), strict=True):
             exponent -= gamma * (a[:, None] != b)
         return np.exp(exponent)
+
+    @classmethod
+    def example(cls) -> Self:
+        return cls([1.5, 0.3])

@@ -1,12 +1,12 @@
 """Independent noise on each observation."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from kernels.core.arrays import Array
 from kernels.core.closure import Constant
+from kernels.core.kernel import Items
 from kernels.core.value import declare
 from kernels.vectors.points import VARIANCE, VectorKernel
 
@@ -38,7 +38,7 @@ class WhiteNoise(VectorKernel):
 
     variance: float = declare(_NOISE, default=1.0)
 
-    def prepare(self, X: Any, name: str) -> Array:
+    def prepare(self, X: Items, name: str) -> Array:
         return np.zeros((len(Constant().prepare(X, name)), 1))
 
     def evaluate_unscaled(self, A: Array, B: Array) -> Array:

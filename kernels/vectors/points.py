@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from kernels.core.arrays import Array, finite_array
 from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
+from kernels.core.mapped import Mapped, OnColumns, Rescaled
 from kernels.core.params import Real, Reals
 from kernels.core.value import missing_hook
 
@@ -135,8 +136,11 @@ def dimension(kernel: Kernel) -> int | None:
     """How many coordinates the parameters of a kernel or its parts call for; None if any will do."""
     if isinstance(kernel, VectorKernel):
         return next(iter(kernel._required_dimensions().values()), None)
+    if kernel.kind not in ("vectors", "any") and isinstance(kernel, Mapped):
+        return None
+    if isinstance(kernel, OnColumns):
+        return max(kernel.columns) + 1
+    if isinstance(kernel, Rescaled) and (size := max(len(kernel.centre), len(kernel.spread))) > 1:
+        return size
     parts = [*getattr(kernel, "parts", ()), getattr(kernel, "kernel", None)]
-    for part in parts:
-        if isinstance(part, Kernel) and (found := dimension(part)):
-            return found
-    return None
+    return max((dimension(part) or 0 for part in parts if isinstance(part, Kernel)), default=0) or None

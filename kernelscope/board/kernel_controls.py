@@ -19,6 +19,7 @@ from kernels import (
     Weight,
     parse,
 )
+from kernels.core.mapped import PerColumn
 from kernels.core.value import literal
 from kernelscope.board.controls import Control, Selector, Slider, TextBox, Toggle
 from kernelscope.board.edits import form_key, part_key
@@ -222,6 +223,9 @@ def _controls(
         return [Selector.of(key, label.capitalize(), options, value, help=spec.help)]
     if isinstance(spec, Flag):
         return [Toggle(key, label.capitalize(), value=value, help=spec.help)]
+    if isinstance(spec, PerColumn) and spec.indices:
+        text = board.typed_text(key, ", ".join(map(str, value)), error)
+        return [TextBox(key, f"{spec.symbol} {beside_symbol}", value=text, error=error, help=spec.help)]
     if isinstance(spec, Matrix) and value is not None:
         rows = "\n".join("  ".join(map(literal, row)) for row in value)
         box = TextBox(

@@ -3,6 +3,7 @@
 from typing import Any
 
 from kernels import Flag, Kernel, Matrix, Parameter, Real, Weight, parse
+from kernels.core.mapped import PerColumn
 from kernelscope.board.edits import FormEdit, PartEdit
 from kernelscope.board.parameters import editable
 from kernelscope.board.sidebar import Sidebar
@@ -50,6 +51,9 @@ def _read_value(text: str, parameter: Parameter) -> object:
         return read_number(text, spec.symbol)
     if isinstance(spec, Flag):
         return text == "1"
+    if isinstance(spec, PerColumn):
+        words = text.strip(" []()").replace(",", " ").split()
+        return [read_number(word, spec.symbol) for word in words]
     if not isinstance(spec, Matrix):
         return text
     matrix = read_matrix(text, spec.symbol)

@@ -9,6 +9,7 @@ from scipy.linalg import expm, orth
 from scipy.special import gamma, kv
 
 import kernels as K
+from kernels.systems.fitting import MIN_STEPS
 from tests.support import graphs, systems
 
 
@@ -26,7 +27,30 @@ def normalized(k, a, b):
     return value(k.kernel, a, b) / math.sqrt(squares) if squares else 0
 
 
+def gaussian_of(k, a, b):
+    return math.exp(-k.gamma * (value(k.kernel, a, a) + value(k.kernel, b, b) - 2 * value(k.kernel, a, b)))
+
+
+def mapped(change):
+    def definition(k, a, b):
+        first = change(k, a)
+        return value(k.kernel, first, first if a is b else change(k, b))
+
+    return definition
+
+
+def by_step(recording):
+    return np.reshape(recording, (len(recording), -1))
+
+
+def columns_last(k, x):
+    return by_step(x) if k.kind == "trajectories" else x
+
+
 CLOSURE_RULES = {
+    K.GaussianOf: gaussian_of,
+    K.OnColumns: mapped(lambda k, x: np.take(columns_last(k, x), k.columns, axis=-1)),
+    K.Rescaled: mapped(lambda k, x: (columns_last(k, x) - k.centre) / k.spread),
     K.Constant: lambda k, a, b: k.variance,
     K.Sum: lambda k, a, b: sum(value(part, a, b) for part in k.parts),
     K.Product: lambda k, a, b: math.prod(value(part, a, b) for part in k.parts),
@@ -79,6 +103,7 @@ ON_VECTORS = {
     K.Linear: lambda k, a, b: k.variance * a @ np.array(k.A or np.eye(len(a))) @ b,
     K.Polynomial: lambda k, a, b: k.variance * (a @ b + k.offset) ** k.degree,
     K.WhiteNoise: lambda k, a, b: k.variance * (a is b),
+    K.CategoryKernel: lambda k, a, b: k.variance * math.prod(np.where(a == b, 1, np.exp(-np.array(k.gamma)))),
     K.Modulated: modulated,
 }
 
@@ -190,6 +215,55 @@ ON_SETS = {
 }
 
 
+def standard(rows):
+    return np.transpose([(x - x.mean()) / x.std() if np.ptp(x) else 0 * x for x in rows.T])
+
+
+def course(k, recording):
+    """Each step is repeated m times, so that the whole falls into m equal stretches."""
+    rows = standard(by_step(recording)) if k.standardize else by_step(recording)
+    if k.of == "differences":
+        rows = rows[1:] - rows[:-1] if len(rows) > 1 else 0 * rows
+    if k.of == "spectrum":
+        turns = np.outer(range(len(rows) // 2 + 1), range(len(rows))) / len(rows)
+        rows = np.abs(np.exp(-2j * np.pi * turns) @ rows) / math.sqrt(len(rows))
+    return [stretch.mean(axis=0) for stretch in np.split(rows.repeat(k.steps, axis=0), k.steps)]
+
+
+def raw_trace(k, a, b):
+    pairs = enumerate(zip(course(k, a), course(k, b), strict=True))
+    return sum(math.exp(-k.decay * t / k.steps) * x @ y for t, (x, y) in pairs) / k.steps
+
+
+def delay_windows(k, recording):
+    rows, offsets = by_step(recording), k.spacing * np.arange(k.taps)
+    for start in range(max(len(rows) - offsets[-1], 1)):
+        window = rows[np.minimum(start + offsets, len(rows) - 1)]
+        if k.windows == "standardised":
+            yield standard(window)
+        else:
+            yield window - (k.windows == "centred") * window.mean(axis=0)
+
+
+def mean_over_windows(k, a, b):
+    pairs = product(delay_windows(k, a), delay_windows(k, b))
+    return np.mean([math.exp(-np.mean((v - w) ** 2) / (2 * k.length_scale**2)) for v, w in pairs])
+
+
+def fitted(k, recording):
+    rows = list(by_step(recording))
+    while len(rows) - k.lags + 1 < MIN_STEPS:
+        rows.append(rows[-1])
+    return K.LDS.fit(rows, k.order, lags=k.lags, noise="diagonal")
+
+
+ON_RECORDINGS = {
+    K.RawTraceKernel: raw_trace,
+    K.DelayWindowKernel: mean_over_windows,
+    K.FittedSystems: mapped(fitted),
+}
+
+
 def heat(graph, time):
     """exp(−τL̃): a column for each starting vertex."""
     return expm(-time * graphs.laplacian(graph))
@@ -282,7 +356,33 @@ def marginalized(k, G, H):
     return np.linalg.solve(np.eye(len(W)) - W, both_stop).sum() / (len(G) * len(H))
 
 
+def same_trees(k, G, H):
+    """Whether the trees around two vertices match, depth by depth, with no colours in between."""
+    same = np.array([[a == b for b in H.labels] for a in G.labels])
+    for _ in range(k.rounds + 1):
+        yield same
+        deeper = np.zeros_like(same)
+        for i, j in np.argwhere(same).tolist():
+            unmatched = np.flatnonzero(H.adjacency[j]).tolist()
+            for u in np.flatnonzero(G.adjacency[i]).tolist():
+                bond = G.edge_labels.get((i, u))
+                fitting = [v for v in unmatched if same[u, v]]
+                if k.edge_labels:
+                    fitting = [v for v in fitting if H.edge_labels.get((j, v)) == bond]
+                if not fitting:
+                    break
+                unmatched.remove(fitting[0])
+            else:
+                deeper[i, j] = not unmatched
+        same = deeper
+
+
+def subtrees(k, G, H):
+    return sum(k.weight**t * same.sum() for t, same in enumerate(same_trees(k, G, H)))
+
+
 ON_GRAPHS = {
+    K.WeisfeilerLehmanKernel: subtrees,
     K.RandomWalkKernel: random_walk,
     K.NStepWalkKernel: n_step_walk,
     K.MarginalizedKernel: marginalized,
@@ -305,6 +405,14 @@ def n_grams(k, a, b):
     return sum(count * counts[1][run] for run, count in counts[0].items())
 
 
-DEFINITIONS = (CLOSURE_RULES | ON_VECTORS | ON_MATRICES | ON_SYSTEMS | ON_SETS | ON_VERTICES | ON_GRAPHS) | {
-    K.NGramKernel: n_grams
+DEFINITIONS = {
+    **CLOSURE_RULES,
+    **ON_VECTORS,
+    **ON_MATRICES,
+    **ON_SYSTEMS,
+    **ON_SETS,
+    **ON_RECORDINGS,
+    **ON_VERTICES,
+    **ON_GRAPHS,
+    K.NGramKernel: n_grams,
 }

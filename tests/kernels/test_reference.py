@@ -24,6 +24,10 @@ VARIANTS = [
     "DeterminantKernel(S=[1, 2, 3], T=Discount())",
     "FredholmKernel(S=[[2, 1, 0], [1, 2, 1], [0, 1, 2]], T=Snapshot(1))",
     "WalkTraceKernel(S=Discount())",
+    "OnColumns(RBF([1, 2]), [2, 0]) * OnColumns(CategoryKernel(), [1]) + OnColumns(WhiteNoise())",
+    "Rescaled(Polynomial(), [1, -2], [0.5, 3])",
+    "GaussianOf(NGramKernel(2) + WhiteNoise(), 0.02)",
+    "Rescaled(OnColumns(RawTraceKernel(5)), [0.3], [2])",
     "SetKernel(Polynomial(), q=2)",
     "SetDeterminantKernel(Linear(), rank=1)",
 ]
@@ -45,7 +49,10 @@ def test_matches_its_definition(kernel):
         expected = definitions.gram(varied, inputs, inputs)
         lengths = np.sqrt(np.abs(np.diag(expected)))
         error = np.abs(varied(inputs) - expected)
-        assert (error <= 1e-7 * np.outer(lengths, lengths) + 1e-14).all(), varied
+        allowed = 1e-7 * np.outer(lengths, lengths) + 1e-14
+        if isinstance(varied, kernels.DelayWindowKernel):  # four standard errors of its random features
+            allowed = 4 / np.sqrt(varied.features)
+        assert (error <= allowed).all(), varied
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kernel"][:40])

@@ -30,3 +30,26 @@ def test_variances_that_weigh_the_parts_of_a_base_kernel_keep_their_sliders():
 @pytest.mark.parametrize("form", ["identity", "discount", "diagonal", "matrix"])
 def test_a_weight_keeps_its_controls_in_every_form(page, form):
     assert "kernel:S:form" in keys(page, "TraceKernel(S=Window(0, 2))", **{"kernel:S:form": form})
+
+
+@pytest.mark.parametrize(("typed", "columns"), [("1", (1,)), ("0,1", (0, 1)), ("[1, 0]", (1, 0))])
+def test_columns_are_typed_as_a_list(typed, columns):
+    board = render(view_of("explore"), {"kernel": "OnColumns(RBF())"}, edits={"kernel:columns": typed})
+    assert parse(board.link["kernel"]).columns == columns
+
+
+@pytest.mark.parametrize("typed", ["", "age", "-1", "0.5", "inf"])
+def test_bad_columns_are_refused_under_their_box(typed):
+    board = render(view_of("explore"), {"kernel": "OnColumns(RBF())"}, edits={"kernel:columns": typed})
+    (box,) = (control for control in board.controls if control["key"] == "kernel:columns")
+    assert box["error"] and parse(board.link["kernel"]).columns == (0,)
+
+
+def test_a_centre_and_a_spread_get_no_control():
+    shown = keys("explore", "Rescaled(RBF(), [1], [2])")
+    assert "kernel:kernel.length_scale" in shown and not {"kernel:centre", "kernel:spread"} & shown
+
+
+def test_categories_are_shown_on_inputs_that_share_some():
+    kernel = parse("CategoryKernel([1, 2])")
+    assert len(set(kernel(example_for(kernel).inputs).ravel())) == 4

@@ -1,8 +1,13 @@
-"""Points on a line, or on a square grid for a kernel whose parameters call for two coordinates."""
+"""Points on a line, or on a square grid for a kernel whose parameters call for two coordinates.
+
+Categories have a small table of their own.
+"""
+
+from itertools import product
 
 import numpy as np
 
-from kernels import Kernel
+from kernels import CategoryKernel, Kernel, OnColumns
 from kernels.core.arrays import Array
 from kernels.vectors.points import dimension
 from kernelscope.datasets.examples import Example
@@ -21,13 +26,22 @@ SIDE = np.linspace(-3, 3, 15)
 _GRID = square_grid(SIDE)
 PLANE = Example(_GRID, np.arange(1.0, len(_GRID) + 1), "grid point, row by row")
 
+_COLOURS, _SHAPES = ("red", "green", "blue", "grey"), ("ball", "cube", "cone", "ring", "star", "rod")
+_CODES = np.array(list(product(range(len(_COLOURS)), range(len(_SHAPES)))), dtype=float)
+_NAMES = [" ".join(words) for words in product(_COLOURS, _SHAPES)]
+_NUMBERS = np.arange(1.0, len(_CODES) + 1)
+TOYS = Example(_CODES, _NUMBERS, "toy: 4 colours, each in 6 shapes", names=_NAMES)
+_BY_COLOUR = Example(_CODES[:, :1], _NUMBERS, "toy: 4 colours", names=_NAMES)
+
 
 def example(kernel: Kernel) -> Example:
-    """The line, unless the kernel needs the plane."""
+    """The line, unless the kernel needs the plane or categories."""
     coordinates = dimension(kernel) or 1
     if coordinates > 2:
         raise InputError(
             f"This kernel is for inputs with {coordinates} coordinates, and only one or two can be drawn. "
-            "Shorten its lists, or use it on your own table on the Tune page."
+            "Shorten its lists, choose among columns 0 and 1, or use it on your own table on the Tune page."
         )
-    return PLANE if coordinates == 2 else LINE
+    if isinstance(kernel, CategoryKernel):
+        return _BY_COLOUR if dimension(kernel) == 1 else TOYS
+    return PLANE if coordinates == 2 or isinstance(kernel, OnColumns) else LINE

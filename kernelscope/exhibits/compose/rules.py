@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from kernels import Exp, Kernel, KernelError, Modulated, Normalized, PolynomialOf, Spectrum
+from kernels import Exp, GaussianOf, Kernel, KernelError, Modulated, Normalized, PolynomialOf, Spectrum
 from kernelscope.errors import InputError
 from kernelscope.formatting import number
 
@@ -30,6 +30,7 @@ RULES = {
     "power": Rule("Whole power: kᴹ", lambda k, _: k**2),
     "polynomial": Rule("Polynomial: a₀ + a₁k + a₂k²", lambda k, _: PolynomialOf(k)),
     "exp": Rule("Exponential: exp(k)", lambda k, _: Exp(k)),
+    "gaussian": Rule("Gaussian of its distance: exp(−γd²)", lambda k, _: GaussianOf(k)),
     "normalise": Rule("Normalise", lambda k, _: Normalized(k)),
     "subtract": Rule("Subtract a kernel", lambda k, other: k - other, "kernel", keeps_psd=False),
     "divide": Rule("Divide by a kernel", lambda k, other: k / other, "kernel", keeps_psd=False),

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_uppercase
+from typing import TypeGuard
 
-from kernels import Exp, Kernel, Modulated, Normalized, PolynomialOf, Power, Product, Scaled, Sum
+from kernels import Exp, GaussianOf, Kernel, Modulated, Normalized, PolynomialOf, Power, Product, Scaled, Sum
 from kernels.core.closure import Combination, Wrapper
 from kernelscope.errors import InputError
 
@@ -19,6 +20,7 @@ _RULES: dict[type, tuple[str, str]] = {
     Power: ("{}ᴹ", "A product of M copies."),
     PolynomialOf: ("a₀ + a₁{0} + a₂{0}² + …", "A weighted sum of its powers."),
     Exp: ("exp({})", "All of its powers at once."),
+    GaussianOf: ("exp(−γ d²) of {}", "Alike if their features are close."),
     Normalized: ("{} normalised", "The same variance everywhere."),
     Modulated: ("f(x) {} f(x′)", "Every function is multiplied by f."),
 }
@@ -75,12 +77,12 @@ def replaced(whole: Kernel, part: Node, new: Kernel) -> Kernel:
 
 
 def removable(part: Node) -> bool:
-    return bool(part.path) or isinstance(part.kernel, Wrapper)
+    return bool(part.path) or _is_rule(part.kernel)
 
 
 def removed(whole: Kernel, part: Node) -> Kernel:
     """A rule on one kernel is undone. Any other part goes, with the rules left with nothing to act on."""
-    if isinstance(part.kernel, Wrapper):
+    if _is_rule(part.kernel):
         return replaced(whole, part, part.kernel.kernel)
     if (rest := _without(whole, "", part.path)) is None:
         raise InputError(
@@ -107,7 +109,12 @@ def _without(kernel: Kernel, path: str, unwanted: str) -> Kernel | None:
 def _children(kernel: Kernel) -> dict[str, Kernel]:
     if isinstance(kernel, Combination):
         return {f"parts.{i}": part for i, part in enumerate(kernel.parts)}
-    return {"kernel": kernel.kernel} if type(kernel) in _RULES and isinstance(kernel, Wrapper) else {}
+    return {"kernel": kernel.kernel} if _is_rule(kernel) else {}
+
+
+def _is_rule(kernel: Kernel) -> TypeGuard[Wrapper]:
+    """Whether it is one of the page's rules on one kernel. Any other wrapper is a single part."""
+    return type(kernel) in _RULES and isinstance(kernel, Wrapper)
 
 
 def _walk(kernel: Kernel, path: str) -> Iterator[tuple[str, Kernel]]:

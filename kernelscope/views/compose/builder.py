@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kernels import Bump, Kernel, Ramp, Spectrum, Step, Wave
+from kernels import Bump, GaussianOf, Kernel, Ramp, Spectrum, Step, Wave
 from kernels.core.value import NAMED
 from kernels.vectors.points import dimension
 from kernelscope.board import Board, Fact, Frame, kernel_setting, kernel_sliders, kernel_text
@@ -160,7 +160,7 @@ def _operands(whole: Kernel) -> dict[str, Kernel]:
     fitting = {
         name: k
         for name, k in examples.items()
-        if k.kind in kinds and dimension(k) in (None, dimension(whole))
+        if k.kind in kinds and dimension(k) in (None, dimension(whole)) and not isinstance(k, GaussianOf)
     }
     return dict(sorted(fitting.items(), key=lambda item: item[1].title))
 

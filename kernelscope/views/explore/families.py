@@ -1,7 +1,7 @@
 """The menu of families: every listed kernel that has a title."""
 
 import kernels
-from kernels import RBF, Kernel, Linear
+from kernels import RBF, Kernel, Linear, Wrapper
 from kernels.core.value import NAMED
 from kernelscope.board import Board, kernel_family
 
@@ -21,10 +21,11 @@ def families() -> dict[str, tuple[str, Kernel]]:
     as_defined = list(NAMED.values())
     kinds = list(dict.fromkeys(["vectors", *(_kind(cls.example()) for cls in classes)]))
 
-    def place(cls: type[Kernel]) -> tuple[int, bool, bool, int]:
-        """By kind; within one, RBF and its relatives first and the kernels that ignore their input last."""
+    def place(cls: type[Kernel]) -> tuple[int, bool, bool, bool, int]:
+        """By kind. In each, RBF's relatives come first, and those that ignore x or wrap a kernel last."""
         kind = kinds.index(_kind(cls.example()))
-        return kind, cls.__module__ != RBF.__module__, cls.kind == "any", as_defined.index(cls)
+        wraps = issubclass(cls, Wrapper)
+        return kind, cls.__module__ != RBF.__module__, wraps, cls.kind == "any", as_defined.index(cls)
 
     found = {}
     for cls in sorted(classes, key=place):

@@ -21,6 +21,7 @@ _FAMILIES = (
     kernels.RandomWalkKernel,
     kernels.NStepWalkKernel,
     kernels.MarginalizedKernel,
+    kernels.WeisfeilerLehmanKernel,
     kernels.LabelEmissionKernel,
     kernels.GraphDiffusionKernel,
     kernels.WalkTraceKernel,

@@ -145,3 +145,10 @@ def test_the_gaussian_of_a_distance_is_searched_on_the_scale_of_that_distance():
     X, y = table()
     found = ranges(parse("GaussianOf(Linear())"), X, y)["gamma"]
     assert found.likely[0] < 1e-7 < found.likely[1]
+
+
+def test_a_graph_stands_for_its_vertices():
+    kernel = parse("DiffusionKernel() + WhiteNoise()")
+    vertices = inputs_for(kernel)
+    whole, listed = (GaussianProcess(kernel, X, np.arange(9)) for X in (vertices[0].graph, vertices))
+    np.testing.assert_array_equal(whole.predict(vertices[0].graph), listed.predict(vertices))
