@@ -120,7 +120,7 @@ def test_a_rule_that_breaks_psd_is_refused_with_its_eigenvalue(rule):
         ("RBF(", "Cannot read"),
         ("Exp(Exp(Linear()))", "too large"),
         (" + ".join(["RBF()"] * 25), "25 parts"),
-        ("RBF([1, 2]) + RBF([1, 2, 3])", "3 coordinates"),
+        ("RBF([1, 2]) + RBF([1, 2, 3])", "is for points with 2 coordinates"),
     ],
 )
 def test_a_bad_expression_stays_in_the_box_above_the_last_good_kernel(text, reason):
