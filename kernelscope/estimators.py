@@ -34,6 +34,8 @@ class KernelEstimator(BaseEstimator):
 
     kernel: Kernel | str | None
     budget: int
+    _kind: str
+    _encoding: TableEncoding
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -15,11 +15,18 @@ def quietly(done: float, text: str) -> None:
 
 
 _listener: ContextVar[Progress] = ContextVar("listener", default=quietly)
+watching: ContextVar[Callable[[object], None] | None] = ContextVar("watching", default=None)
 
 
 def report(done: float, text: str = "") -> None:
     """Report to whoever is `listening`. Unlike a closure, this can be sent to a worker process."""
     _listener.get()(done, text)
+
+
+def show_so_far(result: object) -> None:
+    """Hand what there is of the result to whoever is `watching`."""
+    if watcher := watching.get():
+        watcher(result)
 
 
 @contextmanager

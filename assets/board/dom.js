@@ -1,5 +1,6 @@
 // Small DOM helpers. Everything is built from nodes, so users' text can never become markup.
 
+/** @import {Board} from "./board.js" */
 /** @import {Bytes, RichText} from "./types.js" */
 
 import { cssColor } from "./theme.js";
@@ -49,6 +50,22 @@ export function rich(text) {
     if (part.color) node.style.setProperty(part.style === "mark" ? "--mark" : "color", cssColor(part.color));
     return node;
   });
+}
+
+/**
+ * A link to another page of the app, which is followed without a reload if the host can do that.
+ * @param {Board} board
+ * @param {string} href
+ * @param {(string | HTMLElement)[]} children
+ */
+export function pageLink(board, href, children = []) {
+  /** @param {MouseEvent} event */
+  function onclick(event) {
+    if (!board.host.navigate || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    board.host.navigate(href);
+  }
+  return el("a", { href, onclick }, children);
 }
 
 /**

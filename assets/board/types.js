@@ -99,7 +99,7 @@
  */
 
 /** @typedef {ControlBase & {type: "toggle", label: string, value: boolean}} ToggleControl */
-/** @typedef {ControlBase & {type: "remark", label: RichText}} RemarkControl */
+/** @typedef {ControlBase & {type: "remark", label: RichText, href: string}} RemarkControl */
 
 /**
  * @typedef {ControlBase & {

@@ -111,7 +111,10 @@ class Button(Control):
 
 @dataclass(frozen=True, kw_only=True)
 class Remark(Control):
+    """With `href`, a page of the app, it is a link."""
+
     type: ClassVar[str] = "remark"
+    href: str = ""
 
 
 @dataclass(frozen=True)

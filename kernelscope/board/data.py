@@ -31,15 +31,21 @@ class PageData:
     shared: tuple[str, ...] = ("view",)
     inherited: tuple[str, ...] = ()
 
+    def held(self, board: State) -> list[UserData]:
+        return board.workspace.held(self.page)
+
     def titles(self, board: State) -> dict[str, str]:
         """The visitor's own data sets, as options for a selector."""
-        return {data.id: cut_middle(data.name, _NAME_LENGTH) for data in board.workspace.held(self.page)}
+        return {data.id: cut_middle(data.name, _NAME_LENGTH) for data in self.held(board)}
 
     def receive(self, board: State, key: str, check: Callable[[UserData], object]) -> UserData | None:
-        """Hold the files that have just arrived, unless `check` raises `InputError`. Then nothing changes."""
+        """`hold` the files that have just arrived."""
         if not (files := stored(board, key)):
             return None
-        data = UserData(id_of(self.page, files), self.page, name_of(files), files)
+        return self.hold(board, UserData(id_of(self.page, files), self.page, name_of(files), files), check)
+
+    def hold(self, board: State, data: UserData, check: Callable[[UserData], object]) -> UserData | None:
+        """Add a data set, unless `check` raises `InputError`. Then nothing changes."""
         try:
             check(data)
             board.workspace.put(data)

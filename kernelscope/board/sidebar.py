@@ -242,9 +242,9 @@ class Sidebar(State):
         self._uploaders[key] = Uploader(key, label, types, accept, megabytes)
         return self.uploaded(key)
 
-    def remark(self, text: Text) -> None:
-        """A line of explanation among the controls."""
-        self.add_control(Remark(f"remark:{len(self._controls)}", text))
+    def remark(self, text: Text, *, href: str = "") -> None:
+        """A line of explanation among the controls; or with `href`, a link to a page of the app."""
+        self.add_control(Remark(f"remark:{len(self._controls)}", text, href=href))
 
     def _number(self, key: str, label: str, default: float, least: float, most: float, whole: bool) -> float:
         self.claim(key, "number")

@@ -12,6 +12,7 @@ PAGES = {
     "compose": "Compose",
     "mercer": "Mercer",
     "tune": "Tune",
+    "bench": "Bench",
     "theorem": "Binet-Cauchy",
     "systems": "Systems",
     "graphs": "Graphs",

@@ -37,6 +37,7 @@ class Job:
     text: str = ""
     started: float | None = None
     ended: bool = False
+    so_far: Any = None  # a part of the result, if the work shows one
     value: Any = None
     error: BaseException | None = None
 
@@ -63,7 +64,7 @@ class Runner(Protocol):
 class Jobs:
     """One visitor's jobs, until their results are collected. With no `runner`, each runs as it is started.
 
-    `on_end` is called, from any thread, with each job that has ended or been stopped.
+    `on_end` is called, from any thread, with each job that has ended, been stopped, or has more to show.
     """
 
     def __init__(self, runner: Runner | None = None) -> None:

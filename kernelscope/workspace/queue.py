@@ -53,7 +53,8 @@ class JobQueue:
             job = self._in_turn()[0]
             if list(self._running.values()).count(self._waiting[job]) >= limits.RUNNING_EACH:
                 return
-            owner, worker = self._waiting.pop(job), Worker(job)
+            owner = self._waiting.pop(job)
+            worker = Worker(job, owner.on_end)
             self._running[worker], self._served[owner] = owner, time.monotonic()
             threading.Thread(target=self._run, args=(worker, owner), daemon=True, name="job").start()
 

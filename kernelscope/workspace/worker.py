@@ -13,20 +13,26 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from kernelscope.errors import USER_ERRORS, explain
-from kernelscope.progress import listening
+from kernelscope.progress import listening, watching
 from kernelscope.workspace import limits
 from kernelscope.workspace.jobs import Job, JobFailed
 
 # Imported once, by the process that workers are forked from, so that one starts in milliseconds.
-_PRELOADED = [__name__, "kernelscope.models.optimiser", "kernelscope.video.library", "sklearn.manifold"]
+_PRELOADED = [
+    __name__,
+    "kernelscope.models.optimiser",
+    "kernelscope.models.bench.outcome",
+    "kernelscope.video.library",
+    "sklearn.manifold",
+]
 _SETTLE_SECONDS = 0.05  # a job that a dragged slider replaces at once costs no process
 _REPORT_SECONDS = 0.1
 _NICENESS = 10  # pages come first
 
 
 class Worker:
-    def __init__(self, job: Job) -> None:
-        self.job = job
+    def __init__(self, job: Job, on_more: Callable[[Job], None] = lambda job: None) -> None:
+        self.job, self._on_more = job, on_more
         self._killed = threading.Event()
 
     @property
@@ -62,6 +68,9 @@ class Worker:
                     match ours.recv() if ours.poll(_REPORT_SECONDS) else None:
                         case "progress", done, text:
                             self.job.done, self.job.text = done, text
+                        case "so far", value:
+                            self.job.so_far = value
+                            self._on_more(self.job)
                         case "end", value, error:
                             return value, error
             finally:
@@ -101,6 +110,7 @@ def _work(server: Connection) -> None:
             due = time.monotonic() + _REPORT_SECONDS
             server.send(("progress", float(done), text))
 
+    watching.set(lambda value: server.send(("so far", value)))
     try:
         work: Callable[[], Any] = server.recv()
         with threadpool_limits(1), listening(progress):

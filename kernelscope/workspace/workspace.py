@@ -205,7 +205,9 @@ class Workspace:
             self.models.pop(data.id, None)
             self.memory.pop(f"imported.{data.id}", None)
         self.jobs.cancel(lambda job: job.data in {data.id for data in removed})
-        self.free_results({data.page for data in removed})
+        ids = {data.id for data in removed}
+        showing = {page for page, settings in self.settings.items() if settings.get(OWNER) in ids}
+        self.free_results({data.page for data in removed} | showing)
 
     def _remember(self, gone: Iterable[UserData]) -> None:
         known = self.gone | {data.id: data for data in gone}

@@ -4,7 +4,7 @@
 /** @import {ButtonControl, ChoiceControl, RemarkControl, RichText, ToggleControl} from "../types.js" */
 /** @import {ControlWidget} from "./column.js" */
 
-import { el, rich, setText } from "../dom.js";
+import { el, pageLink, rich, setText } from "../dom.js";
 import { same } from "../values.js";
 
 /** @type {(first: ChoiceControl, board: Board) => ControlWidget<ChoiceControl>} */
@@ -101,17 +101,17 @@ export function button({ key }, board) {
   };
 }
 
-/** @type {() => ControlWidget<RemarkControl>} */
-export function remark() {
-  /** @type {RichText} */
-  let shown = "";
+/** @type {(first: RemarkControl, board: Board) => ControlWidget<RemarkControl>} */
+export function remark(_, board) {
+  /** @type {RichText[]} */
+  let shown = [];
   const node = el("p.ks-remark");
   return {
     node,
-    update({ label }) {
-      if (same(shown, label)) return;
-      shown = label;
-      node.replaceChildren(...rich(label));
+    update({ label, href }) {
+      if (same(shown, [label, href])) return;
+      shown = [label, href];
+      node.replaceChildren(...(href ? [pageLink(board, href, rich(label))] : rich(label)));
     },
   };
 }

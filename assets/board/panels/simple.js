@@ -4,7 +4,7 @@
 /** @import {Card, CardsPanel, CodePanel, ProsePanel, TablePanel} from "../types.js" */
 /** @import {PanelBody} from "./grid.js" */
 
-import { clickable, copy, el, rich } from "../dom.js";
+import { clickable, copy, el, pageLink, rich } from "../dom.js";
 
 /** @type {() => PanelBody<ProsePanel>} */
 export function prose() {
@@ -63,22 +63,12 @@ export function cards({ id }, board) {
   const node = el(".ks-cards.ks-scrolls");
 
   /**
-   * @param {MouseEvent} event
-   * @param {string} href
-   */
-  function follow(event, href) {
-    if (!board.host.navigate || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    board.host.navigate(href);
-  }
-
-  /**
    * @param {Card} card
    * @param {number} index
    */
   function card({ title, text, href, key, tone }, index) {
     const choice = href
-      ? el("a", { href, onclick: (event) => follow(event, href) })
+      ? pageLink(board, href)
       : el("button", { onclick: () => board.emit({ target: id, type: "click", index, key }) });
     choice.className = `ks-card ks-${tone}`;
     choice.append(el("b", {}, rich(title)), text ? el("span", {}, rich(text)) : "");

@@ -86,6 +86,8 @@ def from_home(files: Sequence[StoredFile], workspace: Workspace) -> tuple[Destin
 
 def second_opinion(files: Sequence[StoredFile], page: str, workspace: Workspace) -> Redirect | None:
     """For files that were given to a page, if they clearly are another page's."""
+    if page not in (each.page for each in DESTINATIONS.values()):  # it takes every kind
+        return None
     try:
         kind = kind_of(sources := _sources(files))
     except InputError:  # the page says what is wrong

@@ -38,7 +38,7 @@ class TableEncoding:
     def of(cls, training: pd.DataFrame) -> Self:
         inputs, medians = [], []
         for name, column in training.items():
-            if _is_text(column):
+            if is_text(column):
                 inputs.append(Input(str(name), levels=tuple(sorted(set(_texts(column))))))
                 medians.append(0.0)
                 continue
@@ -98,7 +98,7 @@ def as_items(kind: str, X: Any) -> list[Any]:
 
 def labelled(y: Any) -> Array:
     """A mask of the targets that are not blank."""
-    targets = pd.Series(y, dtype=object)
+    targets = pd.Series(np.asarray(y, dtype=object), dtype=object)
     return ~(targets.isna() | targets.isin([""])).to_numpy()
 
 
@@ -113,7 +113,7 @@ def numeric_targets(y: Any, log: bool) -> Array:
     return np.log(values) if log else values
 
 
-def _is_text(column: pd.Series) -> bool:
+def is_text(column: pd.Series) -> bool:
     types = pd.api.types
     timed = types.is_datetime64_any_dtype(column) or types.is_timedelta64_dtype(column)
     return not (timed or types.is_numeric_dtype(column.infer_objects()))

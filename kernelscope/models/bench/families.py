@@ -31,8 +31,12 @@ class Family(NamedTuple):
     axes: Mapping[str, Sequence[Any]]
     searched: bool = True  # if not, it is only offered
 
-    def start(self) -> Kernel:
-        return self.build(**{name: values[0] for name, values in self.axes.items()})
+    def start(self, **changes: Any) -> Kernel:
+        return self.build(**{name: values[0] for name, values in self.axes.items()} | changes)
+
+    def outline(self) -> Kernel:
+        """A kernel of its shape, for which no Gram matrix is needed."""
+        return self.start(gamma=0) if "gamma" in self.axes else self.start()
 
 
 def families_of(task: Task, standardize: bool) -> list[Family]:
@@ -59,6 +63,8 @@ def _gaussian(
 
     def build(gamma: float, **settings: Any) -> Kernel:
         kernel = inner(**settings)
+        if not gamma:
+            return kernel
         return k.GaussianOf(kernel, rounded(gamma / _median_square(task.gram(kernel, standardize))))
 
     return Family(title, build, axes | {"gamma": _GAMMAS})

@@ -28,8 +28,12 @@ class Grams:
         self._inputs: OrderedDict[Hashable, Any] = OrderedDict()
         self._most = min(_KEPT_MATRICES, _KEPT_BYTES // (8 * len(items) ** 2))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Grams, (self.items,)  # what is kept can be far larger than the items
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_inputs": OrderedDict()}  # fitted systems hold far more than they cost
+
+    def adopt(self, copy: "Grams") -> None:
+        """Take over the matrices that a job has computed."""
+        self._matrices = copy._matrices
 
     def __call__(self, kernel: Kernel, maps: tuple[Mapped, ...] = ()) -> Array:
         """`maps` are those that the kernel stands inside, the outermost first."""

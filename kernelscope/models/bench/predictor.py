@@ -12,7 +12,7 @@ from kernelscope.errors import InputError
 from kernelscope.models.bench.encoding import KERNEL_KINDS
 from kernelscope.models.bench.learners import log_probabilities, trained
 from kernelscope.models.bench.task import MOST_EXACT, Model, Task, take
-from kernelscope.models.bench.validation import cross_validate, decided
+from kernelscope.models.bench.validation import Validation, cross_validate, decided
 from kernelscope.models.fit import process_of
 
 _AT_ONCE = 2_000
@@ -29,7 +29,7 @@ class Predictions(NamedTuple):
 class Predictor:
     """Past 5,000 items it works through inducing points, and so classifies by kernel ridge."""
 
-    def __init__(self, task: Task, model: Model) -> None:
+    def __init__(self, task: Task, model: Model, validation: Validation | None = None) -> None:
         self.task, self.kernel = task, task.whole(model.kernel, model.standardize)
         self.machine, self.processes, self.sharpness = None, [], None
         if task.classes is None:
@@ -40,9 +40,8 @@ class Predictor:
                 f"Past {MOST_EXACT:,} training items the learner must be kernel ridge. Choose it."
             )
         with part(0, 0.5):
-            self.sharpness = (
-                None if model.learner == "gp" else cross_validate(task.validated, model).sharpness
-            )
+            if model.learner != "gp":
+                self.sharpness = (validation or cross_validate(task.validated, model)).sharpness
         with part(0.5, 1):
             if len(task) > MOST_EXACT:
                 noisy = self.kernel + WhiteNoise(1 / model.C)

@@ -13,7 +13,7 @@ from kernelscope.errors import InputError
 from kernelscope.formatting import rounded
 from kernelscope.models.bench.families import Family, families_of
 from kernelscope.models.bench.learners import ridge
-from kernelscope.models.bench.task import MOST_EXACT, Model, Task
+from kernelscope.models.bench.task import MOST_EXACT, MOST_VALIDATED, Model, Task
 from kernelscope.models.bench.validation import judged, leave_out, spread_of, unseen_scores
 from kernelscope.models.data import MAX_INPUTS, RegressionData
 
@@ -42,16 +42,23 @@ def find_best(task: Task, budget: int = BUDGET, learner: str | None = None) -> F
     size = sum(map(len, searched.items)) / _UNIT_SIZES[task.kind] if task.kind in _UNIT_SIZES else 1
     with part(0.05, 0.8):
         _share_out(climbs, max(len(climbs), int(budget / max(size, 1))))
-    ranked = sorted((climb for climb in climbs if climb.losses), key=lambda climb: min(climb.losses.values()))
-    if not ranked:
+    ranked = sorted((climb for climb in climbs if climb.best), key=lambda climb: climb.losses.mean())
+    bests = {climb.family.title: climb.best for climb in ranked if climb.best}
+    if not bests:
         raise InputError(f"No kernel could be computed on these items. {climbs[0].problem}")
-    bests = {climb.family.title: climb.best for climb in ranked}
     with part(0.8, 0.9):
         kernel = _best_sum(searched, standardize, list(bests.values()))
         finalists = {title: quick_model(searched, one, standardize) for title, one in bests.items()}
     with part(0.9, 1):
         model = completed(task, kernel, standardize, learner)
-    return Found(model, finalists, sum(len(climb.losses) for climb in climbs))
+    return Found(model, finalists, sum(len(climb.tried) for climb in climbs))
+
+
+def opening_kernel(task: Task, standardize: bool, family: int) -> Kernel:
+    """Where a family's sliders start. For a numeric target it has its noise too."""
+    task = task.sample(MOST_SEARCHED) if len(task) > MOST_VALIDATED else task
+    kernel = families_of(task, standardize)[family].start()
+    return kernel if task.classes is not None else quick_model(task, kernel, standardize).kernel
 
 
 def quick_model(task: Task, kernel: Kernel, standardize: bool) -> Model:
@@ -112,42 +119,42 @@ def _clearly_below(losses: Array, others: Array) -> bool:
 
 
 class _Climb:
-    """One family's search: along one axis at a time, and once that gains nothing, at random."""
+    """One family's search: along one axis at a time, and once that gains nothing, at random.
+
+    It moves only for a clear gain, as the best of many near ties is mostly luck.
+    """
 
     def __init__(self, task: Task, standardize: bool, family: Family) -> None:
         self.task, self.standardize, self.family = task, standardize, family
-        self.losses: dict[Kernel, float] = {}
+        self.best: Kernel | None = None
+        self.losses = np.zeros(0)  # of each item, under the best
+        self.tried: set[Kernel] = set()
         self.problem = ""
-        self._at: dict[tuple[object, ...], float] = {}
-
-    @property
-    def best(self) -> Kernel:
-        return min(self.losses, key=self.losses.__getitem__)
+        self._at = tuple(values[0] for values in family.axes.values())
 
     def steps(self) -> Iterator[bool]:
         """It pauses after each kernel that it scores."""
-        for setting in self._settings():
-            if setting in self._at:
-                continue
+        visited = set()
+        for setting in (each for each in self._settings() if each not in visited):
+            visited.add(setting)
             try:
                 kernel = self.family.build(**dict(zip(self.family.axes, setting, strict=True)))
-                if is_new := kernel not in self.losses:
-                    self.losses[kernel] = leave_out(self.task, self.task.gram(kernel, self.standardize)).loss
-                self._at[setting] = self.losses[kernel]
+                if kernel in self.tried:
+                    continue
+                self.tried.add(kernel)
+                losses = leave_out(self.task, self.task.gram(kernel, self.standardize)).losses
+                if self.best is None or _clearly_below(losses, self.losses):
+                    self.best, self.losses, self._at = kernel, losses, setting
             except KernelError as problem:  # too large, or too slow, on these items
-                self._at[setting], self.problem, is_new = np.inf, str(problem), True
-            if is_new:
-                yield True
+                self.problem = str(problem)
+            yield True
 
     def _settings(self) -> Iterator[tuple[object, ...]]:
-        axes = list(self.family.axes.values())
-        best, before = tuple(values[0] for values in axes), None
-        yield best
-        while best != before:
-            before = best
+        axes, before = list(self.family.axes.values()), None
+        while self._at != before:
+            before = self._at
             for i, values in enumerate(axes):
-                yield from ((*best[:i], value, *best[i + 1 :]) for value in values)
-                best = min(self._at, key=self._at.__getitem__)
+                yield from [(*self._at[:i], value, *self._at[i + 1 :]) for value in values]
         every = list(product(*axes))
         yield from (every[i] for i in np.random.default_rng(0).permutation(len(every)))
 
@@ -170,8 +177,7 @@ def _best_sum(task: Task, standardize: bool, ranked: list[Kernel]) -> Kernel:
         total += weight * gram
         losses.append(leave_out(task, total).losses)
     least = min(losses, key=np.mean)
-    bar = least.mean() + least.std() / np.sqrt(len(least))
-    count = max(i for i, loss in enumerate(losses, start=1) if loss.mean() <= bar)
+    count = max(i for i, loss in enumerate(losses, start=1) if not _clearly_below(least, loss))
     terms = [
         _weighted(kernel, weight / count)
         for kernel, weight in zip(ranked[:count], weights, strict=False)

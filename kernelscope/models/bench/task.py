@@ -75,6 +75,10 @@ class Task:
         return smaller
 
     @cached_property
+    def validated_rows(self) -> Array:
+        return self.rows(MOST_VALIDATED)
+
+    @cached_property
     def validated(self) -> "Task":
         return self.sample(MOST_VALIDATED)
 

@@ -1,6 +1,5 @@
 """A page's drop target, and the reading of what was dropped there."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic
@@ -38,13 +37,12 @@ class Importer(Generic[Data]):
 
     def receive(self, board: Board) -> UserData | None:
         """Hold what has just arrived. If no option could make it readable, nothing changes."""
+        return self.page.receive(board, self.key, partial(self.check, board))
 
-        def check(data: UserData) -> None:
-            if not (imported := self.read(board, data)).mendable:
-                board.forget(f"imported.{data.id}")
-                raise InputError(imported.problem)
-
-        return self.page.receive(board, self.key, check)
+    def check(self, board: Board, data: UserData) -> None:
+        if not (imported := self.read(board, data)).mendable:
+            board.forget(f"imported.{data.id}")
+            raise InputError(imported.problem)
 
     def receive_for_tab(self, board: Board, tab: str) -> None:
         """`receive` and `select`, where one tab shows the data. It opens, whichever was open before."""
@@ -53,13 +51,13 @@ class Importer(Generic[Data]):
             board.set("view", tab)
         self.page.select(board)
 
-    def read(self, board: Board, data: UserData) -> Imported[Data]:
-        """Any held data set, read as its own settings say."""
-        told = self._told(self.page.settings_of(board, data.id))
+    def read(self, board: Board, data: UserData, like: UserData | None = None) -> Imported[Data]:
+        """Any held data set, read as its own settings say, or those of the one that it is `like`."""
+        told = self.told(board, like or data)
         work = partial(self.reader.read_stored, data.files, told)
         large = sum(file.size for file in data.files) > _QUICK_BYTES
         # Not under the page's prefix, whose results are put aside whenever other data comes on show.
-        name, key = f"imported.{data.id}", (data.files, told)
+        name, key = f"imported.{data.id}", (data.files, told, self.reader.read)
         heavy = large or any(file.name.lower().endswith(".zip") for file in data.files) or None
         return compute(board, name, key, f"Reading {data.name}", work, heavy=heavy)
 
@@ -84,5 +82,7 @@ class Importer(Generic[Data]):
         """Whether the visitor has just changed how the files are read."""
         return any(map(self.reader.takes, board.edits))
 
-    def _told(self, settings: Mapping[str, str]) -> dict[str, str]:
+    def told(self, board: Board, data: UserData) -> dict[str, str]:
+        """The options that the visitor has set."""
+        settings = self.page.settings_of(board, data.id)
         return {key: text for key, text in settings.items() if self.reader.takes(key) and text != AUTOMATIC}

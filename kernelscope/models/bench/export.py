@@ -1,0 +1,50 @@
+"""Predictions as a table, in the data's own units and words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from kernels.core.arrays import Array
+from kernelscope.models.bench.pool import Pool
+from kernelscope.models.bench.predictor import Predictions
+from kernelscope.models.bench.study import Study
+from kernelscope.models.fit import Z95
+from kernelscope.results.csv_export import csv_bytes
+
+
+def prediction_table(study: Study, items: Array, found: Predictions) -> dict[str, list[Any]]:
+    """Columns by name, one row an item."""
+    truth, classify = study.truth[items], study.question.classify
+    table: dict[str, list[Any]] = {"name": [study.names[i] for i in items]}
+    if classify:
+        table["predicted"] = [study.class_names[code] for code in found.values]
+        table["true"] = ["" if np.isnan(code) else study.class_names[int(code)] for code in truth]
+        chances = zip(study.class_names, np.asarray(found.probabilities).T, strict=False)
+        return table | {f"p({name})": column.tolist() for name, column in chances}
+    table["predicted"] = study.in_units(found.values).tolist()
+    table["true"] = ["" if np.isnan(value) else value for value in truth.tolist()]
+    for name, reach in {"low_95": -Z95, "high_95": Z95}.items():
+        table[name] = study.in_units(found.values + reach * np.asarray(found.sd)).tolist()
+    return table
+
+
+def predictions_csv(study: Study, parts: dict[str, tuple[Array, Predictions]], notes: Sequence[str]) -> bytes:
+    """`parts` has the items and their predictions by role. A table's rows come with their inputs."""
+    inputs = pd.concat([pool.columns[list(study.question.inputs)].astype(object) for pool in study.pools])
+    header, rows = [], []
+    for role, (items, found) in parts.items():
+        table = prediction_table(study, items, found)
+        header = [*table, "role", *study.question.inputs, *["notes"] * bool(notes)]
+        cells = inputs.iloc[items].fillna("").to_numpy().tolist()
+        rows += [
+            [*row, role, *own] for row, own in zip(zip(*table.values(), strict=True), cells, strict=True)
+        ]
+    if notes:
+        rows = [[*row, "" if i else " ".join(notes)] for i, row in enumerate(rows)]
+    return csv_bytes(header, rows)
+
+
+def example_csv(pool: Pool) -> bytes:
+    return csv_bytes(pool.columns.columns, pool.columns.astype(object).to_numpy().tolist())

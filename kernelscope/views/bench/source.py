@@ -1,0 +1,185 @@
+"""Which data are on the bench: an example, or the visitor's files from any page, with further ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from kernelscope.board import Board
+from kernelscope.board.data import PageData, stored
+from kernelscope.board.state import State
+from kernelscope.datasets import bench as examples
+from kernelscope.errors import InputError
+from kernelscope.formatting import cut_middle
+from kernelscope.models.bench.pool import NOUNS, Pool, is_test_file, reader_for
+from kernelscope.models.bench.script import paths_of, read_call
+from kernelscope.readers.kinds import KINDS, kind_of
+from kernelscope.readers.reader import Imported
+from kernelscope.readers.sources import from_stored
+from kernelscope.views.bench import drawing, settings
+from kernelscope.views.shared.importer import Importer
+from kernelscope.workspace.data import UserData, id_of, name_of
+from kernelscope.workspace.files import StoredFile
+
+_KIND_OF_PAGE = {
+    "tune": "table",
+    "systems": "series",
+    "graphs": "graphs",
+    "strings": "texts",
+    "video": "clips",
+}
+_MEGABYTES = 4096
+_FOR = "for"  # among the options of further files: the data set that they go with
+_ADOPTED = "~adopted"
+
+
+class BenchData(PageData):
+    """What was uploaded on another page is offered too."""
+
+    def held(self, board: State) -> list[UserData]:
+        offered = (data for data in board.workspace.data.values() if data.page in (self.page, *_KIND_OF_PAGE))
+        return [data for data in offered if data.files and _FOR not in data.options]
+
+
+_DATA = BenchData("bench", ("data",), lambda settings: settings.get("data", "moons"))
+
+
+class ChosenPools(NamedTuple):
+    """`reads` has the Python call that reads each pool; for an example, from a file that stands in for it."""
+
+    pool: Pool
+    further: Sequence[Pool]
+    reads: Sequence[str]
+    notes: Sequence[str] = ()
+    example: str = ""
+
+
+def choose(board: Board) -> ChosenPools:
+    """Raises `Unreadable` if the files cannot be read as the import sheet now says."""
+    board.upload("files", "Your data", accept="many", megabytes=_MEGABYTES)
+    board.upload("folder", "A folder", accept="folder", megabytes=_MEGABYTES)
+    if files := (*stored(board, "files"), *stored(board, "folder")):
+        _receive(board, files)
+    data, own = _DATA.select(board), _DATA.titles(board)
+    sections = {"Yours": own, "Points in the plane": examples.PLANES, "Other kinds": examples.OTHERS}
+    titles = {key: title for each in sections.values() for key, title in each.items()}
+    places = {key: section for section, each in sections.items() for key in each}
+    name = board.choice("data", "Data", titles, "moons", style="menu", sections=places)
+    if data:
+        return _own(board, data)
+    if name == "drawn":
+        pool = drawing.pool(board)
+    elif name in examples.PLANES:
+        with board.group("Points", folded=True, order=settings.DATA):
+            count, noise = (
+                board.integer("points", "Points", 200, 20, 600),
+                board.slider("noise", "Noise", 0.2, 0, 0.6),
+            )
+        pool = examples.plane(name, count, noise)
+    else:
+        pool = examples.other(name, board.progress)
+    return ChosenPools(
+        pool,
+        (),
+        [read_call(pool.kind, [f"{name}.csv" if pool.kind == "table" else "your files"], {})],
+        example=name,
+    )
+
+
+def problem_panel(board: Board, problem: str) -> None:
+    if board.settings.get("data") == "drawn":
+        return drawing.blank_panel(board)
+    board.prose("problem", "This needs one more step", [problem], size=(12, 4))
+
+
+def _receive(board: Board, files: Sequence[StoredFile]) -> None:
+    """Of two files such as train.csv and test.csv, the second is for the test."""
+    tests = [file for file in files if is_test_file(file.name)] if len(files) == 2 else []
+    tests = tests if len(tests) == 1 else []
+    files = tuple(file for file in files if file not in tests)
+    data = UserData(id_of("bench", files), "bench", name_of(files), files)
+    try:
+        kind = kind_of([source for file in files for source in from_stored(file)])
+    except InputError as problem:
+        return board.notice(f"{data.name} was not added. {problem}", "bad")
+    data = replace(data, options={"kind": kind if kind in NOUNS else "table"})
+    importer = _importer(str(data.options["kind"]))
+    if _DATA.hold(board, data, partial(importer.check, board)):
+        board.set("data", data.id)
+        if tests:
+            board.workspace.put(_further_data(data, tests))
+
+
+def _own(board: Board, data: UserData) -> ChosenPools:
+    usual = _KIND_OF_PAGE.get(data.page) or str(data.options.get("kind"))
+    with board.group("Files", folded=True, order=settings.DATA):
+        kind = board.choice(
+            "kind", "Read as", {kind: KINDS[kind].capitalize() for kind in NOUNS}, usual, style="menu"
+        )
+    importer = _importer(kind)
+    if board.changed("kind"):
+        board.unset(*[key for key in board.settings if any(reader_for(each).takes(key) for each in NOUNS)])
+    if board.changed("kind") or importer.changed(board):
+        settings.drop_model(board, "Read the files another way, and so changed the kernel")
+    if _ADOPTED not in board.settings and not any(map(importer.reader.takes, board.settings)):
+        board.settings = _read_as_at_home(board, data, importer) | board.settings
+    board.set(_ADOPTED, True)
+    board.upload("further", "Test or new items", accept="many", megabytes=_MEGABYTES)
+    if files := stored(board, "further"):
+        _receive_further(board, data, files, importer)
+    others = [each for each in board.workspace.held("bench") if each.options.get(_FOR) == data.id]
+    with board.group("Files", folded=True, order=settings.DATA):
+        for each in others:
+            if board.button(f"remove:{each.id}", f"Remove {cut_middle(each.name, 24)}"):
+                board.workspace.remove(each.id)
+                board.undoable(f"Removed {each.name}")
+                board.restart()
+    read = [importer.open(board, data)[1], *(importer.read(board, each, like=data) for each in others)]
+    for each, imported in zip(others, read[1:], strict=True):
+        if imported.data is None:
+            raise InputError(
+                f"{each.name} cannot be read like {data.name}. {imported.problem} Or remove it under “Files”."
+            )
+    pool, *further = board.cached("bench.pools", read, lambda: [Pool.of(kind, each.data) for each in read])
+    told = importer.told(board, data)
+    reads = [read_call(kind, paths_of([file.name for file in each.files]), told) for each in (data, *others)]
+    return ChosenPools(pool, further, reads, _notes(read))
+
+
+def _receive_further(
+    board: Board, data: UserData, files: Sequence[StoredFile], importer: Importer[Any]
+) -> None:
+    def check(further: UserData) -> None:
+        if sorted(file.digest for file in files) == sorted(file.digest for file in data.files):
+            raise InputError("It is the very data that is trained on. Add items that the model has not seen.")
+        imported = importer.read(board, further, like=data)
+        if imported.data is None:
+            raise InputError(imported.problem)
+
+    if _DATA.hold(board, _further_data(data, files), check):
+        board.memory["bench.arrived"] = True
+
+
+def _further_data(data: UserData, files: Sequence[StoredFile]) -> UserData:
+    return UserData(id_of(f"bench {data.id}", files), "bench", name_of(files), tuple(files), {_FOR: data.id})
+
+
+def _importer(kind: str) -> Importer[Any]:
+    return Importer(_DATA, "files", "Your data", reader_for(kind))
+
+
+def _read_as_at_home(board: Board, data: UserData, importer: Importer[Any]) -> dict[str, str]:
+    """The options that the data's own page reads it with."""
+    options: Mapping[str, object] = board.workspace.settings.get(f"{data.page}/{data.id}", {})
+    if data.page == "video":
+        cutting = data.options.get("cutting", {})
+        options = {
+            "cut" if key == "mode" else key: +value if isinstance(value, bool) else value
+            for key, value in cutting.items()
+        }
+    return {key: str(value) for key, value in options.items() if importer.reader.takes(key)}
+
+
+def _notes(read: Sequence[Imported[Any]]) -> list[str]:
+    skipped = [f"{name} was skipped. {why}" for each in read for name, why in each.reading.skipped]
+    return list(dict.fromkeys([*(note for each in read for note in each.reading.notes), *skipped]))
