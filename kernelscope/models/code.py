@@ -24,11 +24,17 @@ def as_comments(notes: Sequence[str]) -> str:
     return "# How the table was read\n#\n" + "".join(f"# {note}\n" for note in printable) if notes else ""
 
 
-def kernels_code(kernel: k.Kernel, meanings: Sequence[str], mean: float) -> str:
+def kernel_lines(kernel: k.Kernel, names: Sequence[str]) -> list[str]:
+    """The lines that import what the kernel needs, with these other `names` of `kernels`, and build it."""
+    return _kernel_lines([], "kernels", names, [repr(term) for term in terms(kernel).values()])
+
+
+def kernels_code(
+    kernel: k.Kernel, meanings: Sequence[str], mean: float, process: str = "GaussianProcess"
+) -> str:
     """`meanings` says what each column of X holds."""
-    parts = [repr(term) for term in terms(kernel).values()]
-    body = f"return GaussianProcess(kernel, X, y, mean={literal(mean)})"
-    return _script([], "kernels", ["GaussianProcess"], parts, meanings, [body])
+    body = f"return {process}(kernel, X, y, mean={literal(mean)})"
+    return _script(kernel_lines(kernel, [process]), meanings, [body])
 
 
 def sklearn_code(kernel: k.Kernel, meanings: Sequence[str], mean: float, jitter: float = 0.0) -> str:
@@ -39,25 +45,24 @@ def sklearn_code(kernel: k.Kernel, meanings: Sequence[str], mean: float, jitter:
         "return model.fit(X, y - mean)",
     ]
     regressor = "from sklearn.gaussian_process import GaussianProcessRegressor"
-    return _script([regressor], "sklearn.gaussian_process.kernels", [], parts, meanings, body)
+    return _script(_kernel_lines([regressor], "sklearn.gaussian_process.kernels", [], parts), meanings, body)
 
 
-def _script(
-    imports: list[str],
-    module: str,
-    names: list[str],
-    parts: list[str],
-    meanings: Sequence[str],
-    body: list[str],
-) -> str:
+def _kernel_lines(imports: list[str], module: str, names: Sequence[str], parts: list[str]) -> list[str]:
     expression = "\n    + ".join(parts)
     used = sorted({*names, *re.findall(r"\b([A-Z]\w*)\(", expression)})
-    lines = [
+    return [
         *(["from math import inf"] if re.search(r"\binf\b", expression) else []),
         *imports,
         f"from {module} import {', '.join(used)}",
-        f"\nkernel = (\n    {expression}\n)\n\n",
-        "def fit(X, y):",
+        f"\nkernel = (\n    {expression}\n)",
+    ]
+
+
+def _script(head: list[str], meanings: Sequence[str], body: list[str]) -> str:
+    lines = [
+        *head,
+        "\n\ndef fit(X, y):",
         *(f"    # X[:, {j}] is {meaning}" for j, meaning in enumerate(meanings)),
         *(f"    {line}" for line in body),
     ]

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from kernelscope.errors import InputError
-from kernelscope.models.data import MAX_INPUTS
+from kernelscope.models.data import MAX_INPUTS, level_names
 from kernelscope.readers import tables
 from kernelscope.readers.reader import Reader
 from kernelscope.readers.reading import Reading, WrongKind
@@ -19,6 +20,9 @@ _ROW_LABEL = re.compile(r"id|index|row( ?names?)?|no\.?|nr\.?|#|unnamed: 0|.*[ _
 _TIME = re.compile(
     r"(t|time|timestamp|year|month|week|day|hour|step|zeit|jahr|decimal.date)\b.*", re.IGNORECASE
 )
+_MOMENT = re.compile(r"t|time|timestamp|year|jahr|zeit|decimal.date", re.IGNORECASE)
+_GROUP = re.compile(r"group|subject|patient|person|actor|user|site|batch|source|(^|[ _])id$", re.IGNORECASE)
+_MOST_LEVELS = 100
 # What stands beside a measurement, rather than being one.
 _AUXILIARY = re.compile(
     r"(?<![a-z])(unc|uncertainty|err|error|std|sd|se|sdev|stdev|sigma|flag|n?days|lat|lon|latitude|longitude)"
@@ -33,12 +37,14 @@ def _read(sources: Sequence[Source], reading: Reading) -> Table:
         digits = any(re.search(r"\d", cell) for column in table.columns for cell in column.cells[:100])
         raise (InputError if digits or "sheet" in reading.guesses else WrongKind)(
             f"The table has no column of numbers to predict. Its columns are: {', '.join(table.names[:12])}. "
-            "Check the header line, and that the cells hold numbers alone."
+            "Check the header line, and that the cells hold numbers alone. "
+            "To predict a column of text, use the page Bench."
         )
     return table
 
 
 TABLE = Reader(_read, tables.OPTIONS, tables.EXTENSIONS, limits.MEGABYTES)
+TEST_TABLE = replace(TABLE, read=read_only_table)  # it may lack the target, and so hold no number
 
 
 def usable_columns(table: Table) -> dict[str, Column]:
@@ -84,6 +90,45 @@ def guess_inputs(columns: dict[str, Column]) -> list[str]:
     ):
         names = [name for name in names if is_wanted(columns[name])] or names
     return names[:MAX_INPUTS]
+
+
+def with_categories(table: Table, inputs: Sequence[Column]) -> list[str]:
+    """These inputs' names, and those of the text columns whose values recur, unlike names and remarks.
+
+    A record in time takes text only if its times repeat, as it then holds several series.
+    """
+    names = [column.name for column in inputs]
+    if len(inputs) == 1 and _time_column({names[0]: inputs[0]}):
+        times = inputs[0].values[np.isfinite(inputs[0].values)]
+        if len(np.unique(times)) > 0.8 * len(times):
+            return names
+    texts = [column.name for column in table.columns if column.kind == "text" and _is_category(column)]
+    if texts:  # a row's number was an input only for want of any other
+        names = [column.name for column in inputs if column in table.columns and not _numbers_rows(column)]
+    return [*names, *texts][:MAX_INPUTS]
+
+
+def guess_time(columns: dict[str, Column]) -> str:
+    """The column that says which rows are the last, in whatever order they stand; "" if there is none."""
+    return _time_column(columns) or next(filter(_MOMENT.fullmatch, columns), "")
+
+
+def guess_group(columns: Sequence[Column]) -> str:
+    """Among columns whose values recur: one named as a group, else the text with the most values."""
+
+    def rank(column: Column) -> tuple[bool, bool, bool, int]:
+        count = len(set(column.cells.tolist()))
+        is_text = column.kind == "text"
+        recurs = 1 < count < len(column.cells)
+        return recurs, bool(_GROUP.search(column.name)), is_text, count if is_text else -count
+
+    return max(columns, key=rank).name
+
+
+def _is_category(column: Column) -> bool:
+    names = level_names(column)
+    count, filled = len(set(names) - {""}), int((names != "").sum())
+    return len(set(names)) > 1 and 0 < count <= min(filled / 3, max(_MOST_LEVELS, filled / 50))
 
 
 def _time_column(columns: dict[str, Column]) -> str:

@@ -13,11 +13,12 @@ from kernels.core.errors import brief
 from kernels.core.value import literal
 from kernelscope.errors import InputError
 from kernelscope.formatting import counted, rounded
-from kernelscope.readers.tables import Column
+from kernelscope.readers.tables import Column, Table
 from kernelscope.readers.tables.dates import format_dates
 from kernelscope.readers.tables.numbers import DAY
 
 MAX_ROWS = 5_000  # of an exact fit
+MAX_ASKED = 50_000  # rows to predict
 MAX_INPUTS = 20
 LARGEST = 1e50
 
@@ -61,11 +62,15 @@ class Input:
             return pd.Index(self.levels).get_indexer(level_names(column)).astype(float)
         return self.encode(column.values)
 
+    @property
+    def step(self) -> float:
+        return _TIME_UNITS.get(self.unit, 1.0)
+
     def encode(self, values: Array | float) -> Array:
-        return (np.asarray(values) - self.origin) / _TIME_UNITS.get(self.unit, 1.0)
+        return (np.asarray(values) - self.origin) / self.step
 
     def decode(self, positions: Array) -> Array:
-        return positions * _TIME_UNITS.get(self.unit, 1.0) + self.origin
+        return positions * self.step + self.origin
 
     def cells(self, positions: Array) -> list[str] | list[float]:
         """As a table would hold them."""
@@ -87,7 +92,10 @@ class Input:
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class RegressionData:
-    """`ids` name the rows through edits and subsampling. `unknown` holds inputs whose target is blank."""
+    """`ids` name the rows through edits and subsampling. `unknown` holds inputs whose target is blank.
+
+    Points that were added by hand have negative ids.
+    """
 
     inputs: tuple[Input, ...]
     target: str
@@ -97,6 +105,7 @@ class RegressionData:
     unknown: Array
     notes: tuple[str, ...] = ()
     dropped: int = 0
+    moved: tuple[int, ...] = ()  # the ids of rows that were moved by hand
 
     def __len__(self) -> int:
         return len(self.y)
@@ -104,7 +113,7 @@ class RegressionData:
     @cached_property
     def digest(self) -> bytes:
         parts = (self.X, self.y, self.ids, self.unknown)
-        names = repr((self.inputs, self.target)).encode()
+        names = repr((self.inputs, self.target, self.moved)).encode()
         return hashlib.sha256(b"".join([names, *(part.tobytes() for part in parts)])).digest()
 
     @property
@@ -120,6 +129,16 @@ class RegressionData:
     @property
     def textual(self) -> list[int]:
         return [j for j, scale in enumerate(self.inputs) if scale.levels]
+
+    @property
+    def is_planar(self) -> bool:
+        """Whether each row is a point of the plot, as it has one input and that is no text."""
+        return len(self.inputs) == len(self.numeric) == 1
+
+    @property
+    def by_hand(self) -> Array:
+        """A mask of the rows that were added or moved."""
+        return (self.ids < 0) | np.isin(self.ids, self.moved)
 
     def take(self, rows: Array) -> "RegressionData":
         return dataclasses.replace(self, X=self.X[rows], y=self.y[rows], ids=self.ids[rows])
@@ -141,26 +160,70 @@ def from_arrays(names: Sequence[str], target: str, X: Array, y: Array) -> Regres
 
 
 def from_columns(inputs: Sequence[Column], target: Column) -> RegressionData:
-    """The rows that have every chosen cell. The notes say how many were dropped, and why.
+    """The rows that have every chosen number. The notes say how many were dropped, and why.
 
     A row whose target alone is blank asks for a prediction, and does not count as dropped.
     """
     if len(inputs) > MAX_INPUTS:
         raise InputError(f"{len(inputs)} inputs are chosen, and the limit is {MAX_INPUTS}. Switch some off.")
-    columns = [*inputs, target]
-    values = np.column_stack([np.zeros(len(c.cells)) if c.kind == "text" else c.values for c in columns])
-    missing = np.isnan(values)
-    complete = ~missing.any(axis=1)
-    if not complete.any():
-        names = ", ".join(brief(column.name) for column in columns)
+    places = complete_rows([*inputs, target])
+    if not len(places):
+        names = ", ".join(brief(column.name) for column in [*inputs, target])
         raise InputError(f"No row has a value in each of {names}. Pick other columns, or fill the cells.")
+    return _encoded(tuple(Input.of_column(column, places) for column in inputs), inputs, target)
+
+
+def complete_rows(columns: Sequence[Column]) -> Array:
+    """The places in the table of the rows that `from_columns` keeps, and so, by id, of each row."""
+    return np.flatnonzero(~np.isnan(_numbers(columns)).any(axis=1))
+
+
+def with_rows_of(data: RegressionData, table: Table, name: str) -> RegressionData:
+    """`data`, and after it the rows of a second table. If that lacks the target, they ask for predictions."""
+    inputs, scales = [], []
+    for scale in data.inputs:
+        kinds = ("text",) if scale.levels else ("date",) if scale.unit else ("number", "clock")
+        if scale.name not in table.names or table[scale.name].kind not in kinds:
+            raise InputError(
+                f"{name} has no {kinds[0]} column {brief(scale.name)}. Give it the first table's inputs, "
+                "under the same names, or hold rows out in another way."
+            )
+        inputs.append(table[scale.name])
+        new = sorted(set(level_names(inputs[-1])) - set(scale.levels)) if scale.levels else []
+        scales.append(dataclasses.replace(scale, levels=(*scale.levels, *new)))
+    blank = Column(
+        data.target, "number", np.full(len(table), ""), np.full(len(table), np.nan), inputs[0].lines
+    )
+    more = _encoded(tuple(scales), inputs, table[data.target] if data.target in table.names else blank)
+    return dataclasses.replace(
+        more,
+        X=np.vstack([data.X, more.X]),
+        y=np.concatenate([data.y, more.y]),
+        ids=np.concatenate([data.ids, more.ids + data.ids.max() + 1]),
+        unknown=np.vstack([data.unknown, more.unknown]),
+        notes=(*data.notes, *(f"{name}: {note}" for note in more.notes)),
+        dropped=data.dropped + more.dropped,
+    )
+
+
+def _numbers(columns: Sequence[Column]) -> Array:
+    """NaN where a row cannot be used. Text before the last column is never missing: a blank is a level."""
+    texts = [column.kind == "text" for column in columns[:-1]] + [False]
+    return np.where(texts, 0.0, np.column_stack([column.values for column in columns]))
+
+
+def _encoded(scales: tuple[Input, ...], inputs: Sequence[Column], target: Column) -> RegressionData:
+    columns = [*inputs, target]
+    values = _numbers(columns)
+    missing = np.isnan(values)
     for column, large in zip(columns, (np.abs(values) > LARGEST).T, strict=True):
         if large.any():
             line = column.lines[large.argmax()]
             raise InputError(
                 f"Column {brief(column.name)} is beyond ±1e50 on line {line}. Rescale or clear it."
             )
-    asked = (target.cells == "") & ~missing[:, :-1].any(axis=1)
+    complete, placed = ~missing.any(axis=1), ~missing[:, :-1].any(axis=1)
+    asked = (target.cells == "") & placed
     lost, notes = ~complete & ~asked, []
     if dropped := int(lost.sum()):
         counts = zip(columns, missing[lost].sum(axis=0), strict=True)
@@ -169,19 +232,13 @@ def from_columns(inputs: Sequence[Column], target: Column) -> RegressionData:
             f"Dropped {dropped:,} of {len(values):,} rows for missing or unreadable cells "
             f"({causes}; the first on line {target.lines[lost.argmax()]})."
         )
+    X = np.column_stack([scale.read(column) for scale, column in zip(scales, inputs, strict=True)])
+    unknown = X[placed & ~complete]
     if asked.any():
         notes.append(f"To predict: {counted(int(asked.sum()), 'row')} with a blank {brief(target.name)}.")
-    scales = tuple(Input.of_column(column, complete) for column in inputs)
-    X = np.column_stack([scale.read(column) for scale, column in zip(scales, inputs, strict=True)])
-    unknown = X[~complete & ~missing[:, :-1].any(axis=1)][:MAX_ROWS]
-    ids = np.arange(complete.sum())
+    if len(unknown) > MAX_ASKED:
+        notes.append(f"The page predicts the first {MAX_ASKED:,} of those, and its script predicts them all.")
+    y, ids = values[complete, -1], np.arange(complete.sum())
     return RegressionData(
-        scales, target.name, X[complete], values[complete, -1], ids, unknown, tuple(notes), dropped
+        scales, target.name, X[complete], y, ids, unknown[:MAX_ASKED], tuple(notes), dropped
     )
-
-
-def held_out(data: RegressionData, how: str, share: float) -> Array:
-    """The ids of the rows kept back for testing: the "last" along the first input, or "random" ones."""
-    count = min(max(round(share * len(data)), 1), len(data) - 1) if how != "none" else 0
-    order = np.argsort(-data.X[:, 0]) if how == "last" else np.random.default_rng(1).permutation(len(data))
-    return data.ids[order[:count]]

@@ -40,11 +40,14 @@ def edited(data: RegressionData, edits: Edits) -> RegressionData:
     """The data with the edits made. Rows keep their order, and added ones come last."""
     if not edits:
         return data
-    original = dict(zip(data.ids.tolist(), zip(data.X[:, 0], data.y, strict=True), strict=True))
-    changed = original | {row: place for row, place in edits.items() if row in original or row < 0}
-    rows = {row: place for row, place in changed.items() if place}
-    places = np.array(list(rows.values())).reshape(-1, 2)
-    return dataclasses.replace(data, X=places[:, :1], y=places[:, 1], ids=np.array(list(rows), dtype=int))
+    added = [row for row in edits if row < 0]
+    ids = np.concatenate([data.ids, np.array(added, dtype=int)])
+    places = np.vstack([np.column_stack([data.X, data.y]), np.zeros((len(added), 2))])
+    for index in np.flatnonzero(np.isin(ids, list(edits))):
+        places[index] = edits[ids[index]] or np.nan
+    kept = ~np.isnan(places[:, 0])
+    moved = tuple(row for row, place in edits.items() if place and row >= 0)
+    return dataclasses.replace(data, X=places[kept, :1], y=places[kept, 1], ids=ids[kept], moved=moved)
 
 
 def after_gesture(

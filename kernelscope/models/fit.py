@@ -1,6 +1,7 @@
-"""A kernel fitted to a data set, and how well it predicts rows that it has not seen."""
+"""A kernel fitted to a data set, and what it predicts for rows that it has not seen."""
 
-from collections.abc import Sequence
+import dataclasses
+import math
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,48 +9,81 @@ import numpy as np
 
 from kernels import Kernel
 from kernels.core.arrays import Array
-from kernels.regression import GaussianProcess, Prediction
-from kernelscope.models.data import RegressionData
+from kernels.core.progress import part
+from kernels.regression import GaussianProcess, Prediction, SparseGaussianProcess
+from kernels.regression.gram import terms
+from kernels.regression.inducing import INDUCING
+from kernelscope.models.data import LARGEST, MAX_ROWS, RegressionData
+from kernelscope.models.hyperparameters import input_of, is_contrast
 from kernelscope.progress import report
-from kernelscope.readers.tables.numbers import DAY
-from kernelscope.results.csv_export import csv_bytes
 
 Z95 = 1.959964
 
+_COARSE = 0.05  # of the penalty a row: the variance that is missed is then a tenth of the noise
+_UNRELATED = 8.0  # a γ past which categories have nothing in common
+_LARGEST_LOG = math.log(LARGEST) + 10
 
-def process_of(kernel: Kernel, X: Array, y: Array, mean: float) -> GaussianProcess:
-    """The posterior, about the prior `mean`."""
+
+def process_of(kernel: Kernel, X: Array, y: Array, mean: float) -> GaussianProcess | SparseGaussianProcess:
+    """The posterior about the prior `mean`: exact, or past `MAX_ROWS` rows through inducing points."""
+    if inducing := inducing_for(len(y)):
+        return SparseGaussianProcess(kernel, X, y, mean, inducing=inducing)
     return GaussianProcess(kernel, X, y, mean)
 
 
-class Score(NamedTuple):
-    error: float  # root mean square
-    covered: float  # the share inside the 95% band with noise
+def inducing_for(rows: int) -> int | None:
+    """The most inducing points that so many rows get, unless their fit is exact."""
+    return INDUCING if rows > MAX_ROWS else None
 
 
 class Problem(NamedTuple):
-    """What is fitted: the rows that are not `held` out, about a constant prior `mean`."""
+    """What is fitted: the rows that are not `held` out, about a constant prior `mean`.
+
+    With `log`, the kernel, the mean and the process are of the target's logarithm.
+    """
 
     data: RegressionData
     held: Array
     mean: float
+    log: bool = False
 
     @classmethod
-    def of(cls, data: RegressionData, held_ids: Array, centred: bool) -> "Problem":
+    def of(cls, data: RegressionData, held_ids: Array, centred: bool, log: bool = False) -> "Problem":
         """Hold out the rows with these ids, unless none would be left. The mean is 0 unless `centred`."""
         held = np.isin(data.ids, held_ids)
         held &= not held.all()
-        if data.is_constant:
-            return cls(data, held, float(data.y[0]))
-        return cls(data, held, float(data.y[~held].mean()) if centred else 0.0)
+        training = cls(data, held, 0.0, log).training
+        mean = training.y[0] if training.is_constant else training.y.mean() if centred else 0.0
+        return cls(data, held, float(mean), log)
+
+    @property
+    def training(self) -> RegressionData:
+        """All that a kernel may be chosen on."""
+        rows = self.data.take(~self.held)
+        return dataclasses.replace(rows, y=np.log(rows.y) if self.log else rows.y, unknown=rows.X[:0])
 
     @property
     def arguments(self) -> tuple[Array, Array, float]:
-        return self.data.X[~self.held], self.data.y[~self.held], self.mean
+        training = self.training
+        return training.X, training.y, self.mean
 
     @property
-    def key(self) -> tuple[bytes, bytes, float]:
-        return self.data.digest, self.held.tobytes(), self.mean
+    def key(self) -> tuple[bytes, bytes, float, bool]:
+        return self.data.digest, self.held.tobytes(), self.mean, self.log
+
+    def natural(self, values: Array) -> Array:
+        """Values of the process, in the table's units."""
+        return np.exp(np.minimum(values, _LARGEST_LOG)) if self.log else values
+
+    def natural_sd(self, mean: Array, sd: Array) -> Array:
+        """With `log`, that of the log-normal distribution."""
+        if not self.log:
+            return sd
+        return self.natural(mean + sd**2) * np.sqrt(-np.expm1(-(sd**2)))
+
+    def band(self, mean: Array, sd: Array) -> tuple[Array, Array]:
+        """The ends of the 95% band, in the table's units."""
+        return self.natural(mean - Z95 * sd), self.natural(mean + Z95 * sd)
 
 
 class Fit:
@@ -60,7 +94,7 @@ class Fit:
 
     @cached_property
     def unseen(self) -> Prediction:
-        """Each row predicted without its own value: left out in turn, or held out all along."""
+        """The process at each row, without its own value: left out in turn, or held out all along."""
         rows = np.empty((3, len(self.data)))
         rows[:, ~self.held] = self.process.leave_one_out()
         if self.held.any():
@@ -68,65 +102,56 @@ class Fit:
         return Prediction(*rows)
 
     @property
+    def predicted(self) -> Array:
+        """The mean of `unseen`, in the table's units."""
+        return self.problem.natural(self.unseen.mean)
+
+    @property
     def relevance(self) -> Array | None:
-        """How many length scales each input spans, in the first part that gives each its own."""
-        lengths: dict[str, list[float]] = {}
-        for path, spec, value in self.kernel.parameters():
-            owner, _, index = path.rpartition(".")
-            if index.isdigit() and getattr(spec, "unit", "") == "input":
-                lengths.setdefault(owner, []).append(value)
-        if len(self.data.inputs) == 1 or not lengths:
-            return None
-        return np.ptp(self.data.X, axis=0) / np.maximum(next(iter(lengths.values())), 1e-200)
+        """How many length scales each input spans, in the first part that gives it one of its own.
 
-    def score(self, rows: Array) -> Score:
-        misses = (self.data.y - self.unseen.mean)[rows]
-        inside = np.abs(misses) <= Z95 * self.unseen.noisy_sd[rows]
-        return Score(float(np.sqrt(np.mean(misses**2))), float(inside.mean()))
+        Two categories count as far apart as two numbers that an RBF finds equally alike: √(2γ). Inputs of a
+        weaker part count less, by the ratio of the parts' standard deviations.
+        """
+        X = self.data.X[~self.held]
+        extents, spans, sizes = np.ptp(X, axis=0), np.full(X.shape[1], np.nan), np.zeros(X.shape[1])
+        for term in terms(self.kernel).values():
+            for path, spec, value in term.parameters():
+                j = input_of(term, path, len(spans))
+                is_length = getattr(spec, "unit", "") == "input" and getattr(spec, "log", False)
+                if j is None or sizes[j] or not (is_length or is_contrast(spec)):
+                    continue
+                contrast = math.sqrt(2 * min(value, _UNRELATED)) * bool(extents[j])
+                spans[j] = extents[j] / max(value, 1e-200) if is_length else contrast
+                sizes[j] = math.sqrt(term.diag(X[:1])[0]) or 1e-200
+        return spans * (sizes / sizes.max()) if len(spans) > 1 and sizes.all() else None
 
-    def predictions_csv(self, curve: Array, notes: Sequence[str] = ()) -> bytes:
-        """The posterior at every row, at the rows whose target was blank, and along the plotted curve."""
-        data = self.data
-        curve = _on_whole_days(curve, data)
-        X = np.vstack([data.X, data.unknown, curve])
-        mean, sd, noisy_sd = self.process.predict(X)
-        blank = [""] * (len(X) - len(data))
-        roles = np.where(self.held, "held out", "fitted").tolist()
-        columns = [
-            *((scale.name, scale.cells(x)) for scale, x in zip(data.inputs, X.T, strict=True)),
-            (data.target, data.y.tolist() + blank),
-            ("role", roles + ["no value"] * len(data.unknown) + ["curve"] * len(curve)),
-            ("mean", mean.tolist()),
-            ("sd", sd.tolist()),
-            ("sd_with_noise", noisy_sd.tolist()),
-            ("low_95_with_noise", (mean - Z95 * noisy_sd).tolist()),
-            ("high_95_with_noise", (mean + Z95 * noisy_sd).tolist()),
-            ("mean_without_this_row", self.unseen.mean.tolist() + blank),
-        ]
-        if notes:
-            columns.append(("notes", [" ".join(notes), *[""] * (len(X) - 1)]))
-        header, cells = zip(*columns, strict=True)
-        return csv_bytes(header, zip(*cells, strict=True))
+    @property
+    def inducing(self) -> int:
+        """How many inducing points there are: 0 in an exact fit."""
+        return len(self.process.inducing) if isinstance(self.process, SparseGaussianProcess) else 0
 
-    def training_csv(self) -> bytes:
-        """The fitted rows as the kernel sees them, for the exported code."""
-        X, y, _ = self.problem.arguments
-        return csv_bytes([*(f"x{j + 1}" for j in range(X.shape[1])), "y"], np.column_stack([X, y]).tolist())
+    @property
+    def is_coarse(self) -> bool:
+        """Whether the inducing points miss enough of the kernel for an exact fit to differ visibly."""
+        sparse = self.process
+        return isinstance(sparse, SparseGaussianProcess) and sparse.penalty > _COARSE * (~self.held).sum()
+
+    @property
+    def orders_text(self) -> bool:
+        """Whether the kernel takes the levels' indices for numbers, as it then changes when they do."""
+        X = self.data.subsample(30).X
+        shifted = X.copy()
+        shifted[:, self.data.textual] = 2 * X[:, self.data.textual] + 1
+        return bool(self.data.textual) and not np.array_equal(self.kernel(X), self.kernel(shifted))
 
 
 def checked_fit(kernel: Kernel, problem: Problem) -> Fit:
     """A fit with its errors worked out too, as those take as long again."""
     report(0, "Solving")
-    fit = Fit(kernel, problem)
+    with part(0, 0.5):
+        fit = Fit(kernel, problem)
     report(0.5, "Predicting each row without it")
-    fit.unseen  # noqa: B018 (it is cached)
+    with part(0.5, 1):
+        fit.unseen  # noqa: B018 (it is cached)
     return fit
-
-
-def _on_whole_days(curve: Array, data: RegressionData) -> Array:
-    """Where the table's dates have no time of day, the exported curve's have none either."""
-    curve = curve.copy()
-    for j, scale in enumerate(data.inputs):
-        if scale.unit and not (scale.decode(data.X[data.ids >= 0, j]).round(3) % DAY).any():
-            curve[:, j] = scale.encode(np.round(scale.decode(curve[:, j]) / DAY) * DAY)
-    return np.unique(curve, axis=0)

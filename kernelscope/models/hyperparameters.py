@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from kernels import Kernel, Parameter
+from kernels import CategoryKernel, Kernel, OnColumns, Parameter, Product
 from kernels.regression.gram import terms
 from kernels.regression.ranges import Range, ranges
 from kernels.vectors.points import PERIOD
 from kernelscope.formatting import rounded
-from kernelscope.models.data import RegressionData
+from kernelscope.models.data import Input, RegressionData
 
 
 class Role(Enum):
@@ -19,6 +19,7 @@ class Role(Enum):
     LENGTH_SCALE = auto()
     CYCLE_SHAPE = auto()  # the length scale of a periodic factor
     CYCLE_LIFETIME = auto()  # the length scale of what multiplies a periodic factor
+    CONTRAST = auto()  # a category's γ
     VARIANCE = auto()
     SCALE_MIXTURE = auto()  # the rational quadratic's α
     OTHER = auto()
@@ -74,7 +75,9 @@ def hyperparameters(
             path, value = prefix + parameter.path, parameter.value
             if path not in bounds:
                 continue
-            role, label, short = _describe(parameter, periodic, data)
+            j = input_of(kernel, path, len(data.inputs))
+            column = None if j is None else data.inputs[j]
+            role, label, short = _describe(parameter, periodic, column, len(data.inputs) == 1)
             number = f" {len(labels) + 1}" if label in labels else ""
             labels.append(label + number)
             found[path] = Hyperparameter(
@@ -91,25 +94,65 @@ def hyperparameters(
     return found
 
 
+def same_form(one: Kernel, other: Kernel) -> bool:
+    """Whether they differ only in their parameters' values."""
+    return form_of(one) == form_of(other)
+
+
+def form_of(kernel: Kernel) -> object:
+    return list(map(_factor_names, terms(kernel).values())), [
+        (each.path, each.spec) for each in kernel.parameters()
+    ]
+
+
+def input_of(kernel: Kernel, path: str, count: int) -> int | None:
+    """Which of `count` inputs a parameter is about, if that is just one."""
+    columns, node = list(range(count)), kernel
+    *steps, last = path.split(".")
+    for step in steps:
+        if isinstance(node, OnColumns):
+            columns = [columns[j] for j in node.columns if j < len(columns)]
+        node = node[int(step)] if step.isdigit() else getattr(node, step)  # type: ignore[index]
+    if last.isdigit():
+        return columns[int(last)] if int(last) < len(columns) else None
+    return columns[0] if len(columns) == 1 else None
+
+
+def is_contrast(spec: object) -> bool:
+    """Whether it declares the γ of a category."""
+    return spec is CategoryKernel.declarations()["gamma"]
+
+
 def _factor_names(kernel: Kernel) -> str:
-    return " × ".join(type(part).__name__ for part in getattr(kernel, "parts", [kernel]))
+    if isinstance(kernel, OnColumns):
+        return _factor_names(kernel.kernel)
+    if isinstance(kernel, Product):
+        return " × ".join(map(_factor_names, kernel.parts))
+    return type(kernel).__name__
 
 
-def _describe(parameter: Parameter, periodic: set[str], data: RegressionData) -> tuple[Role, str, str]:
-    """The role, the label and the short label. `periodic` holds the paths of the term's periodic factors."""
+def _describe(
+    parameter: Parameter, periodic: set[str], column: Input | None, alone: bool
+) -> tuple[Role, str, str]:
+    """The role, the label and the short label.
+
+    `periodic` holds the paths of the term's periodic factors. `alone` says that there is only one input.
+    """
     owner, _, name = parameter.path.rpartition(".")
-    column = data.inputs[0] if len(data.inputs) == 1 else None
+    if column and is_contrast(parameter.spec):
+        return Role.CONTRAST, f"contrast of {column.name}", column.name
     if name.isdigit():
         index, name = int(name), owner.rpartition(".")[2]
-        if name != "length_scale" or index >= len(data.inputs):
+        if name != "length_scale" or column is None:
             return Role.OTHER, f"{name} {index}", f"{name} {index}"
-        column = data.inputs[index]
         role, label, short = Role.LENGTH_SCALE, f"length scale of {column.name}", column.name
     else:
         role = _ROLES.get(name, Role.OTHER)
         if role is Role.LENGTH_SCALE and periodic:
             role = Role.CYCLE_SHAPE if owner in periodic else Role.CYCLE_LIFETIME
         label = short = _LABELS.get(role) or parameter.spec.label or name.replace("_", " ")
+        if role is Role.LENGTH_SCALE and column and not alone:
+            label, short = f"length scale of {column.name}", column.name
     has_unit = getattr(parameter.spec, "unit", "") == "input"
     unit = f" ({column.unit})" if has_unit and column and column.unit else ""
     return role, label + unit, short + unit

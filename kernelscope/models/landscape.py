@@ -33,7 +33,7 @@ def landscape(kernel: Kernel, problem: Problem, axes: Mapping[str, Array]) -> Ar
 
     Past `MAX_ROWS` fitted rows, they are those of a random subset of that size.
     """
-    data = problem.data.take(~problem.held).subsample(MAX_ROWS)
+    data = problem.training.subsample(MAX_ROWS)
     pairs, y = Pairs(data.X, reused=True), data.y - problem.mean
     shape = [len(values) for values in axes.values()]
     found = np.full((math.prod(shape), 3), np.nan)

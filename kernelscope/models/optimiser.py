@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kernels import Kernel, optimise
+from kernels.core.progress import part
 from kernels.regression.search import Optimum
 from kernelscope.formatting import rounded
-from kernelscope.models.data import MAX_ROWS, RegressionData
-from kernelscope.models.fit import Problem, process_of
+from kernelscope.models.data import RegressionData
+from kernelscope.models.fit import Problem, inducing_for, process_of
 from kernelscope.models.hyperparameters import Hyperparameter, Role, hyperparameters, term_names
 from kernelscope.models.presets import MODELS, held_by_default, suggest
 from kernelscope.models.scales import Scales
@@ -34,7 +35,6 @@ class Optimised(NamedTuple):
 
 def best_kernel(data: RegressionData) -> Kernel:
     """What Tune gives for these training rows: its first guess, optimised. The prior mean is their mean."""
-    data = data.subsample(MAX_ROWS)
     scales = Scales(data)
     model = MODELS[suggest(scales)]
     start = model.start(scales)
@@ -52,7 +52,8 @@ def optimised(
     seed: int,
 ) -> Optimised:
     report(0)
-    before = process_of(kernel, *problem.arguments).log_likelihood
+    with part(0, 0):
+        before = process_of(kernel, *problem.arguments).log_likelihood
     best = most_likely(kernel, problem, parameters, fixed, restarts, seed)
     at_bounds = {parameters[path]: side for path, side in best.at_bounds.items()}
     rounded_kernel = rounded_moves(kernel, best.kernel, parameters)
@@ -81,6 +82,7 @@ def most_likely(
         fixed=fixed,
         bounds=bounds,
         progress=report,
+        inducing=inducing_for(int((~problem.held).sum())),
     )
 
 

@@ -16,7 +16,7 @@ from kernelscope.models.scales import Scales
 _SHORTEST_SERIES = 24
 
 
-class Model(NamedTuple):
+class ReadyMade(NamedTuple):
     """`suits` takes how many inputs are numbers, and how many are text."""
 
     title: str
@@ -26,19 +26,19 @@ class Model(NamedTuple):
 
 
 MODELS = {
-    "smooth": Model(
+    "smooth": ReadyMade(
         "Smooth (RBF)",
         ("signal", "noise"),
         lambda s: s.by_category(RBF(s.lengths(1 / 12), s.variance) + s.noise),
         lambda numbers, texts: numbers > 0,
     ),
-    "rough": Model(
+    "rough": ReadyMade(
         "Rough (Matérn)",
         ("signal", "noise"),
         lambda s: s.by_category(Matern(1.5, s.lengths(1 / 6), s.variance) + s.noise),
         lambda numbers, texts: numbers > 0,
     ),
-    "offsets": Model(
+    "offsets": ReadyMade(
         "Smooth + an offset by category",
         ("signal", "offsets", "noise"),
         lambda s: (
@@ -46,13 +46,13 @@ MODELS = {
         ),
         lambda numbers, texts: numbers > 0 and texts > 0,
     ),
-    "categories": Model(
+    "categories": ReadyMade(
         "Categories",
         ("signal", "noise"),
         lambda s: s.categories(s.variance) + s.noise,
         lambda numbers, texts: numbers == 0,
     ),
-    "line": Model(
+    "line": ReadyMade(
         "Line + wiggles",
         ("slope", "level", "wiggles", "noise"),
         lambda s: s.by_category(
@@ -62,17 +62,17 @@ MODELS = {
             + s.noise
         ),
     ),
-    "seasonal": Model(
+    "seasonal": ReadyMade(
         "Trend + season",
         ("trend", "season", "noise"),
         lambda s: s.by_category(s.trend() + s.main_season + s.noise),
     ),
-    "full": Model(
+    "full": ReadyMade(
         "Trend + season + irregular",
         ("trend", "season", "irregularities", "noise"),
         lambda s: s.by_category(s.trend() + s.main_season + s.irregular() + s.noise),
     ),
-    "two": Model(
+    "two": ReadyMade(
         "Trend + two seasons",
         ("trend", "season", "second season", "noise"),
         lambda s: s.by_category(s.trend() + s.main_season + s.season(s.periods[1]) + s.noise),
@@ -80,7 +80,7 @@ MODELS = {
 }
 
 
-def models_for(data: RegressionData) -> dict[str, Model]:
+def models_for(data: RegressionData) -> dict[str, ReadyMade]:
     """The plainest is first."""
     counts = len(data.numeric), len(data.textual)
     return {name: model for name, model in MODELS.items() if model.suits(*counts)}
@@ -107,7 +107,7 @@ def suggest(scales: Scales) -> str:
         best = optimise(kernel, trial.X, trial.y, trial.y.mean(), restarts=0, fixed=fixed, progress=report)
         return best.log_likelihood - (len(paths) - len(fixed)) * math.log(len(trial)) / 2
 
-    names = [name for name in ("smooth", "rough", "offsets") if name in offered]
+    names = [name for name in offered if name in ("smooth", "rough", "offsets")]
     if any(scales.peaks.values()):
         names += ["seasonal", "full"] + ["two"] * (len(trial) > 100)
     return max(each(names), key=criterion)

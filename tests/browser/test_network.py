@@ -92,7 +92,9 @@ def test_the_board_can_be_used_all_through_a_long_cut(visit, server):
 def test_the_board_goes_on_after_a_restart_and_says_what_is_gone(visit, mine):
     with serve() as first:
         visitor = visit("tune", at=first).upload("Upload a table", mine).choose("model", "smooth")
-        likelihood = visitor.type(LENGTH, 4).click("posterior", 3.5, 9).fact("log_likelihood")
+        likelihood = (
+            visitor.type(LENGTH, 4).press("editing").click("posterior", 3.5, 9).fact("log_likelihood")
+        )
         rank = visitor.switch("Explore").press("seed:redraw").fact("effective_rank")
     visitor.task("offline").wait_for()
     visitor.control("kernel:length_scale").locator("[type=range]").press("Home")
@@ -106,7 +108,9 @@ def test_the_board_goes_on_after_a_restart_and_says_what_is_gone(visit, mine):
 
 def test_after_expiry_no_click_is_replayed_and_none_reaches_other_data(visit, mine):
     with serve(KERNELSCOPE_IDLE_MINUTES="0.02") as server, Line(server) as line:
-        visitor = visit("tune", at=line).upload("Upload a table", mine).click("posterior", 3.5, 9)
+        visitor = (
+            visit("tune", at=line).upload("Upload a table", mine).press("editing").click("posterior", 3.5, 9)
+        )
         line.cut()
         visitor.page.mouse.click(*visitor.pixel("posterior", 5.5, 3))
         visitor.page.wait_for_timeout(4000)

@@ -19,7 +19,8 @@ def test_load_a_table_optimise_and_drag_a_point(visit, tmp_path):
     assert float(visitor.fact("loo_error")) < error and slider.input_value() != length
 
     mean = visitor.trace("posterior", MEAN)["y"]
-    visitor.drag("posterior", (x[9], y[9]), (4.6, 10.8))
+    assert visitor.click("posterior", 4.5, 9.2).fact("rows") == "20"
+    visitor.press("editing").drag("posterior", (x[9], y[9]), (4.6, 10.8))
     dots = visitor.trace("posterior", DOTS)
     assert (dots["x"][9], dots["y"][9]) == pytest.approx((4.6, 10.8), abs=0.05)
     assert np.max(np.subtract(visitor.trace("posterior", MEAN)["y"], mean)) > 0.1

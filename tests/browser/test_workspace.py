@@ -26,7 +26,7 @@ def test_a_reload_keeps_every_pages_work_and_the_token_is_in_no_address(visit, m
     (graph := tmp_path / "g.txt").write_text("a b\nb c\nc a\nc d\n")
     visitor = visit("video").upload("Add clips", clip_files)
     visitor.switch("Tune").upload("Upload a table", mine).choose("model", "smooth").type(LENGTH, 4)
-    visitor.click("posterior", 3.5, 9).reload()
+    visitor.press("editing").click("posterior", 3.5, 9).reload()
     assert (visitor.fact("rows"), visitor.value(LENGTH), visitor.said) == ("13", "4", "")
     visitor.switch("Graphs").upload("Your graphs", graph).type("on:time", 3).reload()
     assert "4 vertices" in visitor.panel("spread").inner_text()
@@ -45,7 +45,7 @@ def test_files_on_tune_keep_to_themselves(visit, inputs):
     sales, rows = visitor.value("data"), int(visitor.fact("rows"))
     visitor.page.get_by_text("Optimiser", exact=True).click()
     visitor.press("hold.parts.0.variance").type(LENGTH, 3)
-    visitor.panel("posterior").click()
+    visitor.press("editing").panel("posterior").click()
     likelihood = visitor.settle().fact("log_likelihood")
     assert visitor.fact("rows") == str(rows + 1)
 
@@ -153,7 +153,7 @@ def test_a_project_takes_the_work_to_another_tab_and_forgetting_leaves_nothing(
 ):
     owner = visit("video").upload("Add clips", clip_files).type("kernel:decay", 1.5)
     picture = owner.trace("embedding")
-    owner.switch("Tune").upload("Upload a table", mine).click("posterior", 3.5, 9)
+    owner.switch("Tune").upload("Upload a table", mine).press("editing").click("posterior", 3.5, 9)
     project = owner.save_project().replace(tmp_path / "work.kernelscope")
 
     later = visit("", viewport=PHONE)

@@ -20,6 +20,9 @@ UNSTEADY = [
     ("^video|lesson=(own-)?video", "."),  # optical flow differs between versions of OpenCV
     ("lesson=(own-)?fitting.*guess", "^log_likelihood$"),  # where the optimiser ends
     ("SetKernel|view=sets", "^psd$"),  # 0.1.0 wrongly calls some of these "not PSD"
+    # The first guess of a kernel in 0.1.0 saw the held-out rows.
+    ("^tune.*holdout=random", "^(log_likelihood|loo_error|held_out_error)$"),
+    ("^tune.*data=co2", r"^part\d_size$"),
 ]
 
 

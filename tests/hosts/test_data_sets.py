@@ -98,7 +98,9 @@ def test_forget_everything_leaves_nothing_on_disk(case):
 
 def test_a_second_table_inherits_nothing_and_the_first_stays():
     tab = FakeTab("tune").upload("table", {"a.csv": table()})
-    tab.edit("model", "smooth").edit("hold.parts.0.variance", 1).act("posterior", "click", 3.5, 2)
+    tab.edit("model", "smooth").edit("hold.parts.0.variance", 1).edit("editing", 1).act(
+        "posterior", "click", 3.5, 2
+    )
     first = tab.link
     tab.upload("table", {"b.csv": table(seed=1)})
     assert tab.link.keys() == {"data"} and tab.facts["rows"] == "12"
@@ -125,14 +127,22 @@ def test_undoing_an_upload_keeps_what_was_since_done_to_other_data():
 )
 def test_whatever_replaces_a_kernel_or_edits_can_be_undone(replace):
     tab = FakeTab("tune").upload("table", {"a.csv": table()}).edit("model", "smooth")
-    mine = tab.edit("kernel:parts.0.length_scale", 4).act("posterior", "click", 3.5, 2).link
+    mine = (
+        tab.edit("kernel:parts.0.length_scale", 4).edit("editing", 1).act("posterior", "click", 3.5, 2).link
+    )
     assert replace(tab).link != mine
     assert tab.undo().link == mine
 
 
 def test_undo_leaves_later_work_but_for_edits_that_suit_other_columns():
-    tab = FakeTab("tune").upload("table", {"a.csv": table()}).act("optimise").act("posterior", "click", 3, 2)
-    assert tab.undo().link.keys() == {"data", "edits"}
+    tab = (
+        FakeTab("tune")
+        .upload("table", {"a.csv": table()})
+        .act("optimise")
+        .edit("editing", 1)
+        .act("posterior", "click", 3, 2)
+    )
+    assert tab.undo().link.keys() == {"data", "editing", "edits"}
     tab.act("restore").edit("kernel", "RBF() + WhiteNoise()").edit("y", "x").act("posterior", "click", 3, 2)
     assert tab.undo().link.keys() == {"data", "kernel"}
 

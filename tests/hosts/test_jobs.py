@@ -177,7 +177,12 @@ def test_two_uploads_in_a_row_both_arrive(held, monkeypatch):
 @pytest.fixture
 def reading(held, monkeypatch):
     """A tab on an edited table, while a second is being read."""
-    tab = FakeTab("tune", held).upload("table", {"a.csv": table(7)}).act("posterior", "click", 3.5, 9)
+    tab = (
+        FakeTab("tune", held)
+        .upload("table", {"a.csv": table(7)})
+        .edit("editing", 1)
+        .act("posterior", "click", 3.5, 9)
+    )
     tab.first = tab.link
     monkeypatch.setattr("kernelscope.views.shared.importer._QUICK_BYTES", 100)
     assert tab.upload("table", {"b.csv": table(30, 1)}).reply["waiting"]

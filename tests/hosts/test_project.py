@@ -21,7 +21,7 @@ def pictures(tab):
 def saved(clips):
     """A tab with work on every kind of data, and its project, written by a worker."""
     tab = FakeTab("tune", JobQueue(2)).upload("table", {"a.csv": table()}).wait()
-    tab.act("posterior", "click", 3.5, 2).act("optimise").wait()
+    tab.edit("editing", 1).act("posterior", "click", 3.5, 2).act("optimise").wait()
     tab.open("systems", view="series").wait().upload("series", {"s.csv": demo_csv()}).edit("lags", 4).wait()
     tab.open("graphs").upload("graphs", {"g.txt": "0 1\n1 2\n2 3\n"}).edit("on:time", 5).edit("directed", 1)
     tab.open("strings").edit("texts", "привет\nпривычка")

@@ -30,7 +30,7 @@ def visitor(sessions, rows=12, seed=0):
 def test_work_is_kept_while_the_tab_is_there_and_for_the_stated_time_after():
     sessions = Sessions(Quotas(), None, clock := Clock())
     seat, tab = visitor(sessions)
-    mine = tab.act("posterior", "click", 3.5, 2).link
+    mine = tab.edit("editing", 1).act("posterior", "click", 3.5, 2).link
     outline = json.loads(json.dumps(tab.workspace.outline()))
     (folder,) = (file.folder for file in tab.workspace.files())
     clock.now = seat.left = 10**6

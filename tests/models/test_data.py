@@ -4,7 +4,7 @@ import pytest
 from kernelscope.datasets.tables import EXAMPLES
 from kernelscope.errors import InputError
 from kernelscope.models.columns import guess_inputs, guess_target, usable_columns
-from kernelscope.models.data import from_arrays, from_columns, held_out
+from kernelscope.models.data import from_arrays, from_columns
 from kernelscope.models.edits import edited, read_edits, write_edits
 from kernelscope.models.presets import suggest
 from kernelscope.models.scales import Scales
@@ -63,10 +63,6 @@ def test_edits_survive_their_text_form():
     assert edited(data, edits).X.ravel().tolist() == [0, 2.5, 7]
     with pytest.raises(InputError):
         read_edits("1_nan_2")
-
-
-def test_the_last_rows_are_held_out_whatever_their_order():
-    assert held_out(dataset("x,y\n5,1\n1,1\n9,1\n2,1\n"), "last", 0.5).tolist() == [2, 0]
 
 
 def test_the_shipped_series():

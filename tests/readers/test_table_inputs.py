@@ -147,7 +147,7 @@ def predictions(tab):
 def test_blank_targets_are_predicted_and_other_files_leave_that_work_alone():
     tab = upload(FakeTab("tune"), "sales.csv")
     assert tab.facts["rows"] == "72" and "dropped" not in tab.facts
-    edited = tab.act("posterior", "click", 1.6e12, 100).link
+    edited = tab.edit("editing", 1).act("posterior", "click", 1.6e12, 100).link
     assert "no column of numbers" in upload(tab, "no-numbers.csv").said and tab.link == edited
     daily = upload(tab, "daily.csv").link
     assert tab.send(link=edited).facts["rows"] == "73"
@@ -158,15 +158,6 @@ def test_blank_targets_are_predicted_and_other_files_leave_that_work_alone():
 def test_times_leave_as_they_came():
     assert predictions(upload(FakeTab("tune"), "time-zone.csv"))[0]["date"] == "2024-01-01T00:00:00+01:00"
     assert upload(FakeTab("tune"), "extension.data").facts["rows"] == "6"
-
-
-def test_a_score_that_has_seen_its_rows_says_so():
-    def label(tab):
-        return next(panel for panel in tab.reply["panels"] if panel["id"] == "errors")["facts"][-1]["label"]
-
-    tab = upload(FakeTab("tune"), "five-inputs.csv").act("optimise").wait().edit("holdout", "random")
-    assert label(tab) == "held-out, but seen"
-    assert label(tab.act("optimise").wait()) == "held-out"
 
 
 @pytest.mark.parametrize(

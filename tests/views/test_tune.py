@@ -5,53 +5,10 @@ import numpy as np
 import pytest
 
 from kernels import GaussianProcess, parse
-from kernelscope.board import Event, Upload, render
-from kernelscope.board.visit import Visit
+from kernelscope.board import render
 from kernelscope.views.tune import view
-from tests.support.boards import assert_presentable, control
-
-TABS = ("fit", "parts", "map", "export")
-
-
-class Page:
-    def __init__(self, **link):
-        self.visit, self.requests = Visit(view, {}), 0
-        self.visit.follow(link)
-        self.send()
-
-    def send(self, uploads=None, **request):
-        self.requests += 1
-        self.board, _ = self.visit.answer({"id": self.requests, **request}, uploads)
-        assert_presentable(self.board)
-        return self
-
-    def edit(self, **edits):
-        return self.send(edits=edits)
-
-    def act(self, *event, **details):
-        return self.send(events=[vars(Event(*event, **details))])
-
-    def upload(self, text):
-        return self.send({"table": [Upload("mine.csv", text.encode())]})
-
-    def fact(self, name):
-        return float(self.board.facts[name].replace("−", "-").replace(",", ""))
-
-    @property
-    def said(self):
-        prose = [
-            str(panel.get("paragraphs") or panel.get("notes", "")) for panel in self.board.panels.values()
-        ]
-        return " ".join([notice["text"] for notice in self.board.notices] + prose)
-
-    @property
-    def kernel(self):
-        return parse(control(self.board, "kernel")["value"])
-
-    @property
-    def dots(self):
-        panel = self.board.panels["posterior"]
-        return panel["figure"]["data"][panel["drag"]]
+from tests.support.boards import control
+from tests.support.tune import TABS, Page
 
 
 def table(x, y, header="x,y"):
@@ -67,7 +24,7 @@ def test_points_are_added_moved_and_removed_and_the_link_keeps_them():
 
 
 def test_the_last_point_stays():
-    page = Page().upload("x,y\n1,2").act("posterior", "remove", key=0)
+    page = Page().upload("x,y\n1,2").edit(editing="1").act("posterior", "remove", key=0)
     assert page.fact("rows") == 1 and "not made" in page.said
 
 
@@ -121,7 +78,10 @@ def test_one_click_forecasts_a_weekly_series_with_dates():
     again = GaussianProcess(page.kernel, x, y, y.mean()).predict([77]).mean
     assert again == pytest.approx(float(forecast[0]["mean"]))
     moment = np.datetime64("2024-02-01", "ms")
-    assert page.edit(view="fit").act("posterior", "click", moment.astype(float), 1000).dots["x"][-1] == moment
+    assert (
+        page.edit(view="fit", editing="1").act("posterior", "click", moment.astype(float), 1000).dots["x"][-1]
+        == moment
+    )
 
 
 def test_a_doubt_opens_the_sheet_until_it_is_closed_and_the_answer_is_in_the_link():
@@ -179,13 +139,25 @@ def test_a_bad_file_loses_nothing():
     page = Page().upload("x,y\n1,2\n2,3\n").upload("")
     assert "is empty" in page.said and page.fact("rows") == 2
     assert "no column of numbers" in page.upload("a,b\nc,d\n").said and page.fact("rows") == 2
+    assert "page Bench" in page.said
 
 
-def test_a_large_table_is_offered_a_subsample():
-    x = np.arange(5001)
-    page = Page().upload(table(x, np.sqrt(x)))
-    assert "5,001 usable rows" in page.said and "posterior" not in page.board.panels
+def test_a_large_table_is_fitted_whole_and_drawn_lightly():
+    x = np.arange(8000)
+    truth = np.sin(x / 500)
+    page = Page().upload(table(x, truth + 0.1 * np.random.default_rng(0).standard_normal(len(x))))
+    page.edit(model="smooth", restarts="0").act("optimise")
+    assert "8,000 rows fitted" in page.said and "inducing points" in page.said and len(page.dots["x"]) == 5000
+    np.testing.assert_allclose(page.predictions()["mean"][:8000], truth, atol=0.03)
     assert page.edit(rows="500").fact("rows") == 500
+
+
+def test_a_tap_on_an_upload_adds_a_point_only_once_that_is_switched_on_and_it_is_marked():
+    page = Page().upload(table(range(4), [1, 3, 2, 4])).act("posterior", "click", 1.5, 9)
+    assert page.fact("rows") == 4 and not page.board.panels["posterior"].click
+    page.edit(editing="1").act("posterior", "click", 1.5, 9).act("posterior", "move", 0.5, 2, key=0)
+    assert page.dots["marker"]["symbol"] == ["diamond", "circle", "circle", "circle", "diamond"]
+    assert page.edit(editing="0").predictions().by_hand.dropna().to_dict() == {0: "moved", 4: "added"}
 
 
 @pytest.mark.parametrize(
@@ -198,6 +170,7 @@ def test_a_large_table_is_offered_a_subsample():
         table(1e9 + np.arange(9), 1e-12 * np.sin(np.arange(9))),
         table(["2024-01-31"], [1e40]),
         "a,b,y\n1,7,2\n2,7,3\n3,7,5\n",
+        table("aaabbb", [1, 2, 3, 4, 5, 6]),
     ],
 )
 def test_awkward_data_work_on_every_tab(text):

@@ -1,5 +1,6 @@
 """How good a fit is: the parts of its likelihood, its errors, and which inputs count."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,10 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, bars, figure, line, plain, points, steady_range
 from kernelscope.figures.parts import value_labels
+from kernelscope.formatting import number
+from kernelscope.models.curve import sampled
 from kernelscope.models.fit import Fit
+from kernelscope.models.scores import Score
 
 
 def likelihood_figure(fit: Fit) -> Figure:
@@ -23,21 +27,31 @@ def likelihood_figure(fit: Fit) -> Figure:
     )
 
 
-def error_figure(fit: Fit) -> Figure:
-    """Each row's prediction without it, against its observed value."""
-    y, predicted = fit.data.y, fit.unseen.mean
-    size = 7 if len(y) <= 200 else 4
+def error_figure(fit: Fit, scores: Mapping[str, Score]) -> Figure:
+    """Each row's prediction without it, against its observed value. `scores` has the fitted rows' first."""
+    shown = sampled(fit.data)
+    y, predicted, held = fit.data.y[shown], fit.predicted[shown], fit.held[shown]
+    style: dict[str, Any] = {
+        "size": 7 if len(y) <= 200 else 4,
+        "hovertemplate": "%{x:.5~g} → %{y:.5~g}<extra></extra>",
+    }
     traces = [
-        points(y[rows], predicted[rows], name, shade, size=size, hovertemplate="%{x:.5~g} → %{y:.5~g}")
-        for name, rows, shade in (("leave-one-out", ~fit.held, "@0"), ("held-out", fit.held, "@1"))
-        if rows.any()
+        points(y[rows], predicted[rows], _summary(name, score), shade, **style)
+        for (name, score), rows, shade in zip(scores.items(), (~held, held), ("@0", "@1"), strict=False)
     ]
     extent = float(np.ptp(y)) or abs(float(y[0])) or 1.0
     ends = (y.min() - extent / 6, y.max() + extent / 6)
     heights = ends if ends[0] <= predicted.min() and predicted.max() <= ends[1] else None
     diagonal = line(ends, ends, color="@muted", width=1, dash="dot", hoverinfo="skip")
     x = axis(f"observed {plain(fit.data.target)}", ends, zeroline=False)
-    return figure(diagonal, *traces, x=x, y=axis("predicted", heights, zeroline=False), uirevision=str(ends))
+    up = axis("predicted", heights, zeroline=False)
+    return figure(diagonal, *traces, x=x, y=up, legend=True, uirevision=str(ends))
+
+
+def _summary(name: str, score: Score) -> str:
+    spread = "?" if score.uncertainty is None else number(score.uncertainty, 2)
+    baseline = f"{score.baseline}: {number(score.baseline_error)}"
+    return f"{name} {number(score.error)} ± {spread} ({baseline}), {score.covered:.0%} in band"
 
 
 def relevance_figure(names: list[str], spans: Array) -> Figure:

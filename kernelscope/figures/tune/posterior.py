@@ -9,78 +9,150 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernels.regression import Prediction
 from kernelscope.figures import Figure, axis, band, color, figure, line, plain, points, round_up
+from kernelscope.figures.parts import Trace
+from kernelscope.formatting import cut_end
 from kernelscope.models.curve import Curve
 from kernelscope.models.fit import Z95, Fit
 
 DATA_TRACE = 3  # the index of the trace whose markers are the rows
+BLANK = "(blank)"
+
+_BY_HAND = "@4"
+_HALF_BOX = 0.35
+_HOVER, _LEVEL_HOVER = "%{x}, %{y:.5~g}<extra></extra>", "%{y:.5~g}<extra></extra>"
 
 
 def posterior_figure(
-    fit: Fit, curve: Curve, prediction: Prediction, samples: Sequence[Array], legend: bool
+    fit: Fit, curve: Curve, prediction: Prediction, coming: Array, samples: Sequence[Array], legend: bool
 ) -> Figure:
-    """The mean, its bands and the data. `samples` are functions at `curve.sample_inputs`."""
-    data, x = fit.data, curve.positions(curve.X)
+    """The mean, its bands and the data.
+
+    `coming` is the mean at `curve.plotted_future`, and `samples` are functions at `curve.sample_inputs`.
+    """
+    problem, rows = fit.problem, curve.shown_rows(fit.data)
     mean, sd, noisy_sd = prediction
-    y = curve.partial_residuals(fit, mean)
-    dot = 11 if len(data) <= 40 else 6 if len(data) <= 200 else 3
-    hover = "%{x}, %{y:.5~g}<extra></extra>"
+    y = curve.partial_residuals(fit, mean)[rows]
+    width = 2.5 if len(rows) <= 200 or curve.scale.levels else 1.5
     traces = [
-        band(x, mean - Z95 * noisy_sd, mean + Z95 * noisy_sd, "95% with noise", "@0/0.13", legendrank=4),
-        band(x, mean - Z95 * sd, mean + Z95 * sd, "95% without noise", "@0/0.27", legendrank=3),
-        line(x, mean, "mean", width=2.5 if len(data) <= 200 else 1.5, legendrank=2, hovertemplate=hover),
-        points(
-            curve.positions(data.X),
-            y,
-            "data",
-            np.where(fit.held, "@1", "@ink").tolist() if fit.held.any() else "@ink",
-            size=dot,
-            customdata=data.ids,
-            legendrank=1,
-            hovertemplate=hover,
-        ),
+        _band(curve, *problem.band(mean, noisy_sd), "95% with noise", "@0/0.13", legendrank=4),
+        _band(curve, *problem.band(mean, sd), "95% without noise", "@0/0.27", legendrank=3),
+        _line(curve, problem.natural(mean), "median" if problem.log else "mean", width=width, legendrank=2),
+        *_data_traces(fit, curve, rows, y),
     ]
-    if fit.held.any():  # the data are one trace, so that all can be dragged; this one is only for the legend
-        traces.append(points(x[:1], [np.nan], "held out", "@1", size=max(dot, 6), legendrank=1))
-    for i, sample in enumerate(samples):
-        style: dict[str, Any] = {"showlegend": not i, "legendgroup": "samples", "hoverinfo": "skip"}
+    if len(coming):
+        x = curve.positions(curve.plotted_future)
+        size = 8 if len(x) <= 40 else 4
         traces.append(
-            line(curve.positions(curve.sample_inputs), sample, "samples", color(2, 0.75), width=1.2, **style)
+            points(
+                x, problem.natural(coming), "forecast", "@3", size=size, hovertemplate=_HOVER, legendrank=2
+            )
         )
-    up = axis(plain(data.target), _y_range(curve.data.y, y, mean), zeroline=False)
+    for i, sample in enumerate(samples):
+        style: dict[str, Any] = {
+            "showlegend": not i,
+            "legendgroup": "samples",
+            "hoverinfo": "skip",
+            "width": 1.2,
+        }
+        x = curve.positions(curve.sample_inputs)
+        traces.append(line(x, problem.natural(sample), "samples", color(2, 0.75), **style))
+    heights = _y_range(curve.data.y, np.append(y, problem.natural(coming)), problem.natural(mean))
+    up = axis(plain(fit.data.target), heights, zeroline=False)
     return figure(*traces, y=up, legend=legend, **_x_layout(fit, curve))
 
 
 def part_figure(fit: Fit, curve: Curve, mean: Array, sd: Array, index: int) -> Figure:
     """The mean and 95% band of part number `index`."""
-    x = curve.positions(curve.X)
     return figure(
-        band(x, mean - Z95 * sd, mean + Z95 * sd, color=color(index, 0.2)),
-        line(x, mean, color=color(index)),
-        y=axis(plain(fit.data.target)),
+        _band(curve, mean - Z95 * sd, mean + Z95 * sd, color=color(index, 0.2)),
+        _line(curve, mean, color=color(index)),
+        y=_part_axis(fit),
         **_x_layout(fit, curve),
     )
 
 
 def noise_figure(fit: Fit, curve: Curve, sd: Array, index: int) -> Figure:
     """The 95% band of a part that is only noise, and each fitted row's leave-one-out error."""
-    fitted = ~fit.held
-    errors = (fit.data.y - fit.unseen.mean)[fitted]
-    size = 7 if len(errors) <= 200 else 4
+    training = fit.problem.training
+    rows = curve.shown_rows(training)
+    errors = (training.y - fit.unseen.mean[~fit.held])[rows]
     return figure(
-        band(curve.positions(curve.X), -Z95 * sd, Z95 * sd, color=color(index, 0.15)),
-        points(curve.positions(fit.data.X[fitted]), errors, color=color(index), size=size),
-        y=axis(plain(fit.data.target)),
+        _band(curve, -Z95 * sd, Z95 * sd, color=color(index, 0.15)),
+        points(
+            _spread(curve, training.X[rows]), errors, color=color(index), size=7 if len(rows) <= 200 else 4
+        ),
+        y=_part_axis(fit),
         **_x_layout(fit, curve),
     )
 
 
+def _data_traces(fit: Fit, curve: Curve, rows: Array, y: Array) -> list[Trace]:
+    """The rows are one trace, so that all can be dragged. The traces after it are only for the legend."""
+    x, held, by_hand = _spread(curve, fit.data.X[rows]), fit.held[rows], fit.data.by_hand[rows]
+    dot = 11 if len(rows) <= 40 else 6 if len(rows) <= 200 else 3
+    shade = (
+        np.select([held, by_hand], ["@1", _BY_HAND], "@ink").tolist() if (held | by_hand).any() else "@ink"
+    )
+    marker = {}
+    if by_hand.any():
+        sizes, symbols = np.where(by_hand, max(dot, 11), dot), np.where(by_hand, "diamond", "circle")
+        marker = {"size": sizes.tolist(), "symbol": symbols.tolist(), "opacity": 1, "line": {"width": 0}}
+    hover = _LEVEL_HOVER if curve.scale.levels else _HOVER
+    style: dict[str, Any] = {"customdata": fit.data.ids[rows], "legendrank": 1, "hovertemplate": hover}
+    traces = [points(x, y, "data", shade, size=dot, marker=marker, showlegend=shade == "@ink", **style)]
+    if shade != "@ink":
+        traces.append(points(x[:1], [np.nan], "data", "@ink", size=max(dot, 6), legendrank=1))
+    if held.any():
+        traces.append(points(x[:1], [np.nan], "held out", "@1", size=max(dot, 6), legendrank=1))
+    if by_hand.any():
+        key = {"symbol": "diamond"}
+        traces.append(points(x[:1], [np.nan], "by hand", _BY_HAND, size=11, marker=key, legendrank=1))
+    return traces
+
+
+def _band(curve: Curve, low: Array, high: Array, name: str = "", color: str = "", **more: Any) -> Trace:
+    """Along a text input, a box for each level."""
+    x = curve.positions(curve.X)
+    if not curve.scale.levels:
+        return band(x, low, high, name, color, **more)
+    gap = np.full(len(x), np.nan)
+    corners = x[:, None] + _HALF_BOX * np.array([-1, 1, 1, -1, -1, np.nan])
+    outline = {"x": corners.ravel(), "y": np.column_stack([low, low, high, high, low, gap]).ravel()}
+    return band(x, low, high, name, color, **more) | outline
+
+
+def _line(curve: Curve, y: Array, name: str = "", color: str = "@0", **more: Any) -> Trace:
+    """Along a text input, a bar across each level's box."""
+    x = curve.positions(curve.X)
+    if not curve.scale.levels:
+        return line(x, y, name, color, hovertemplate=_HOVER, **more)
+    ends, heights = x[:, None] + _HALF_BOX * np.array([-1, 1, np.nan]), np.outer(y, [1, 1, np.nan])
+    return line(ends.ravel(), heights.ravel(), name, color, hovertemplate=_LEVEL_HOVER, **more)
+
+
+def _spread(curve: Curve, X: Array) -> Array:
+    """Where rows are drawn. Those of one level are spread across its box."""
+    x = curve.positions(X)
+    return x + 0.8 * _HALF_BOX * np.random.default_rng(0).uniform(-1, 1, len(x)) if curve.scale.levels else x
+
+
+def _part_axis(fit: Fit) -> dict[str, Any]:
+    """Parts add up, so with a log target they are parts of the logarithm."""
+    return axis("log of " * fit.problem.log + plain(fit.data.target))
+
+
 def _x_layout(fit: Fit, curve: Curve) -> dict[str, Any]:
     """The x axis, and a zoom that lasts until the data change."""
-    dated = bool(curve.scale.unit)
-    positions = curve.positions(np.vstack([curve.X, fit.data.X]))
-    ends = np.array([positions.min(), positions.max()])
-    x = axis(plain(curve.scale.name), type="date" if dated else "linear", zeroline=False, exponentformat="e")
-    x["range"] = (ends.astype(str) if dated else ends).tolist()
+    scale, dated = curve.scale, bool(curve.scale.unit)
+    x = axis(plain(scale.name), type="date" if dated else "linear", zeroline=False, exponentformat="e")
+    if scale.levels:
+        names = [plain(cut_end(str(name), 20) or BLANK) for name in scale.cells(curve.X[:, curve.along])]
+        x |= {"tickvals": list(range(len(names))), "ticktext": names, "range": [-0.5, len(names) - 0.5]}
+        x |= {"showgrid": False, "automargin": True}
+    else:
+        positions = curve.positions(np.vstack([curve.X, fit.data.X]))
+        ends = np.array([positions.min(), positions.max()])
+        x["range"] = (ends.astype(str) if dated else ends).tolist()
     return {"x": x, "uirevision": f"{curve.data.digest.hex()[:12]}{curve.along}{x['range']}"}
 
 

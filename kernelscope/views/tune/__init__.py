@@ -28,17 +28,17 @@ def view(board: Board) -> None:
         return None
     except InputError as problem:
         return board.prose("problem", "This table needs one more step", [str(problem)], size=(12, 4))
-    kernel, names, parameters = model.choose(board, chosen)
-    fit = _fit(board, kernel, chosen.problem)
+    kernel = model.choose(board, chosen)
+    fit = _fit(board, kernel.kernel, chosen.problem)
     choice = choose_plot(board, chosen)
     if tab == "fit":
-        _fit_panels(board, fit, choice, chosen)
+        _fit_panels(board, fit, choice, chosen, kernel.start)
     elif tab == "parts":
-        parts.panels(board, fit, choice.curve, list(names.values()))
+        parts.panels(board, fit, choice.curve, list(kernel.names.values()))
     elif tab == "map":
-        likelihood_map.panels(board, fit, choice, parameters)
+        likelihood_map.panels(board, fit, choice, kernel.parameters)
     else:
-        export.panels(board, fit, choice.curve, chosen.account)
+        export.panels(board, fit, choice.curve, chosen)
 
 
 def _fit(board: Board, kernel: Kernel, problem: Problem) -> Fit:
@@ -48,11 +48,11 @@ def _fit(board: Board, kernel: Kernel, problem: Problem) -> Fit:
     return compute(board, "tune.fit", (kernel, problem.key), f"Fitting {rows:,} rows", work, heavy=heavy)
 
 
-def _fit_panels(board: Board, fit: Fit, choice: PlotChoice, chosen: source.ChosenData) -> None:
+def _fit_panels(board: Board, fit: Fit, choice: PlotChoice, chosen: source.ChosenData, start: Kernel) -> None:
     relevance = fit.relevance
     posterior_panel(board, fit, choice, size=(12, 7) if relevance is None else (8, 7))
     if relevance is not None:
         checks.relevance_panel(board, fit, relevance, size=(4, 7))
     checks.likelihood_panel(board, fit, size=(4, 5))
-    checks.error_panel(board, fit, size=(5, 5))
-    checks.data_panel(board, fit, chosen.notes, size=(3, 5))
+    checks.error_panel(board, fit, chosen, start, size=(5, 5))
+    checks.data_panel(board, fit, chosen, choice.about_forecast, size=(3, 5))

@@ -1,20 +1,33 @@
 """How good a fit is: the likelihood and its two parts, the errors on unseen rows, and which inputs count."""
 
-from dataclasses import replace
-
+from kernels import Kernel
 from kernels.core.arrays import Array
 from kernelscope.board import Board, Fact, Size, Span, Text, number
+from kernelscope.board.content import Tone
 from kernelscope.figures.tune.checks import error_figure, likelihood_figure, relevance_figure
 from kernelscope.formatting import counted, cut_end
 from kernelscope.models.fit import Fit
-from kernelscope.views.tune.tuned import has_seen_held_rows
+from kernelscope.models.scores import held_out_score, left_out_score
+from kernelscope.views.tune.source import ChosenData
+from kernelscope.views.tune.tuned import Sight, sight_of_fitted_rows, sight_of_held_rows
 
 _NAME_LENGTH = 20
 _ABOUT_EQUAL = 0.85  # starting length scales are rounded, so equal inputs can differ by a tenth
+_LEFT_OUT = (
+    "Root-mean-square error in the data's units, with each row left out in turn. "
+    "The choice of the kernel saw these rows, so it tends to be too low."
+)
+_HELD_OUT = "Root-mean-square error in the data's units, on rows that are not fitted."
+_ABOUT_SIGHT = {
+    Sight.BLIND: "The kernel saw the fitted rows alone, so the held-out error is the fair one.",
+    Sight.MAYBE: "This kernel may have been set with the held-out rows in view.",
+    Sight.SEEN: "Optimise saw the held-out rows, so that error is too low. Press it again.",
+}
 
 
 def likelihood_facts(fit: Fit) -> list[Fact]:
-    return [Fact("log_likelihood", "log likelihood", number(fit.process.log_likelihood, 4))]
+    tip = "Of the target's logarithm, so not to be compared with a fit to the target." * fit.problem.log
+    return [Fact("log_likelihood", "log likelihood", number(fit.process.log_likelihood, 4), tip=tip)]
 
 
 def likelihood_panel(board: Board, fit: Fit, size: Size) -> None:
@@ -23,29 +36,47 @@ def likelihood_panel(board: Board, fit: Fit, size: Size) -> None:
     board.figure("likelihood", "Likelihood", plot, size=size, caption=caption, facts=likelihood_facts(fit))
 
 
-def error_panel(board: Board, fit: Fit, size: Size) -> None:
-    facts, covered = [], []
-    for fact, name, rows in (("loo", "leave-one-out", ~fit.held), ("held_out", "held-out", fit.held)):
-        if rows.any():
-            score = fit.score(rows)
-            tip = "Root-mean-square error, in the data's units."
-            facts.append(Fact(f"{fact}_error", name, number(score.error), tip=tip))
-            covered.append(f"{score.covered:.0%}")
-    plot = error_figure(fit)
-    caption: Text = f"Each row predicted without it. In the 95% band: {' and '.join(covered)}."
-    if has_seen_held_rows(board, fit.problem):
-        facts[-1] = replace(facts[-1], label="held-out, but seen", tone="warn")
-        caption = Span(
-            "Optimise saw the held-out rows, so that error is too low. Press it again.", color="@warn"
+def error_panel(board: Board, fit: Fit, source: ChosenData, start: Kernel, size: Size) -> None:
+    """`start` is the first guess of the kernel."""
+    holdout = source.holdout
+    scores = {"leave-one-out": left_out_score(fit)}
+    sight = sight_of_fitted_rows(board, fit.kernel, start)
+    facts = [
+        Fact("loo_error", f"leave-one-out{sight.value}", number(scores["leave-one-out"].error), tip=_LEFT_OUT)
+    ]
+    caption: Text = "The kernel was chosen on these rows. For a fair test, hold some out."
+    if fit.held.any():
+        scores["held-out"] = score = held_out_score(fit, holdout)
+        sight = (
+            Sight.SEEN if holdout.repeats else sight_of_held_rows(board, fit.kernel, start, source.unedited)
         )
-    board.figure("errors", "Error", plot, size=size, caption=caption, facts=facts)
+        words = "Most test rows are also training rows." if holdout.repeats else _ABOUT_SIGHT[sight]
+        if score.uncertainty is None:
+            words += " Hold out more to learn its uncertainty."
+        tone: Tone = "warn" if sight is Sight.SEEN else "plain"
+        facts.append(Fact("held_out_error", f"held-out{sight.value}", number(score.error), tone, _HELD_OUT))
+        caption = Span(words, color="@warn" if sight is Sight.SEEN else "")
+    board.figure("errors", "Error", error_figure(fit, scores), size=size, caption=caption, facts=facts)
 
 
-def data_panel(board: Board, fit: Fit, notes: list[str], size: Size) -> None:
+def data_panel(board: Board, fit: Fit, source: ChosenData, forecast: str, size: Size) -> None:
     held = int(fit.held.sum())
-    count = len(fit.data) - held
-    rows = f"{counted(count, 'row')} fitted" + (f", {held:,} held out." if held else ".")
-    paragraphs: list[Text] = [Span(rows, "strong"), *notes]
+    rows = f"{counted(len(fit.data) - held, 'row')} fitted"
+    rows += f", {held:,} held out: {source.holdout.words}." if held else "."
+    paragraphs: list[Text] = [Span(rows, "strong")]
+    if fit.orders_text:
+        cure = "Put CategoryKernel on them with OnColumns, or start again."
+        paragraphs.append(
+            Span(f"This kernel takes text inputs for numbers, in their order. {cure}", color="@warn")
+        )
+    if fit.inducing:
+        paragraphs.append(
+            f"They act through {fit.inducing:,} inducing points, so the likelihood is a lower bound."
+        )
+    if fit.is_coarse:
+        cure = "Press Optimise, or lengthen the length scales."
+        paragraphs.append(Span(f"Those are too few for this kernel's detail. {cure}", color="@warn"))
+    paragraphs += filter(None, [forecast, *source.notes])
     paragraphs += [
         f"The kernel sees {scale.meaning}." for scale in fit.data.inputs if scale.origin or scale.unit
     ]

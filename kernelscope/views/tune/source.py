@@ -2,34 +2,44 @@
 
 from typing import NamedTuple
 
+from kernels.core.errors import brief
 from kernelscope.board import Board
-from kernelscope.board.data import PageData
 from kernelscope.datasets.tables import EXAMPLES, TableExample
 from kernelscope.errors import InputError
-from kernelscope.models.columns import TABLE
-from kernelscope.models.data import MAX_ROWS, RegressionData, held_out
+from kernelscope.formatting import counted, number
+from kernelscope.models.data import MAX_ROWS, RegressionData
 from kernelscope.models.edits import after_gesture, edited, read_edits, write_edits
 from kernelscope.models.fit import Problem
-from kernelscope.views.shared.importer import Importer
-from kernelscope.views.tune import groups
+from kernelscope.models.holdout import Holdout
+from kernelscope.models.predictions import table_csv
+from kernelscope.models.script import Origin, TableFile
+from kernelscope.readers.tables import read_table
+from kernelscope.views.tune import groups, holdout
 from kernelscope.views.tune.columns import fitted_columns
+from kernelscope.views.tune.files import DATA, UPLOAD
+from kernelscope.views.tune.holdout import Rows
+from kernelscope.views.tune.tuned import start_afresh
 
 QUICK_ROWS = 1_000
 
-_DATA = PageData("tune", ("data",), lambda settings: settings.get("data", "points"))
-_UPLOAD = Importer(_DATA, "table", "Upload a table", TABLE, accept="one")
-_HOLDOUTS = {"none": "None", "last": "The last", "random": "Random"}
 _SUBSAMPLES = (500, 1_000, 2_000, MAX_ROWS)
 
 
 class ChosenData(NamedTuple):
-    """`original` is the data before any edit. Scales and starting values come from it, so they hold still."""
+    """`unedited` is the problem before any edit. Starting values come from it, so they hold still."""
 
-    original: RegressionData
+    unedited: Problem
     problem: Problem
+    holdout: Holdout
+    origin: Origin
     example: TableExample | None
+    editable: bool
     notes: list[str]  # for the Data panel
     account: list[str]  # of how an upload was read, for the exports
+
+    @property
+    def original(self) -> RegressionData:
+        return self.unedited.data
 
     @property
     def is_sketch(self) -> bool:
@@ -37,72 +47,107 @@ class ChosenData(NamedTuple):
 
 
 def choose(board: Board) -> ChosenData:
-    _UPLOAD.offer(board)
-    if arrived := _UPLOAD.receive(board):
+    UPLOAD.offer(board)
+    if arrived := UPLOAD.receive(board):
         board.set("data", arrived.id)
-    file = _DATA.select(board)
-    titles = {name: example.title for name, example in EXAMPLES.items()} | _DATA.titles(board)
-    example = EXAMPLES.get(board.choice("data", "Data", titles, style="menu"))
-    if example:
-        data, notes, account = example.load(), [example.credit], []
+    file = DATA.select(board)
+    titles = {name: example.title for name, example in EXAMPLES.items()} | DATA.titles(board)
+    name = board.choice("data", "Data", titles, style="menu")
+    if example := EXAMPLES.get(name):
+        data, sample, notes, account = example.load(), 0, [example.credit], []
+        table = board.cached("tune.example", name, lambda: read_table(table_csv(example.load())))
+        rows, source = Rows(data, table, data.ids, None, example.holdout), TableFile(f"{name}.csv", {})
     else:
         assert file
-        data, reading = fitted_columns(board, _UPLOAD, file)
-        notes = list(data.notes)
-        data = _rows(board, data, notes)
-        account = list(dict.fromkeys([*reading.notes, *notes]))
+        rows = fitted_columns(board, UPLOAD, file)
+        assert rows.reading
+        told = {option: text for option, text in rows.reading.told.items() if option in rows.reading.guesses}
+        notes, account, source = [], rows.reading.notes, TableFile(file.files[0].name, told)
+        if sample := _sample_size(board, rows.data):
+            notes.append(f"A random {sample:,} of the table's {len(rows.data):,} rows.")
+            rows = rows._replace(data=rows.data.subsample(sample))
+    data, held, test_file = holdout.choose(board, rows)
+    notes += data.notes
+    counter = next((scale.name for scale in data.inputs if scale.name not in rows.table.names), "")
+    origin = Origin(source, rows.places, counter, sample, test_file)
 
-    with board.group("Held-out rows", folded=True, order=groups.HELD_OUT):
-        default = example.holdout if example else "none"
-        why = "Rows kept out of the fit, to test its predictions. The last rows test a forecast."
-        how = board.choice("holdout", "Hold out", _HOLDOUTS, default, help=why)
-        share = board.integer("share", "Per cent of the rows", 20, 5, 50) / 100 if how != "none" else 0
-    current = _edited(board, data) if len(data.inputs) == 1 else data
-    problem = Problem.of(current, held_out(data, how, share), centred=example is not EXAMPLES["points"])
-    if current.is_constant:
-        notes.append("Every value is the same, so there is nothing for a kernel to explain.")
-    return ChosenData(data, problem, example, notes, account)
+    editable = data.is_planar and (example is not None or board.toggle("editing", "Edit points by hand"))
+    current = _edited(board, data, editable) if data.is_planar else data
+    centred = example is not EXAMPLES["points"]
+    log = _log_target(board, [Problem.of(each, held.ids, centred).training for each in (data, current)])
+    unedited, problem = (Problem.of(each, held.ids, centred, log) for each in (data, current))
+    notes += _about(data, problem)
+    account = list(dict.fromkeys([*account, *notes[bool(example) :]]))
+    return ChosenData(unedited, problem, held, origin, example, editable, notes, account)
 
 
-def _rows(board: Board, data: RegressionData, notes: list[str]) -> RegressionData:
-    """Never fewer rows than the table has, unless the visitor asks."""
+def _sample_size(board: Board, data: RegressionData) -> int:
+    """0 for all the rows: never fewer than the table has, unless the visitor asks."""
     if len(data) <= QUICK_ROWS:
-        return data
+        return 0
     sizes = {str(size): f"A random {size:,}" for size in _SUBSAMPLES if size < len(data)}
-    why = "Twice the rows take about eight times as long."
+    why = "Fewer rows are quicker to try things on."
     rows = board.choice("rows", "Rows", {"all": f"All {len(data):,}"} | sizes, style="menu", help=why)
     if board.changed("rows") and board.settings.get("edits"):
         board.undoable("Changed the rows, and so restored the points")
         board.unset("edits")
-    if rows != "all":
-        notes.insert(0, f"A random {int(rows):,} of the table's {len(data):,} rows.")
-        return data.subsample(int(rows))
-    if len(data) > MAX_ROWS:
-        if board.button("subsample", f"Use a random {_SUBSAMPLES[-2]:,} rows", primary=True):
-            board.set("rows", _SUBSAMPLES[-2])
-            board.restart()
-        raise InputError(
-            f"The table has {len(data):,} usable rows, and an exact fit takes up to {MAX_ROWS:,}. "
-            "Take a random subsample with the button, or choose its size under Rows."
+    return 0 if rows == "all" else int(rows)
+
+
+def _log_target(board: Board, training: list[RegressionData]) -> bool:
+    """Offered where every fitted value has a logarithm."""
+    least = min(float(rows.y.min()) for rows in training)
+    if least <= 0 and board.get("log", "0") != "1":
+        return False
+    if least <= 0:
+        board.notice(
+            f"A log target needs values above 0, and {brief(training[0].target)} has {number(least)}. "
+            "It is fitted as it is."
         )
-    return data
+        board.unset("log")
+    if least <= 0 or board.changed("log"):
+        start_afresh(board, "Changed the target's scale, and so the kernel", "kernel")
+    with board.group("Target and forecast", folded=True, order=groups.TARGET):
+        why = "For values that grow and scatter by per cents. Results stay in the table's units."
+        return least > 0 and board.toggle("log", "Fit the logarithm", help=why)
 
 
-def _edited(board: Board, data: RegressionData) -> RegressionData:
+def _edited(board: Board, data: RegressionData, editable: bool) -> RegressionData:
     edits, _ = board.parsed("edits", "", read_edits)
     if board.pressed("restore"):
         board.undoable("Restored the points")
     if board.pressed("restore") or not len(edited(data, edits)):
         edits = {}
-    for event in board.events("posterior"):
+    for event in board.events("posterior") if editable else ():
         row = None if event.key is None else int(event.key)  # a marker's key is its row's id
         changed = after_gesture(edits, data, event.type, event.x, event.y, row)
         try:
             write_edits(changed)
-            if not 0 < len(edited(data, changed)) <= MAX_ROWS:
-                raise InputError(f"A fit needs from 1 to {MAX_ROWS:,} points, so that edit was not made.")
+            if not len(edited(data, changed)):
+                raise InputError("A fit needs at least one point, so that edit was not made.")
+            if board.settings.get("log") == "1" and any(at and at[1] <= 0 for at in changed.values()):
+                raise InputError("A log target needs values above 0, so that edit was not made.")
             edits = changed
         except InputError as problem:
             board.notice(str(problem))
     board.set("edits", write_edits(edits))
     return edited(data, edits)
+
+
+def _about(original: RegressionData, problem: Problem) -> list[str]:
+    data, notes = problem.data, []
+    added = int((data.ids < 0).sum())
+    counts = {
+        "added": added,
+        "moved": int(data.by_hand.sum()) - added,
+        "removed": len(original) + added - len(data),
+    }
+    if edits := [f"{counted(count, 'point')} {what}" for what, count in counts.items() if count]:
+        notes.append(f"By hand: {', '.join(edits)}.")
+    if problem.log:
+        notes.append(
+            f"The kernel is fitted to the logarithm of {brief(data.target)}, so its mean is a median."
+        )
+    if problem.training.is_constant:
+        notes.append("Every value is the same, so there is nothing for a kernel to explain.")
+    return notes

@@ -1,0 +1,59 @@
+"""A fit's error on rows that it did not use, with its uncertainty and a trivial baseline."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kernels.core.arrays import Array
+from kernelscope.models.fit import Fit
+from kernelscope.models.holdout import Holdout
+
+
+class Score(NamedTuple):
+    """Errors are root mean squares, in the table's units."""
+
+    error: float
+    uncertainty: float | None  # its standard error, unless there is only one row or group
+    covered: float  # the share inside the 95% band with noise
+    baseline: str
+    baseline_error: float
+
+
+def left_out_score(fit: Fit) -> Score:
+    """The baseline is the mean of the other rows."""
+    y = fit.data.y[~fit.held]
+    others = y.mean() - (y - y.mean()) / max(len(y) - 1, 1)
+    return _score(fit, ~fit.held, {"the mean": others}, None)
+
+
+def held_out_score(fit: Fit, holdout: Holdout) -> Score:
+    """The baseline is the mean of the fitted rows or, in time, their last value if that does better."""
+    data = fit.data
+    baselines = {"the mean": data.y[~fit.held].mean()}
+    original = ~fit.held & (data.ids >= 0)
+    if holdout.how == "last" and holdout.keys is not None and original.any():
+        times = holdout.keys[data.ids[original]]
+        baselines["the last value"] = data.y[original][times == times.max()].mean()
+    return _score(fit, fit.held, baselines, holdout.clusters(data.ids[fit.held]))
+
+
+def standard_error(squares: Array, clusters: Array | None) -> float | None:
+    """Of √mean(squares), by the delta method. Rows of one cluster are not taken to be independent."""
+    codes = np.arange(len(squares)) if clusters is None else np.unique(clusters, return_inverse=True)[1]
+    count, mean = codes.max() + 1, squares.mean()
+    if count < 2:
+        return None
+    totals = np.bincount(codes, squares / (mean or 1) - bool(mean))
+    return float(np.sqrt(mean * count / (count - 1) * (totals**2).sum()) / len(squares) / 2)
+
+
+def _score(fit: Fit, rows: Array, baselines: dict[str, Array], clusters: Array | None) -> Score:
+    y = fit.data.y[rows]
+    squares = (y - fit.predicted[rows]) ** 2
+    low, high = fit.problem.band(fit.unseen.mean[rows], fit.unseen.noisy_sd[rows])
+    errors = {name: float(np.sqrt(np.mean((y - guess) ** 2))) for name, guess in baselines.items()}
+    best = min(errors, key=errors.__getitem__)
+    covered = float(np.mean((low <= y) & (y <= high)))
+    return Score(
+        float(np.sqrt(squares.mean())), standard_error(squares, clusters), covered, best, errors[best]
+    )
