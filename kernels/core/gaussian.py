@@ -31,12 +31,18 @@ class GaussianOf(Wrapper[object]):
     """
 
     title = "Gaussian of a kernel's distance"
-    formula = r"k(x,x') = \exp\big(-\gamma\,[k_1(x,x) + k_1(x',x') - 2k_1(x,x')]\big)"
+    formula = r"k = \exp\big(-\gamma\, \|\phi_1(x) - \phi_1(x')\|^2\big)"
     summary = "RBF on the features of any other kernel: inputs are alike if those features are close."
 
     gamma: float = declare(
         Real(
-            "γ", "How quickly likeness falls with distance.", above=0, span=(0.01, 100), log=True, sharpens=1
+            "γ",
+            "How quickly likeness falls with distance.",
+            above=0,
+            span=(0.01, 100),
+            log=True,
+            sharpens=1,
+            label="sharpness",
         ),
         default=1.0,
     )

@@ -102,7 +102,7 @@ class OnColumns(Mapped):
     summary = "Only the chosen columns count, so functions are flat along all the others."
 
     columns: Sequence[int] = declare(
-        PerColumn("J", "The columns that count, from 0.", indices=True), default=(0,)
+        PerColumn("J", "The columns that count: 0 is the first, 1 the second.", indices=True), default=(0,)
     )
 
     def map(self, X: Items, name: str) -> Items:
@@ -120,7 +120,7 @@ class OnColumns(Mapped):
     def example(cls) -> Self:
         from kernels.vectors import RBF  # which builds on this package
 
-        return cls(RBF(0.8))
+        return cls(RBF(0.8), [1])
 
 
 class Rescaled(Mapped):

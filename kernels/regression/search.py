@@ -3,8 +3,8 @@
 import dataclasses
 import math
 from collections.abc import Callable, Collection, Mapping
-from functools import cached_property, lru_cache, partial
-from itertools import count
+from functools import cache, cached_property, partial
+from itertools import chain, count
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,6 +27,7 @@ _SUBSET_ROWS = 600
 _APPROACH_ROWS = 8000
 _MOST_ROUNDS = 6  # of choosing inducing points and climbing
 _GAIN_PER_ROW = 1e-4  # as if the error of a new observation fell by 0.01%
+_PLAIN_LOSS_PER_ROW = 0.1  # as if it rose by a tenth
 _DRAWS_PER_RESTART = 8
 _ROUGH, _FINE = 1e-2, 1e-8  # a climb stops when it expects to gain less log likelihood than this
 _COUNT = Integer("", "", least=0, span=(0, 1))
@@ -49,6 +50,9 @@ class Optimum:
     singular : bool
         Whether round-off or jitter ended it instead, as on smooth data without noise. The cure is a
         `WhiteNoise` term, or a higher lower bound on its variance.
+    too_few_inducing : bool
+        Whether some of the rows are fitted far better by a kernel that needs more inducing points. The result
+        then takes the data's finer detail for noise.
 
     Examples
     --------
@@ -64,6 +68,7 @@ class Optimum:
     at_bounds: dict[str, str]
     converged: bool
     singular: bool = False
+    too_few_inducing: bool = False
 
 
 def optimise(
@@ -121,7 +126,7 @@ def optimise(
     search = _Search(
         kernel, inputs, values, [fixed] if isinstance(fixed, str) else fixed, bounds or {}, seed, progress
     )
-    best = search.exact(restarts) if points is None else search.sparse(restarts, points)
+    best, too_few = (search.exact(restarts), False) if points is None else search.sparse(restarts, points)
     space = search.on_subset
     if best.value == -math.inf:
         raise KernelError("The kernel overflows on these inputs at every start. Scale the inputs down.")
@@ -129,7 +134,9 @@ def optimise(
         [best.position < space.low + 1e-6, best.position > space.high - 1e-6], ["lower", "upper"], ""
     )
     at_bounds = {path: str(side) for path, side in zip(search.free, sides, strict=True) if side}
-    return Optimum(space.kernel_at(best.position), best.value, at_bounds, best.converged, best.singular)
+    return Optimum(
+        space.kernel_at(best.position), best.value, at_bounds, best.converged, best.singular, too_few
+    )
 
 
 class _Search:
@@ -164,11 +171,14 @@ class _Search:
             on_all, max([*origins, self._start], key=on_all.value), _ROUGH / 10, self._reporter(0.3, 0.7)
         )
 
-    def sparse(self, restarts: int, inducing: int | Inputs) -> Peak:
-        """Most of the way is climbed on some thousands of rows, so that all of them need only a few steps."""
+    def sparse(self, restarts: int, inducing: int | Inputs) -> tuple[Peak, bool]:
+        """The peak, and whether the inducing points are too few.
+
+        Most of the way is climbed on some thousands of rows, so that all of them need only a few steps.
+        """
         approach = self._sample(_APPROACH_ROWS)
 
-        @lru_cache(maxsize=8)
+        @cache
         def points(kernel: Kernel) -> Inputs:
             return inducing_inputs(kernel, self._inputs, inducing)
 
@@ -183,19 +193,29 @@ class _Search:
                 return -math.inf
 
         required_noise(self.on_subset.kernel_at(self._start), self._inputs.take(slice(1)))
-        origins = [*self._explore(self.on_subset, restarts, 0, 0.1), self._start]
-        if self._inputs.are_points and self._inputs.X.shape[1] == 1 and len(self._y) > _SUBSET_ROWS:
-            # Rows drawn from all over a long series are too far apart to show its quick changes.
-            first = (len(self._y) - _SUBSET_ROWS) // 2
-            rows = np.argsort(self._inputs.X[:, 0])[first : first + _SUBSET_ROWS]
-            stretch = Likelihood(self._kernel, self._inputs.take(rows), self._y[rows], self.free)
-            origins += self._explore(stretch, restarts, 0.1, 0.05)
-        position = max(origins, key=height)
+        explored = {self.on_subset: self._explore(self.on_subset, restarts, 0, 0.1)}
+        if stretch := self._stretch():
+            explored[stretch] = self._explore(stretch, restarts, 0.1, 0.05)
+        position = max([*chain(*explored.values()), self._start], key=height)
         if len(self._y) > _APPROACH_ROWS:
             position = self._alternate(
                 partial(bound, approach), position, _APPROACH_ROWS, 0.15, 0.25
             ).position
-        return self._alternate(partial(bound, (self._inputs, self._y)), position, len(self._y), 0.4, 0.6)
+        best = self._alternate(partial(bound, (self._inputs, self._y)), position, len(self._y), 0.4, 0.6)
+        too_few = any(
+            exact.value(peaks[0]) - exact.value(best.position) > _PLAIN_LOSS_PER_ROW * _SUBSET_ROWS
+            and (isinstance(inducing, Inputs) or len(points(exact.kernel_at(peaks[0]))) == inducing)
+            for exact, peaks in explored.items()
+        )
+        return best, too_few
+
+    def _stretch(self) -> Likelihood | None:
+        """The middle of a long series. Rows from all over it are too far apart to show its quick changes."""
+        if not (self._inputs.are_points and self._inputs.X.shape[1] == 1 and len(self._y) > _SUBSET_ROWS):
+            return None
+        first = (len(self._y) - _SUBSET_ROWS) // 2
+        rows = np.argsort(self._inputs.X[:, 0])[first : first + _SUBSET_ROWS]
+        return Likelihood(self._kernel, self._inputs.take(rows), self._y[rows], self.free)
 
     def _alternate(
         self, bound_at: Callable[[Array], Bound], position: Array, rows: int, done: float, share: float

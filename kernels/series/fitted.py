@@ -47,7 +47,14 @@ class FittedSystems(Mapped):
     summary = "Each recording gets a linear dynamical system, and a kernel on systems compares those."
 
     order: int = declare(
-        Integer("n", "How many states a system has. Two make one rhythm.", least=1, most=50, span=(1, 16)),
+        Integer(
+            "n",
+            "How many states a system has. Two make one rhythm.",
+            least=1,
+            most=50,
+            span=(1, 16),
+            label="states",
+        ),
         default=6,
     )
     lags: int = declare(

@@ -30,7 +30,7 @@ class CategoryKernel(VectorKernel):
     """
 
     title = "Categories"
-    formula = r"k(x,x') = \sigma^2 \exp\Big(-\sum_j \gamma_j\, [x_j \ne x'_j]\Big)"
+    formula = r"k(x,x') = \sigma^2 \exp\big(-\sum\nolimits_j \gamma_j\, [x_j \ne x'_j]\big)"
     summary = "Each column names a category, and inputs are alike as far as their categories are the same."
 
     gamma: float | Sequence[float] = declare(
@@ -42,6 +42,7 @@ class CategoryKernel(VectorKernel):
             span=(0.01, 10),
             log=True,
             sharpens=1,
+            label="contrast",
         ),
         default=1.0,
     )

@@ -1,6 +1,6 @@
 """Explore: one family at a time, on example inputs, with the standard views."""
 
-from kernels import Kernel, parse
+from kernels import GaussianOf, Kernel, parse
 from kernels.vectors.points import dimension
 from kernelscope.board import Board, kernel_sliders, kernel_text
 from kernelscope.datasets.examples import Example, example_for
@@ -21,7 +21,10 @@ def view(board: Board) -> None:
         kernel.formula,
     )
     inputs = example_for(kernel).inputs
-    kernel = kernel_sliders(board, "kernel", DEFAULT, inputs=inputs, only=paths_that_matter(kernel))
+    paths = paths_that_matter(kernel)
+    if isinstance(kernel, GaussianOf):
+        paths.discard("kernel.variance")  # it would only do what γ does
+    kernel = kernel_sliders(board, "kernel", DEFAULT, inputs=inputs, only=paths)
     normalize = board.toggle("normalize", "Normalise, so that k(x, x) = 1")
     plane = _may_take_plane(kernel) and board.toggle("plane", "Two inputs: sample surfaces")
     seed = redraw_button(board)

@@ -140,7 +140,8 @@ def test_quick_changes_of_a_long_series_are_not_taken_for_noise(monkeypatch):
     x = np.linspace(0, 100, 1500)
     y = np.sin(3 * x) + 0.1 * np.random.default_rng(0).standard_normal(1500)
     best = optimise(RBF(30) + WhiteNoise(), x, y, restarts=2, inducing=200)
-    assert best.kernel.parts[1].variance == pytest.approx(0.01, rel=0.2)
+    assert best.kernel.parts[1].variance == pytest.approx(0.01, rel=0.2) and not best.too_few_inducing
+    assert optimise(RBF(30) + WhiteNoise(), x, y, restarts=2, inducing=20).too_few_inducing
 
 
 @pytest.mark.parametrize("fit", [SparseGaussianProcess, optimise])
