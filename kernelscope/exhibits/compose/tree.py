@@ -5,7 +5,19 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import TypeGuard
 
-from kernels import Exp, GaussianOf, Kernel, Modulated, Normalized, PolynomialOf, Power, Product, Scaled, Sum
+from kernels import (
+    Exp,
+    GaussianOf,
+    Kernel,
+    Mapped,
+    Modulated,
+    Normalized,
+    PolynomialOf,
+    Power,
+    Product,
+    Scaled,
+    Sum,
+)
 from kernels.core.closure import Combination, Wrapper
 from kernelscope.errors import InputError
 
@@ -109,12 +121,12 @@ def _without(kernel: Kernel, path: str, unwanted: str) -> Kernel | None:
 def _children(kernel: Kernel) -> dict[str, Kernel]:
     if isinstance(kernel, Combination):
         return {f"parts.{i}": part for i, part in enumerate(kernel.parts)}
-    return {"kernel": kernel.kernel} if _is_rule(kernel) else {}
+    return {"kernel": kernel.kernel} if type(kernel) in _RULES and _is_rule(kernel) else {}
 
 
 def _is_rule(kernel: Kernel) -> TypeGuard[Wrapper]:
-    """Whether it is one of the page's rules on one kernel. Any other wrapper is a single part."""
-    return type(kernel) in _RULES and isinstance(kernel, Wrapper)
+    """Whether the kernel inside it can take its place. One on changed inputs cannot."""
+    return isinstance(kernel, Wrapper) and not isinstance(kernel, Mapped)
 
 
 def _walk(kernel: Kernel, path: str) -> Iterator[tuple[str, Kernel]]:
