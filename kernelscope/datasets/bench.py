@@ -52,7 +52,7 @@ _SHAPES: dict[str, Callable[[Array, Array], Array]] = {
 @lru_cache(maxsize=32)
 def plane(name: str, count: int, noise: float) -> Pool:
     rng = np.random.default_rng(0)
-    codes = np.arange(count) % (3 if name == "spirals" else 2)
+    codes, noise = (np.arange(count) % 3, noise / 2) if name == "spirals" else (np.arange(count) % 2, noise)
     return _points(_SHAPES[name](codes, rng.random(count)) + noise * rng.standard_normal((count, 2)), codes)
 
 

@@ -1,4 +1,4 @@
-"""Home: the whole idea in one live picture, and three ways on."""
+"""Home: the whole idea in one live picture, and four ways on."""
 
 from kernels import RBF, Matern, Periodic, Spectrum
 from kernelscope.board import Board, Card, Span
@@ -21,6 +21,11 @@ _WAYS_ON = [
         "Tune on your data →",
         "Load a table, fit a Gaussian process in one click, and take the code with you.",
         href="tune",
+    ),
+    Card(
+        "Classify anything →",
+        "Find the best kernel for your labelled rows, series, graphs, texts or clips.",
+        href="bench",
     ),
     Card(
         "Cluster your videos →",
@@ -67,4 +72,4 @@ def view(board: Board) -> None:
     samples_panel(
         board, samples, x, LINE.axis, spread=1, title="3 · See what it implies", caption=caption, size=(6, 5)
     )
-    board.cards("ways", "", _WAYS_ON, size=(12, 3), large=True)
+    board.cards("ways", "", _WAYS_ON, columns=4, size=(12, 3), large=True)

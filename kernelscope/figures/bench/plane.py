@@ -85,7 +85,9 @@ def components_figure(study: Study, items: Array, at: Array, ringed: Array) -> F
     marks = [_dots(study, items, at, 7), _rings(at[np.isin(items, ringed)], "", "@bad", 16, 2)]
     x, y = (
         axis(title, steady_range(values, symmetric=True), showticklabels=False)
-        for title, values in zip(("first component", "second component"), at.T, strict=True)
+        for title, values in zip(
+            ("first component", "second component") if study.in_plane else ("", ""), at.T, strict=True
+        )
     )
     return figure(*marks, *([] if study.in_plane else _key(study)), x=x, y=y, legend=not study.in_plane)
 

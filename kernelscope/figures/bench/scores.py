@@ -102,7 +102,8 @@ def map_figure(up: Dial, across: Dial, scores: Array, classify: bool) -> Figure:
     down, along = np.indices(scores.shape).reshape(2, -1)
     font = {"color": "@ink", "size": 12 if classify else 10}
     numbers = points(along, down, mode="text", text=np.ravel(texts).tolist(), textfont=font, hoverinfo="skip")
-    here = _outline(_place(across), _place(up)) | {"name": "the sliders", "showlegend": True}
+    ring = {"symbol": "circle-open", "line": {"width": 3}}
+    here = points([_place(across)], [_place(up)], "the sliders", "@1", size=30, marker=ring, hoverinfo="skip")
     return figure(cells, numbers, here, x=_cells(across), y=_cells(up), legend=True)
 
 

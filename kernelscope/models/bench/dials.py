@@ -27,7 +27,12 @@ from kernelscope.models.bench.task import Model
 Spans: TypeAlias = Mapping[str, tuple[float, float]]
 
 C_SPEC = Real("C", "Higher follows the training items more closely.", above=0, span=(0.01, 1e4), log=True)
-_SHORT = {"DelayWindowKernel": "Delay windows", "RawTraceKernel": "Trace", "NGramKernel": "Runs"}
+_SHORT = {
+    "RBF": "RBF",
+    "DelayWindowKernel": "Delay windows",
+    "RawTraceKernel": "Trace",
+    "NGramKernel": "Runs",
+}
 _VARIETIES = ("observation", "windows", "of", "unit")
 _ORDER = ("decay", "q", "mu", "length_scale")  # the first to be axes
 RARE = len(_ORDER) + 1
@@ -53,15 +58,12 @@ def title_of(kernel: Kernel) -> str:
     return ", ".join([name, *varieties])
 
 
-def shape_of(kernel: Kernel) -> object:
-    """Equal for two settings of one family."""
+def shape_of(kernel: Kernel) -> tuple[object, object]:
+    """Equal for two settings of one family: what it is built of, and its varieties."""
     kept = [each for each in layers(kernel) if not isinstance(each, GaussianOf | Normalized | Scaled)]
     parts = [shape_of(part) for part in getattr(kept[-1], "parts", ())]
-    traits = [
-        (type(each), len(each.columns) if isinstance(each, OnColumns) else None, vars(each).get("labels"))
-        for each in kept
-    ]
-    return traits, parts, [vars(kept[-1]).get(name) for name in _VARIETIES]
+    classes = [(type(each), len(each.columns) if isinstance(each, OnColumns) else None) for each in kept]
+    return (classes, parts), [vars(each).get(name) for each in kept for name in (*_VARIETIES, "labels")]
 
 
 def summary_of(model: Model) -> str:

@@ -62,7 +62,7 @@ class TableEncoding:
 
 def columns_named(rows: pd.DataFrame, names: list[Any]) -> pd.DataFrame:
     if missing := [brief(name) for name in names if name not in rows.columns]:
-        raise InputError(f"These rows lack {first_few(missing)}. Give them every column that was an input.")
+        raise InputError(f"The new rows lack {first_few(missing)}. They need every column that is an input.")
     return rows[names]
 
 

@@ -1,9 +1,8 @@
 """Data of any kind as the bench takes it, and a first guess at what is to be learnt from it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,12 +11,6 @@ import pandas as pd
 from kernelscope.formatting import distinct_names
 from kernelscope.models.bench.encoding import is_text, labelled
 from kernelscope.models.columns import _ROW_LABEL as ROW_LABEL
-from kernelscope.readers import tables
-from kernelscope.readers.kinds import reader_of
-from kernelscope.readers.reader import Reader
-from kernelscope.readers.reading import Reading
-from kernelscope.readers.sources import Source
-from kernelscope.readers.tables.files import read_only_table
 from kernelscope.readers.tables.table import comparable_name
 
 NOUNS = {"table": "row", "series": "series", "graphs": "graph", "texts": "text", "clips": "clip"}
@@ -145,28 +138,3 @@ class Pool:
         return not is_text(self.columns[name]) or self.levels[name] <= min(
             len(self) / 2, max(_FEW_LEVELS, len(self) / 20)
         )
-
-
-def is_test_file(name: str) -> bool:
-    return "test" in re.split(r"[\W_]+", name.lower())
-
-
-@cache
-def reader_for(kind: str) -> Reader[Any]:
-    if kind == "table":
-        return Reader(read_only_table, tables.OPTIONS, tables.EXTENSIONS, tables.limits.MEGABYTES)
-    if kind != "clips":
-        return reader_of(kind)
-    from kernelscope.video.reader import CLIPS
-
-    return Reader(_observed_clips, CLIPS.options, CLIPS.extensions, CLIPS.megabytes)
-
-
-def _observed_clips(sources: Sequence[Source], reading: Reading) -> Any:
-    """Their motion is found once, and then travels with them to each job."""
-    from kernelscope.video.reader import CLIPS
-    from kernelscope.video.workers import in_order
-
-    found = CLIPS(sources, reading)
-    list(in_order(lambda clip: clip.observe("flow").shape, found.clips))
-    return found

@@ -169,7 +169,7 @@ class Study:
             ):
                 raise InputError(
                     f"The series have {counted(items[0].shape[1], 'channel')}, but a further file has "
-                    f"{others.pop()}. Remove it, or check how it was read."
+                    f"{others.pop()}. They must have the same."
                 )
             return items, ()
         if not self.question.inputs:

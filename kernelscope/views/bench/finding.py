@@ -61,7 +61,7 @@ def _follow(board: Board, study: Study) -> bool:
         board.restart()
     best, _ = result.models[-1]
     for each, validation in result.models:
-        tried.record(board, study, each, validation, "Find best" if each is best else "family’s best")
+        tried.record(board, study, each, validation, "Find best" if each is best else "finalist")
     board.settings |= model.settings_of(best, study)
     board.unset("map_x", "map_y")
     settings.mark_tuned(board, study, afresh=True)

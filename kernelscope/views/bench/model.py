@@ -21,7 +21,7 @@ from kernelscope.views.bench import settings
 from kernelscope.views.shared.parameters import with_weights
 
 USUAL_C = 10
-_MENU = "family:pick"
+_MENU, _MORE = "family:pick", "More of the kernel"
 _MOST_LOOSE = 6  # controls of a term; the rest are folded away
 
 
@@ -41,7 +41,7 @@ def choose(board: Board, study: Study) -> tuple[Model, dict[str, Dial]]:
         board.set("kernel", repr(kernel := adapted))
     spans = _spans(board, kernel, inputs)
     kernel = _sliders(board, kernel, start, spans, inputs)
-    with board.group("Expression", folded=True, order=settings.SEARCH):
+    with board.group("Expression", folded=True, order=settings.EXPRESSION):
         kernel_text(board, "kernel", start, "Any kernel on these items", lines=5)
     model = Model(kernel, standardize, learner, strength)
     moved = any(key.partition(":")[0] in (*settings.OF_MODEL, "family") for key in board.edits)
@@ -66,7 +66,7 @@ def _standardize(board: Board, study: Study) -> bool:
         board.undoable("Changed the units, and so the kernel")
         board.unset("kernel")
     parts = "column" if study.pool.kind == "table" else "channel"
-    with board.group("Files" if study.pool.originals else "Points", folded=True, order=settings.DATA):
+    with board.group(_MORE, folded=True, order=settings.MORE):
         return board.toggle("standardize", f"Standardise each {parts}", not study.pool.by_hand)
 
 
@@ -79,7 +79,7 @@ def _opening(board: Board, study: Study, standardize: bool, family: int) -> Kern
 def _family_menu(board: Board, study: Study, standardize: bool, start: Kernel) -> None:
     """The kernel's text stays the only setting: the menu shows the family that has its shape."""
 
-    def shapes() -> dict[str, object]:
+    def shapes() -> dict[str, tuple[object, object]]:
         return {
             each.title: dials.shape_of(each.outline())
             for each in families_of(study.task.validated, standardize)
@@ -90,8 +90,13 @@ def _family_menu(board: Board, study: Study, standardize: bool, start: Kernel) -
         board.set("kernel", repr(_opening(board, study, standardize, list(families).index(picked))))
     kernel = kernel_setting(board, "kernel", start)
     shape = dials.shape_of(dials.without_noise(kernel))
-    shown = next((title for title, each in families.items() if each == shape), "")
-    titles = {title: title for title in families} | ({} if shown else {"": dials.title_of(kernel)})
+    same = [title for title, each in families.items() if each == shape]
+    shown = next(iter(same or (title for title, each in families.items() if each[0] == shape[0])), "")
+    first = {
+        str(each): title for title, each in reversed(families.items())
+    }  # some differ only in where they start
+    titles = {title: title for title in families if title in first.values()}
+    titles |= {} if shown else {"": dials.title_of(kernel)}
     board.add_control(Selector.of(_MENU, "Kernel", titles, shown, style="menu"))
 
 
@@ -119,6 +124,6 @@ def _sliders(board: Board, kernel: Kernel, start: Kernel, spans: dials.Spans, in
         else:
             first = {prefix + each.path for each in own[:_MOST_LOOSE] if dials.rank(each) < dials.RARE}
             kernel = declare(only=first)
-            with board.group("More of the kernel", folded=True, order=settings.TERMS):
+            with board.group(_MORE, folded=True, order=settings.MORE):
                 kernel = declare(only=with_weights(set(paths)) - first)
     return kernel

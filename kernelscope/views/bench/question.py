@@ -9,7 +9,7 @@ from kernelscope.models.bench.encoding import labelled
 from kernelscope.models.bench.pool import LABEL, Pool
 from kernelscope.models.bench.study import Question, Split, Study
 from kernelscope.views.bench import settings
-from kernelscope.views.bench.source import ChosenPools
+from kernelscope.views.bench.source import ARRIVED, ChosenPools
 
 _MOST_SWITCHES = 100
 _TASKS = {"classes": "Classes", "number": "A number"}
@@ -34,10 +34,18 @@ def choose(board: Board, chosen: ChosenPools) -> Study:
     split = _split(board, chosen, target)
     inputs = ("x₁", "x₂") if pool.by_hand else _inputs(board, pool, target, split)
     asked = (pool, tuple(further), Question(target, inputs, classify, log), split)
-    study: Study = board.cached("bench.study", asked, lambda: Study(*asked))
+    arrived = board.memory.pop(ARRIVED, None)
+    try:
+        study: Study = board.cached("bench.study", asked, lambda: Study(*asked))
+    except InputError as problem:
+        if not arrived:
+            raise
+        board.workspace.remove(arrived.id)
+        board.notice(f"{arrived.name} was not added. {problem}", "bad")
+        board.restart()
     with board.group("Test", folded=True, order=settings.TEST):
         board.remark(f"{len(study.training):,} {study.plural} train, and {len(study.test):,} are set aside.")
-    if board.memory.pop("bench.arrived", False):
+    if arrived:
         _welcome(board, study)
     return study
 
@@ -74,7 +82,7 @@ def _split(board: Board, chosen: ChosenPools, target: str) -> Split:
     usual = (
         "file" if has_file else "group" if published else "none" if chosen.example == "drawn" else "random"
     )
-    if has_file and board.memory.get("bench.arrived"):
+    if has_file and ARRIVED in board.memory:
         board.unset("holdout")
     if board.changed("holdout"):
         board.unset("by")
@@ -113,7 +121,7 @@ def _inputs(board: Board, pool: Pool, target: str, split: Split) -> tuple[str, .
     keys = {name: f"{settings.USE}{i}" for i, name in enumerate(pool.levels, start=1) if name in wanted}
     switched = dict(list(keys.items())[:_MOST_SWITCHES])
     count = sum(board.settings.get(key, str(int(wanted[name]))) == "1" for name, key in keys.items())
-    with board.group(f"Inputs: {count} of {len(wanted)}", folded=True, order=settings.TEST):
+    with board.group(f"Inputs: {count} of {len(wanted)}", folded=True, order=settings.INPUTS):
         wanted |= {name: board.toggle(key, name, wanted[name]) for name, key in switched.items()}
     inputs = tuple(name for name, on in wanted.items() if on)
     (owner, earlier), board.memory["bench.inputs"] = (

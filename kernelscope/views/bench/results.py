@@ -18,7 +18,7 @@ from kernelscope.models.bench.outcome import Boundary, boundary, frame_of
 from kernelscope.views.bench import drawing, tried
 from kernelscope.views.bench.trial import Trial
 
-_MOST_PICTURES, _MOST_ROWS, _MOST_COLUMNS = 12, 100, 8
+_MOST_PICTURES, _MOST_ROWS, _MOST_COLUMNS = 8, 100, 8
 
 
 class Verdicts(NamedTuple):
@@ -41,10 +41,10 @@ def panels(trial: Trial) -> None:
         if verdicts.cell and not study.pool.by_hand:
             _items_panel(trial, verdicts, (12, 5))
         return
-    errors_panel(trial, verdicts, (6, 8), scored=True)
-    _items_panel(trial, verdicts, (6, 8))
-    tried.panel(board, study, trial.model, (8, 4))
-    _components_panel(trial, verdicts, (4, 4))
+    errors_panel(trial, verdicts, (6, 7), scored=True)
+    _items_panel(trial, verdicts, (6, 7))
+    tried.panel(board, study, trial.model, (8, 5))
+    _components_panel(trial, verdicts, (4, 5))
 
 
 def choose_verdicts(trial: Trial) -> Verdicts:
@@ -131,10 +131,10 @@ def _items_panel(trial: Trial, verdicts: Verdicts, size: Size) -> None:
     if verdicts.cell:
         true, said = (cut_middle(study.class_names[code], 20) for code in verdicts.cell)
         title = f"{true}, " + ("rightly" if true == said else f"taken for {said}") + f": {len(listed):,}"
+    elif not len(listed):
+        title, listed = f"No mistakes: all {len(verdicts.items):,} are right", np.arange(len(verdicts.items))
     if not len(listed):
-        return board.prose(
-            "items", title, [f"Click a cell of the matrix to see its {study.plural}."], size=size
-        )
+        return board.prose("items", title, ["None. Click another cell."], size=size)
     most = _MOST_PICTURES if study.pool.kind in PICTURED else _MOST_ROWS
     pages = -(-len(listed) // most)
     page = (
@@ -154,11 +154,12 @@ def _items_panel(trial: Trial, verdicts: Verdicts, size: Size) -> None:
         media = [
             Media(
                 *picture,
-                f"{cut_middle(study.names[i], 18)}" + ("" if verdicts.cell else f": {true} → {said}"),
+                f"{cut_middle(study.names[i], 18)}"
+                + ("" if verdicts.cell or true == said else f": {true} → {said}"),
             )
             for picture, i, true, said in zip(drawn, items, true_words, said_words, strict=True)
         ]
-        return board.gallery("items", title, media, columns=3, size=size, caption=caption)
+        return board.gallery("items", title, media, columns=4, size=size, caption=caption)
     header, cells = describe(trial, items)
     rows = [
         [study.names[i], true, said, *own]

@@ -5,7 +5,7 @@ from zlib import crc32
 from kernelscope.board import Board
 from kernelscope.models.bench.study import Split, Study
 
-TERMS, TEST, DATA, SEARCH = range(1, 5)
+TERMS, MORE, INPUTS, TEST, DATA, SEARCH, EXPRESSION = range(1, 8)
 
 USE = "use."  # starts the key of each input's switch
 OF_MODEL = ("kernel", "standardize", "learner", "C")

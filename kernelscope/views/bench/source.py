@@ -8,36 +8,33 @@ from typing import Any, NamedTuple
 from kernelscope.board import Board
 from kernelscope.board.data import PageData, stored
 from kernelscope.board.state import State
+from kernelscope.board.work import Pending, compute
 from kernelscope.datasets import bench as examples
 from kernelscope.errors import InputError
 from kernelscope.formatting import cut_middle
-from kernelscope.models.bench.pool import NOUNS, Pool, is_test_file, reader_for
+from kernelscope.models.bench.files import is_test_file, likely_kind, reader_for
+from kernelscope.models.bench.pool import NOUNS, Pool
 from kernelscope.models.bench.script import paths_of, read_call
-from kernelscope.readers.kinds import KINDS, kind_of
+from kernelscope.readers.kinds import KINDS
 from kernelscope.readers.reader import Imported
-from kernelscope.readers.sources import from_stored
 from kernelscope.views.bench import drawing, settings
-from kernelscope.views.shared.importer import Importer
+from kernelscope.views.shared.bench_link import KIND_OF_PAGE
+from kernelscope.views.shared.importer import QUICK_BYTES, Importer
 from kernelscope.workspace.data import UserData, id_of, name_of
 from kernelscope.workspace.files import StoredFile
+from kernelscope.workspace.jobs import JobFailed
 
-_KIND_OF_PAGE = {
-    "tune": "table",
-    "systems": "series",
-    "graphs": "graphs",
-    "strings": "texts",
-    "video": "clips",
-}
 _MEGABYTES = 4096
 _FOR = "for"  # among the options of further files: the data set that they go with
 _ADOPTED = "~adopted"
+ARRIVED = "bench.arrived"  # in memory: further files that have yet to be tried with the data
 
 
 class BenchData(PageData):
     """What was uploaded on another page is offered too."""
 
     def held(self, board: State) -> list[UserData]:
-        offered = (data for data in board.workspace.data.values() if data.page in (self.page, *_KIND_OF_PAGE))
+        offered = (data for data in board.workspace.data.values() if data.page in (self.page, *KIND_OF_PAGE))
         return [data for data in offered if data.files and _FOR not in data.options]
 
 
@@ -98,12 +95,17 @@ def _receive(board: Board, files: Sequence[StoredFile]) -> None:
     tests = tests if len(tests) == 1 else []
     files = tuple(file for file in files if file not in tests)
     data = UserData(id_of("bench", files), "bench", name_of(files), files)
+    heavy = sum(file.size for file in files) > QUICK_BYTES or None
     try:
-        kind = kind_of([source for file in files for source in from_stored(file)])
-    except InputError as problem:
+        kind = compute(
+            board, "bench.kind", data.id, f"Reading {data.name}", partial(likely_kind, files), heavy=heavy
+        )
+    except Pending:
+        board.run.postponed = True
+        raise
+    except (InputError, JobFailed) as problem:
         return board.notice(f"{data.name} was not added. {problem}", "bad")
-    data = replace(data, options={"kind": kind if kind in NOUNS else "table"})
-    importer = _importer(str(data.options["kind"]))
+    data, importer = replace(data, options={"kind": kind}), _importer(kind)
     if _DATA.hold(board, data, partial(importer.check, board)):
         board.set("data", data.id)
         if tests:
@@ -111,7 +113,7 @@ def _receive(board: Board, files: Sequence[StoredFile]) -> None:
 
 
 def _own(board: Board, data: UserData) -> ChosenPools:
-    usual = _KIND_OF_PAGE.get(data.page) or str(data.options.get("kind"))
+    usual = KIND_OF_PAGE.get(data.page) or str(data.options.get("kind"))
     with board.group("Files", folded=True, order=settings.DATA):
         kind = board.choice(
             "kind", "Read as", {kind: KINDS[kind].capitalize() for kind in NOUNS}, usual, style="menu"
@@ -156,8 +158,8 @@ def _receive_further(
         if imported.data is None:
             raise InputError(imported.problem)
 
-    if _DATA.hold(board, _further_data(data, files), check):
-        board.memory["bench.arrived"] = True
+    if further := _DATA.hold(board, _further_data(data, files), check):
+        board.memory[ARRIVED] = further
 
 
 def _further_data(data: UserData, files: Sequence[StoredFile]) -> UserData:

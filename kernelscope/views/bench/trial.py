@@ -44,7 +44,7 @@ class Trial:
         found = [Fact("validated", "cross-validated", text, tip=tip)]
         if board.get(settings.TUNED) or not study.question.classify:
             tip += " The settings were chosen on those same items, so expect less of new ones."
-            found = [Fact("validated", "validated, and tuned on", text, "warn", tip)]
+            found = [Fact("validated", "validated, but seen", text, "warn", tip)]
         if self.test is None:
             return found
         looks = sum(each.test is not None for each in tried.attempts(board, study))

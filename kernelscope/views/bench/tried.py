@@ -30,7 +30,11 @@ def record(
     board: Board, study: Study, model: Model, validation: Validation, by: str, test: float | None = None
 ) -> None:
     score = scores.scored(study, study.validated, validation.predicted).value
-    learner = f"{LEARNERS[model.learner]}, C {number(model.C)}" if study.question.classify else "GP"
+    learner = (
+        f"{LEARNERS[model.learner].replace('Kernel r', 'R')}, C {number(model.C)}"
+        if study.question.classify
+        else "GP"
+    )
     rank = -score + 1e-6 * validation.loss if study.question.classify else score
     new = Attempt(
         settings.identity(study),

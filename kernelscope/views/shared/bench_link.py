@@ -2,9 +2,18 @@
 
 from kernelscope.board import Board
 
+# The kind of data that each page holds, of those that the bench takes.
+KIND_OF_PAGE = {
+    "tune": "table",
+    "systems": "series",
+    "graphs": "graphs",
+    "strings": "texts",
+    "video": "clips",
+}
 
-def bench_link(board: Board, example: str = "") -> None:
-    """For the visitor's files, if those are on show; or else for any `example` of the bench's own."""
+
+def bench_link(board: Board, text: str = "Tune a kernel to these labels, on the Bench →") -> None:
+    """Only while the visitor's own files are on show."""
     data = board.workspace.data.get(board.run.data)
-    if name := data.id if data and data.files else example:
-        board.remark("Tune a kernel to predict labels, on the Bench →", href=f"bench?data={name}")
+    if data and data.files and data.page in KIND_OF_PAGE:
+        board.remark(text, href=f"bench?data={data.id}")

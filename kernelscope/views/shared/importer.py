@@ -13,7 +13,7 @@ from kernelscope.readers.reader import Data, Imported, Reader
 from kernelscope.views.shared.import_sheet import AUTOMATIC, OPEN, import_sheet
 from kernelscope.workspace.data import UserData
 
-_QUICK_BYTES = 300_000
+QUICK_BYTES = 300_000
 
 
 class Unreadable(Exception):  # control flow, not an error
@@ -55,7 +55,7 @@ class Importer(Generic[Data]):
         """Any held data set, read as its own settings say, or those of the one that it is `like`."""
         told = self.told(board, like or data)
         work = partial(self.reader.read_stored, data.files, told)
-        large = sum(file.size for file in data.files) > _QUICK_BYTES
+        large = sum(file.size for file in data.files) > QUICK_BYTES
         # Not under the page's prefix, whose results are put aside whenever other data comes on show.
         name, key = f"imported.{data.id}", (data.files, told, self.reader.read)
         heavy = large or any(file.name.lower().endswith(".zip") for file in data.files) or None

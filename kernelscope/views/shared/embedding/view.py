@@ -17,6 +17,7 @@ from kernelscope.results.alignment import Alignment
 from kernelscope.results.analysis import automatic_neighbours
 from kernelscope.results.gram import extended_sample, spread_of
 from kernelscope.results.history import EmbeddingHistory
+from kernelscope.views.shared.bench_link import bench_link
 from kernelscope.views.shared.standard import redraw_button
 
 NEIGHBOURS_SHOWN = 3
@@ -140,6 +141,8 @@ def open_embedding(
     `method` is the embedding that the page starts with.
     """
     size = len(items)
+    if any(_labels(items)):
+        bench_link(board)
     colours = {"time": "Time"} if times is not None else {}
     colours |= {"cluster": "Cluster"} | ({"label": "Label"} if any(_labels(items)) else {})
     colour = board.choice("colour", "Colour by", colours | {"sample": "GP sample"}, style="buttons")

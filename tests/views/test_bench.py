@@ -1,0 +1,220 @@
+"""The Bench page, worked as a visitor works it."""
+
+import numpy as np
+import pytest
+
+from kernels import parse
+from kernelscope.board import Event, render
+from kernelscope.datasets.bench import OTHERS, PLANES
+from kernelscope.views.bench import view
+from kernelscope.workspace.queue import JobQueue
+from tests.support.bench import bench, flowers, label, panel, predictions, reviews, rings_and_chains, waves
+from tests.support.boards import assert_presentable, control
+from tests.support.tabs import FakeTab
+from tests.support.work import eventually
+
+
+def percent(text):
+    return float(text.partition("%")[0])
+
+
+@pytest.mark.parametrize("data", [*PLANES, *OTHERS])
+def test_every_family_of_every_example_is_drawn(data):
+    memory = {}
+    first = render(view, {"data": data}, memory=memory)
+    families = [option[0] for option in control(first, "family:pick")["options"]]
+    assert control(first, "family:pick")["value"] == families[0] and first.link.keys() <= {"data"}
+    for family in families if data not in PLANES or data == "moons" else families[:1]:
+        board = render(view, {"data": data}, edits={"family:pick": family}, memory=memory)
+        assert_presentable(board)
+        assert control(board, "family:pick")["value"] == family
+
+
+def test_the_boundary_and_the_support_vectors_follow_the_sliders():
+    soft, hard = (render(view, {"C": C}) for C in ("0.1", "1000"))
+    assert int(soft.facts["support_vectors"]) > 2 * int(hard.facts["support_vectors"])
+    line = render(view, {"data": "rings"}, edits={"family:pick": "Linear"})
+    assert (
+        percent(line.facts["validated"])
+        < 70
+        < 90
+        < percent(render(view, {"data": "rings"}).facts["validated"])
+    )
+    for learner in ("ridge", "gp"):
+        board = render(view, {"data": "spirals", "learner": learner, "kernel": "RBF(0.4)"})
+        assert percent(board.facts["validated"]) > 85 and "support_vectors" not in board.facts
+
+
+def test_points_are_drawn_moved_and_removed():
+    tab = FakeTab("bench", data="drawn").act("clear")
+    assert tab.panels == ["boundary"]
+    for pen, x in zip("AABBC", (-1, -0.8, 1, 0.8, 0), strict=True):
+        tab.edit("pen", pen).act("boundary", "click", x=x, y=0.5)
+    assert "validated" in tab.facts
+    tab.act("boundary", "move", x=-1.5, y=1, key=0).act("boundary", "remove", key=4)
+    assert tab.link["drawing"] == "-1.5_1_0~-0.8_0.5_0~1_0.5_1~0.8_0.5_1"
+
+
+def test_a_table_opens_on_its_classes_and_a_cell_lists_its_rows():
+    tab = bench({"flowers.csv": flowers()}).edit("C", 0.01)
+    assert tab.value("y") == "species" and not tab.value("use.1") and tab.value("use.4")
+    tab.act("confusion", "click", x=1.1, y=0.9)
+    rows = panel(tab, "items")["rows"]
+    assert rows and {(row[1], row[2]) for row in rows} == {("aster", "aster")}
+    assert all(int(row[0].removeprefix("row ")) % 3 == 1 for row in rows)
+
+
+@pytest.mark.parametrize(
+    "files", [{"w.ts": waves()}, rings_and_chains(), {"r.csv": reviews()}], ids=["series", "graphs", "texts"]
+)
+def test_find_best_moves_the_controls_and_tests_once(files):
+    tab = bench(files).edit("budget", 20)
+    assert "test" not in tab.facts and label(tab, "validated") == "cross-validated"
+    tab.act("find")
+    assert label(tab, "test") == "test" and label(tab, "validated") == "validated, but seen"
+    assert percent(tab.facts["test"]) >= 80
+    found = tab.link["kernel"]
+    assert tab.value("kernel") == found
+    assert tab.edit("C", 0.5).act("find").link["kernel"] == found
+
+
+def test_the_leaderboard_keeps_the_best_of_a_drag_and_restores_a_row():
+    tab = FakeTab("bench")
+    for length in (0.06, 0.5, 8, 9):
+        tab.edit("kernel:length_scale", length)
+    board = panel(tab, "leaderboard")
+    assert "Baseline" in board["rows"][0][2]["text"]
+    names = [row[2]["text"] for row in board["rows"][1:]]
+    assert sorted(names) == ["RBF · ℓ 0.5", "RBF · ℓ 0.9", "RBF · ℓ 9"]
+    tab.act("leaderboard", "click", key=board["keys"][1 + names.index("RBF · ℓ 0.5")])
+    assert tab.value("kernel:length_scale") == 0.5
+
+
+def test_a_click_on_the_map_gives_the_score_of_its_cell():
+    memory = {}
+    board = render(view, {"view": "map", "points": "60"}, memory=memory)
+    cells = board.panels["map"]["figure"]["data"][0]["customdata"]
+    assert cells.shape == (10, 10) and np.ptp(cells) > 0.1
+    for x, y in ((2, 7), (8, 1)):
+        moved = render(view, board.settings, events=[Event("map", "click", x=x, y=y)], memory=memory)
+        assert percent(moved.facts["validated"]) == pytest.approx(100 * cells[y, x], abs=0.06)
+        assert (
+            memory["bench.map"][1] is not None
+            and moved.panels["map"]["figure"]["data"][0]["customdata"].tolist() == cells.tolist()
+        )
+
+
+def test_systems_are_mapped_over_decay_and_q_or_mu_and_order():
+    tab = bench({"w.ts": waves(12)}).edit("family:pick", "Systems: subspace").edit("view", "map")
+    assert (tab.value("map_x"), tab.value("map_y")) == (
+        "kernel.kernel.kernel.decay",
+        "kernel.kernel.kernel.q",
+    )
+    tab.edit("family:pick", "Systems: Fredholm").send(
+        edits={"map_x": "kernel.kernel.kernel.mu", "map_y": "kernel.order"}
+    )
+    tab.act("map", "click", x=0, y=0)
+    assert parse(tab.link["kernel"]).kernel.order == 1
+
+
+def test_the_map_fills_in_and_can_be_stopped():
+    tab = FakeTab("bench", JobQueue(1), view="map", points="600", learner="gp")
+    while not 0 < percent(tab.facts.get("map_done", "0%")):
+        eventually(lambda: tab.session.stale)
+        tab.send()
+    assert not tab.reply["waiting"]
+    done = tab.stop().facts["map_done"]
+    assert 0 < percent(done) < 100 and not tab.edit("C", 3).wait().workspace.jobs.all()
+    assert tab.facts["map_done"] == done and tab.control("map:finish")
+
+
+def test_a_test_score_says_when_it_has_been_seen():
+    tab = bench({"flowers.csv": flowers()}).edit("budget", 10).act("find")
+    assert label(tab, "test") == "test"
+    assert label(tab.edit("C", 2).act("test"), "test") == "test, 1 of 2 looks"
+    assert label(tab.edit("share", 40).act("test"), "test") == "test, but seen"
+    other = bench({"flowers.csv": flowers()}).open("bench", **tab.link)
+    assert label(other.act("test"), "test") == "test, but seen"
+    assert label(other.act("find"), "test").startswith("test, 1 of 2")
+
+
+def test_the_test_targets_change_nothing_but_the_test_score():
+    lines = flowers().splitlines()
+    swapped = [*lines[:49], *(line.replace("rose", "aster").replace(",1", ",91", 1) for line in lines[49:])]
+    tabs = [
+        bench({"f.csv": "\n".join(each)}).send(edits={"holdout": "last", "budget": "10"})
+        for each in (lines, swapped)
+    ]
+    first, second = (tab.edit("by", "").act("find") for tab in tabs)
+    assert (
+        first.link["kernel"] == second.link["kernel"]
+        and first.facts["validated"] == second.facts["validated"]
+    )
+    assert first.facts["test"] != second.facts["test"]
+
+
+def test_groups_and_times_decide_the_test_rows():
+    tab = bench({"flowers.csv": flowers()}).edit("holdout", "group").edit("by", "grower").act("test")
+    assert not tab.value("use.5")
+    assert len({int(row["name"][4:]) % 5 for row in predictions(tab)}) == 1
+    days = [row["day"] for row in predictions(tab.edit("holdout", "last").act("test"))]
+    assert len(days) == 12 and min(days).startswith("2020-02-18")
+
+
+def test_a_second_file_is_the_test_and_blank_labels_are_predicted():
+    tab = bench({"train.csv": flowers(blank={4}), "test.csv": flowers(9, seed=1)})
+    assert tab.value("holdout") == "file" and tab.held == ["train.csv", "test.csv"]
+    tab.upload("further", {"new.csv": flowers(6, seed=2, labelled=False)})
+    assert tab.link["view"] == "export" and len(panel(tab, "predictions")["rows"]) == 7
+    rows = predictions(tab.act("test"))
+    assert [row["role"] for row in rows] == ["new"] * 7 + ["test"] * 9
+    assert {row["predicted"] for row in rows} <= {"aster", "'=iris", "rose"}
+    assert all(
+        sum(float(row[name]) for name in row if name.startswith("p(")) == pytest.approx(1) for row in rows
+    )
+
+
+def test_a_published_split_is_kept_and_other_pages_data_is_on_offer():
+    tab = FakeTab("systems").upload("series", {"W_TRAIN.ts": waves(), "W_TEST.ts": waves(10, 1)})
+    (link,) = [each["href"] for each in tab.reply["controls"] if each.get("href")]
+    tab.open("bench", data=link.partition("=")[2]).act("test")
+    assert not tab.said and {row["name"].split()[0] for row in predictions(tab)} == {"W_TEST"}
+
+
+def test_numbers_are_predicted_for_any_kind():
+    tab = bench({"w.ts": waves(40, numeric=True)}).edit("budget", 20).act("find")
+    assert tab.value("task") == "number" and "WhiteNoise" in tab.link["kernel"]
+    assert float(tab.facts["test"].split()[0]) < 0.1
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"one.csv": "a,b,label\n" + "".join(f"{i},{i % 4},x\n" for i in range(9))}, "1 class"),
+        ({"few.csv": "a,b,label\n1,2,x\n2,1,y\n3,5,x\n"}, "it takes 4"),
+        (
+            {
+                f"{i}.txt": f"It was a dark and stormy night, and the rain fell in torrents for the {i}th time."
+                for i in range(6)
+            },
+            "None of the texts",
+        ),
+    ],
+)
+def test_what_cannot_be_learnt_says_why(files, words):
+    assert words in str(panel(bench(files), "problem")["paragraphs"])
+
+
+@pytest.mark.parametrize(
+    ("further", "words"),
+    [("mass,soil\n1000,clay\n1200,sand\n", "lack 'width'"), (flowers(), "the very data")],
+)
+def test_further_files_that_do_not_fit_are_refused(further, words):
+    tab = bench({"flowers.csv": flowers()}).upload("further", {"more.csv": further})
+    assert words in tab.said and tab.held == ["flowers.csv"] and "validated" in tab.facts
+
+
+def test_a_kernel_of_the_wrong_kind_is_refused_and_one_on_systems_is_fitted():
+    tab = bench({"w.ts": waves()})
+    assert "Choose one on trajectories" in tab.edit("kernel", "RBF()").control("kernel")["error"]
+    assert tab.edit("kernel", "SubspaceKernel()").link["kernel"].startswith("FittedSystems(")
