@@ -1,0 +1,129 @@
+"""`ks.KernelClassifier` and `ks.KernelRegressor`."""
+
+import io
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.base import clone
+from sklearn.datasets import make_moons
+
+import kernels as k
+import kernelscope as ks
+from kernelscope.models import fit
+from kernelscope.models.bench import predictor, search
+from tests.support.bench import bench, flowers
+
+RNG = np.random.default_rng(0)
+
+
+def ring(size, closed):
+    edges = np.eye(size, k=1) + closed * np.eye(size, k=size - 1)
+    return k.Graph(edges + edges.T)
+
+
+def items_of(kind, codes):
+    """Items that show their class."""
+    if kind == "series":
+        return [
+            np.sin((0.4 + 0.5 * code) * np.arange(RNG.integers(20, 30)) + 6 * RNG.random()) for code in codes
+        ]
+    if kind == "graphs":
+        return [ring(RNG.integers(4, 12), code) for code in codes]
+    if kind == "texts":
+        return ["".join(RNG.choice(list(("abcd", "abce")[code]), 30)) for code in codes]
+    return RNG.standard_normal((len(codes), 4)) + 3 * codes[:, None]
+
+
+@pytest.mark.parametrize("kind", ["table", "series", "graphs", "texts"])
+def test_it_learns_each_kind_and_scores_at_chance_on_shuffled_labels(kind):
+    codes = np.arange(240) % 2
+    X = items_of(kind, codes)
+    model = ks.KernelClassifier(budget=20).fit(X[:40], codes[:40])
+    assert model.score(X[40:], codes[40:]) > 0.9
+    again = ks.KernelClassifier(repr(model.kernel_), learner=model.learner_, C=model.C_).fit(
+        X[:40], codes[:40]
+    )
+    assert again.predict_proba(X[40:]) == pytest.approx(
+        pickle.loads(pickle.dumps(model)).predict_proba(X[40:])
+    )  # noqa: S301
+    assert ks.KernelRegressor(budget=20).fit(X[:40], 10.0 * codes[:40]).score(X[40:], 10 * codes[40:]) > 0.7
+
+    shuffled = RNG.permutation(codes)
+    assert 0.38 < clone(model).fit(X[:40], shuffled[:40]).score(X[40:], shuffled[40:]) < 0.62
+
+
+def test_the_page_scores_shuffled_labels_at_chance_whatever_validation_says():
+    rng = np.random.default_rng(0)
+    noise = (
+        pd.DataFrame(rng.standard_normal((160, 60)))
+        .add_prefix("x")
+        .assign(label=rng.permutation([*"ab"] * 80))
+    )
+    tab = bench({"noise.csv": noise.to_csv(index=False)}).edit("share", 50).act("find")
+    low, high = map(float, tab.facts["test"].partition("(")[2].rstrip("%)").split("–"))
+    assert low < 50 < high
+
+
+def test_the_page_and_the_estimator_find_the_same_model():
+    table = pd.read_csv(io.StringIO(flowers()), parse_dates=["day"])
+    tab = bench({"f.csv": flowers()}).edit("budget", 25).act("find")
+    train = table[~ks.hold_out(len(table), classes=table["species"])]
+    model = ks.KernelClassifier(budget=25).fit(train.drop(columns=["id", "species"]), train["species"])
+    assert (repr(model.kernel_.kernel), model.C_) == (tab.link["kernel"], tab.value("C"))
+
+
+def test_a_table_may_have_text_dates_blanks_and_its_columns_in_any_order():
+    table = pd.read_csv(io.StringIO(flowers(90, blank={1})), parse_dates=["day"]).drop(columns="id")
+    table.loc[::11, ["width", "soil"]] = None
+    X, y = table.drop(columns="species"), table["species"]
+    model = ks.KernelClassifier(budget=20).fit(X[:60], y[:60])
+    new = X[60:].assign(grower="a stranger", extra=1).iloc[:, ::-1]
+    assert model.classes_.tolist() == ["=iris", "aster", "rose"] and model.score(new, y[60:]) > 0.8
+    with pytest.raises(ValueError, match="lack 'mass'"):
+        model.predict(new.drop(columns="mass"))
+
+
+def test_a_regressor_with_noise_is_that_gaussian_process_in_the_targets_units():
+    x, kernel = np.linspace(0, 5, 30)[:, None], k.RBF() + k.WhiteNoise(0.01)
+    y = np.exp(np.sin(x[:, 0]) + 4)
+    mean, _, sd = k.GaussianProcess(kernel, x, np.log(y), np.log(y).mean()).predict(x + 0.1)
+    model = ks.KernelRegressor(kernel, log_target=True).fit(x, y)
+    assert model.kernel_ == kernel and model.predict(x + 0.1) == pytest.approx(np.exp(mean))
+    assert model.predict_interval(x + 0.1)[1] == pytest.approx(np.exp(mean + 1.96 * sd), rel=1e-4)
+
+
+def test_error_bars_hold_most_new_values_when_the_noise_is_chosen():
+    x = RNG.uniform(0, 6, (500, 1))
+    y = 1000 * (np.sin(x[:, 0]) + 0.2 * RNG.standard_normal(500))
+    low, high = ks.KernelRegressor(k.RBF()).fit(x[:100], y[:100]).predict_interval(x[100:])
+    assert 0.88 < np.mean((low < y[100:]) & (y[100:] < high)) < 0.995
+
+
+def test_many_rows_are_classified_through_inducing_points(monkeypatch):
+    for module, name in ((predictor, "MOST_EXACT"), (search, "MOST_EXACT"), (fit, "MAX_ROWS")):
+        monkeypatch.setattr(module, name, 100)
+    X, y = make_moons(400, noise=0.15, random_state=0)
+    model = ks.KernelClassifier(k.RBF(0.5)).fit(X[:200], y[:200])
+    assert (
+        isinstance(model._predictor.processes[0], k.SparseGaussianProcess)
+        and model.score(X[200:], y[200:]) > 0.95
+    )
+
+
+@pytest.mark.parametrize(
+    ("model", "X", "y", "words"),
+    [
+        (ks.KernelClassifier(), ["a", "b", "c"], [0, 1], "Give one for each"),
+        (ks.KernelClassifier(), ["a", "b", None], [0, 1, 0], r"X\[2\] is None"),
+        (ks.KernelClassifier(), ["a", "b"], ["x", "x"], "one class"),
+        (ks.KernelClassifier(k.RBF()), ["a", "b"], [0, 1], "Choose one on strings"),
+        (ks.KernelClassifier(learner="forest"), [[0], [1]], [0, 1], "learner must be"),
+        (ks.KernelRegressor(), [[0], [1]], ["low", "high"], "Classify it instead"),
+        (ks.KernelRegressor(log_target=True), [[0], [1]], [0, 1], "above 0"),
+    ],
+)
+def test_bad_input_names_its_cause(model, X, y, words):
+    with pytest.raises(ValueError, match=words):
+        model.fit(X, y)
