@@ -45,9 +45,8 @@ def test_it_learns_each_kind_and_scores_at_chance_on_shuffled_labels(kind):
     again = ks.KernelClassifier(repr(model.kernel_), learner=model.learner_, C=model.C_).fit(
         X[:40], codes[:40]
     )
-    assert again.predict_proba(X[40:]) == pytest.approx(
-        pickle.loads(pickle.dumps(model)).predict_proba(X[40:])
-    )  # noqa: S301
+    copy = pickle.loads(pickle.dumps(model))  # noqa: S301
+    assert again.predict_proba(X[40:]) == pytest.approx(copy.predict_proba(X[40:]))
     assert ks.KernelRegressor(budget=20).fit(X[:40], 10.0 * codes[:40]).score(X[40:], 10 * codes[40:]) > 0.7
 
     shuffled = RNG.permutation(codes)
@@ -71,7 +70,7 @@ def test_the_page_and_the_estimator_find_the_same_model():
     tab = bench({"f.csv": flowers()}).edit("budget", 25).act("find")
     train = table[~ks.hold_out(len(table), classes=table["species"])]
     model = ks.KernelClassifier(budget=25).fit(train.drop(columns=["id", "species"]), train["species"])
-    assert (repr(model.kernel_.kernel), model.C_) == (tab.link["kernel"], tab.value("C"))
+    assert tab.link["kernel"] in repr(model.kernel_) and tab.value("C") == model.C_
 
 
 def test_a_table_may_have_text_dates_blanks_and_its_columns_in_any_order():

@@ -28,6 +28,8 @@ class WeisfeilerLehmanKernel(Kernel[Sequence[Graph], list[Graph]]):
         w ≥ 0.
     edge_labels : bool, default False
         Whether a neighbour's colour comes with the label of the edge to it.
+    power : float, default 1.0
+        Each count is raised to it, from 0 to 1. Below 1, the commonest colours drown the rest less.
 
     Examples
     --------
@@ -52,6 +54,17 @@ class WeisfeilerLehmanKernel(Kernel[Sequence[Graph], list[Graph]]):
         default=1.0,
     )
     edge_labels: bool = declare(Flag("edges", "Whether edges' labels must match.", quiet=True), default=False)
+    power: float = declare(
+        Real(
+            "p",
+            "Lower makes a colour that is often repeated count less.",
+            least=0,
+            most=1,
+            span=(0, 1),
+            quiet=True,
+        ),
+        default=1.0,
+    )
 
     def prepare(self, X: Sequence[Graph], name: str) -> list[Graph]:
         return as_graphs(X, name)
@@ -84,8 +97,9 @@ class WeisfeilerLehmanKernel(Kernel[Sequence[Graph], list[Graph]]):
                 colours = _numbered(
                     [(own, *near) for own, near in zip(colours.tolist(), around, strict=True)]
                 )
-            values = np.full(len(owners), np.float64(self.weight) ** (t / 2))
-            rounds.append(sparse.csr_array((values, (owners, colours))))
+            counts = sparse.csr_array((np.ones(len(owners)), (owners, colours)))
+            counts.data = counts.data**self.power * np.float64(self.weight) ** (t / 2)
+            rounds.append(counts)
         return sparse.hstack(rounds, format="csr")
 
 

@@ -1,19 +1,17 @@
 """The trace kernel of recordings as they were observed, with no system fitted."""
 
-from typing import Any
-
 import numpy as np
 
 from kernels.core.arrays import Array
 from kernels.core.errors import KernelError
-from kernels.core.kernel import Kernel
+from kernels.core.kernel import Items, Kernel
 from kernels.core.mapped import as_recordings
 from kernels.core.params import Choice, Flag, Integer, Real
 from kernels.core.progress import each
 from kernels.core.value import declare
 
 
-class FeatureKernel(Kernel[Any, Array], abstract=True):
+class FeatureKernel(Kernel[Items, Array], abstract=True):
     """k = ⟨φ(X), φ(X′)⟩ for recordings whose features φ can be listed."""
 
     kind = "trajectories"
@@ -21,7 +19,7 @@ class FeatureKernel(Kernel[Any, Array], abstract=True):
     def _features(self, recordings: list[Array]) -> Array:
         raise NotImplementedError
 
-    def prepare(self, X: Any, name: str) -> Array:
+    def prepare(self, X: Items, name: str) -> Array:
         recordings = as_recordings(X, name)
         with np.errstate(over="ignore", invalid="ignore"):
             features = self._features(recordings).reshape(len(recordings), -1)

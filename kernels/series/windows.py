@@ -1,6 +1,7 @@
 """The mean embedding of a recording's delay windows, by random Fourier features."""
 
 from functools import lru_cache
+from typing import Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -16,7 +17,7 @@ _WINDOWS_AT_ONCE = 1024
 
 
 class DelayWindowKernel(FeatureKernel):
-    """k(X, X′) ≈ the mean of exp(−|w − w′|² / 2ℓ²n) over all windows w of X and w′ of X′.
+    """k(X, X′) = the mean of exp(−|w − w′|² / 2ℓ²n) over all windows w of X and w′ of X′.
 
     A window is `taps` steps, `spacing` apart, of every channel: n numbers in all. The RBF between windows is
     taken by D seeded random features, so the cost is linear in the length. The result is PSD for any D, and
@@ -25,7 +26,9 @@ class DelayWindowKernel(FeatureKernel):
     Parameters
     ----------
     taps : int, default 8
+        How many steps make one window, up to 200.
     spacing : int, default 1
+        How far apart they are.
     length_scale : float, default 1.0
         ℓ > 0, in the units of the values.
     windows : {"raw", "centred", "standardised"}, default "raw"
@@ -79,6 +82,10 @@ class DelayWindowKernel(FeatureKernel):
         ),
         default=512,
     )
+
+    @classmethod
+    def example(cls) -> Self:
+        return cls(taps=4, length_scale=0.25)
 
     def _features(self, recordings: list[Array]) -> Array:
         size = self.taps * recordings[0].shape[1]

@@ -119,7 +119,7 @@ def test_systems_are_mapped_over_decay_and_q_or_mu_and_order():
 
 def test_the_map_fills_in_and_can_be_stopped():
     tab = FakeTab("bench", JobQueue(1), view="map", points="600", learner="gp")
-    while not 0 < percent(tab.facts.get("map_done", "0%")):
+    while not percent(tab.facts.get("map_done", "0%")) > 0:
         eventually(lambda: tab.session.stale)
         tab.send()
     assert not tab.reply["waiting"]
@@ -194,7 +194,7 @@ def test_numbers_are_predicted_for_any_kind():
         ({"few.csv": "a,b,label\n1,2,x\n2,1,y\n3,5,x\n"}, "it takes 4"),
         (
             {
-                f"{i}.txt": f"It was a dark and stormy night, and the rain fell in torrents for the {i}th time."
+                f"{i}.txt": f"It was a dark and stormy night, and the rain fell for the {i}th time."
                 for i in range(6)
             },
             "None of the texts",

@@ -23,7 +23,7 @@ _PROBED = 60  # items that a typical size is taken from
 _MOST_LAGGED = 100  # numbers in one observation of a fitted system
 
 
-class Family(NamedTuple):
+class SearchFamily(NamedTuple):
     """`build` takes one value of each axis. The search starts from the first of each."""
 
     title: str
@@ -39,7 +39,7 @@ class Family(NamedTuple):
         return self.start(gamma=0) if "gamma" in self.axes else self.start()
 
 
-def families_of(task: Task, standardize: bool) -> list[Family]:
+def families_of(task: Task, standardize: bool) -> list[SearchFamily]:
     """The first is the one to open with. Their sizes come from the task's own items."""
     makers = {"table": _tables, "series": _series, "graphs": _graphs, "texts": _texts, "clips": _clips}
     if task.kind not in makers:
@@ -58,7 +58,7 @@ def _median_square(gram: Array) -> float:
 
 def _gaussian(
     task: Task, standardize: bool, title: str, inner: Callable[..., Kernel], /, **axes: Any
-) -> Family:
+) -> SearchFamily:
     """The Gaussian of the inner kernel's distance. An axis `cosine` says whether that is normalised first."""
 
     def build(gamma: float, **settings: Any) -> Kernel:
@@ -67,14 +67,14 @@ def _gaussian(
             return kernel
         return k.GaussianOf(kernel, rounded(gamma / _median_square(task.gram(kernel, standardize))))
 
-    return Family(title, build, axes | {"gamma": _GAMMAS})
+    return SearchFamily(title, build, axes | {"gamma": _GAMMAS})
 
 
 def _normalized(kernel: Kernel, cosine: bool) -> Kernel:
     return k.Normalized(kernel) if cosine else kernel
 
 
-def _tables(task: Task, standardize: bool) -> list[Family]:
+def _tables(task: Task, standardize: bool) -> list[SearchFamily]:
     coded = [j for j, column in enumerate(task.inputs) if column.levels]
     numeric = [j for j in range(task.items.shape[1]) if j not in coded]
     values = (task.items - task.scaling[0]) / task.scaling[1] if standardize and task.scaling else task.items
@@ -112,19 +112,21 @@ def _tables(task: Task, standardize: bool) -> list[Family]:
         return sorted(numeric, key=lambda j: -worth[j])
 
     if not numeric:
-        return [Family("Categories", lambda apart: k.CategoryKernel(apart), apart)]
+        return [SearchFamily("Categories", lambda apart: k.CategoryKernel(apart), apart)]
     counts = [count for count in (5, 2, 10, 1, 3, 20, 40, 80) if 1.5 * count <= len(numeric) > 2]
     families = [
-        Family("RBF", radial, {"reach": _REACHES} | apart),
-        Family("Matérn", radial, {"reach": _REACHES, "nu": (1.5, 0.5)} | apart),
-        Family("Linear", dot, apart),
-        Family("Polynomial", dot, {"degree": (2, 3)} | apart),
+        SearchFamily("RBF", radial, {"reach": _REACHES} | apart),
+        SearchFamily("Matérn", radial, {"reach": _REACHES, "nu": (1.5, 0.5)} | apart),
+        SearchFamily("Linear", dot, apart),
+        SearchFamily("Polynomial", dot, {"degree": (2, 3)} | apart),
     ]
-    chosen = Family("RBF on the most telling columns", radial, {"count": counts, "reach": _REACHES} | apart)
+    chosen = SearchFamily(
+        "RBF on the most telling columns", radial, {"count": counts, "reach": _REACHES} | apart
+    )
     return families + [chosen] * bool(counts)
 
 
-def _series(task: Task, standardize: bool) -> list[Family]:
+def _series(task: Task, standardize: bool) -> list[SearchFamily]:
     steps = int(np.median([len(rows) for rows in task.items]))
     units = np.array(task.scaling[1] if standardize and task.scaling else 1.0)
     probes = [task.items[i] / units for i in task.rows(_PROBED)]
@@ -146,11 +148,11 @@ def _series(task: Task, standardize: bool) -> list[Family]:
             size = float(np.mean([view.var(axis=2).mean() for view in views]))
         return k.DelayWindowKernel(taps, spacing, rounded(reach * np.sqrt(size or 1)), windows)
 
-    def windowed(title: str, windows: str, *taps: int) -> Family:
+    def windowed(title: str, windows: str, *taps: int) -> SearchFamily:
         axes = {"spacing": spacings, "taps": (6, 3, 12, *taps), "reach": (0.5, 0.25, 1)}
         return _gaussian(task, standardize, title, window, windows=[windows], **axes)
 
-    def traced(title: str, of: str, *sizes: int) -> Family:
+    def traced(title: str, of: str, *sizes: int) -> SearchFamily:
         axes = {
             "steps": list(dict.fromkeys(min(size, steps) for size in sizes)),
             "standardize": (False, True),
@@ -170,8 +172,10 @@ def _series(task: Task, standardize: bool) -> list[Family]:
     ]
 
 
-def _systems(task: Task, standardize: bool, around: Callable[..., Kernel], **preparing: Any) -> list[Family]:
-    def family(title: str, inner: Callable[..., Kernel], **axes: Any) -> Family:
+def _systems(
+    task: Task, standardize: bool, around: Callable[..., Kernel], **preparing: Any
+) -> list[SearchFamily]:
+    def family(title: str, inner: Callable[..., Kernel], **axes: Any) -> SearchFamily:
         def build(order: int, lags: int, cosine: bool, **settings: Any) -> Kernel:
             own = {name: settings.pop(name) for name in (*axes, "decay")}
             own |= {"q": min(own["q"], order)} if "q" in own else {}
@@ -187,7 +191,7 @@ def _systems(task: Task, standardize: bool, around: Callable[..., Kernel], **pre
     ]
 
 
-def _clips(task: Task, standardize: bool) -> list[Family]:
+def _clips(task: Task, standardize: bool) -> list[SearchFamily]:
     from kernelscope.video.observations import OBSERVATIONS
     from kernelscope.video.observed import MOTION, Observed
 
@@ -201,8 +205,8 @@ def _clips(task: Task, standardize: bool) -> list[Family]:
     return _systems(task, False, Observed, observation=("motion", *MOTION), lags=(1,)) + means
 
 
-def _graphs(task: Task, standardize: bool) -> list[Family]:
-    def family(title: str, inner: Callable[..., Kernel], **axes: Any) -> Family:
+def _graphs(task: Task, standardize: bool) -> list[SearchFamily]:
+    def family(title: str, inner: Callable[..., Kernel], **axes: Any) -> SearchFamily:
         def build(cosine: bool, **settings: Any) -> Kernel:
             return _normalized(inner(**settings), cosine)
 
@@ -226,14 +230,20 @@ def _graphs(task: Task, standardize: bool) -> list[Family]:
         family("Random walk, labelled", walk, share=(0.5,), labels=("vertices",)),
     ]
     return [
-        family("Weisfeiler-Lehman", k.WeisfeilerLehmanKernel, rounds=(3, 1, 2, 5, 7), edge_labels=bonds),
+        family(
+            "Weisfeiler-Lehman",
+            k.WeisfeilerLehmanKernel,
+            rounds=(3, 2, 5, 7),
+            power=(0.5, 1),
+            edge_labels=bonds,
+        ),
         *(each._replace(searched=quick and labels <= 1000) for each in observed),
         family("Random walk", walk, share=(0.5, 0.1, 0.8), labels=("none",)),
         *(each._replace(searched=False) for each in offered),
     ]
 
 
-def _texts(task: Task, standardize: bool) -> list[Family]:
+def _texts(task: Task, standardize: bool) -> list[SearchFamily]:
     def runs(cosine: bool, **settings: Any) -> Kernel:
         return _normalized(k.NGramKernel(**settings), cosine)
 

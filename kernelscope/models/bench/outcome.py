@@ -17,7 +17,7 @@ _GRID = 56
 _MOST_PROJECTED = 500
 
 
-class Examined(NamedTuple):
+class Assessed(NamedTuple):
     validation: Validation
     projected: Array  # which of the validated items
     points: Array  # and their first two kernel principal components
@@ -36,7 +36,7 @@ class Searched(NamedTuple):
     tried: int
 
 
-def examined(task: Task, model: Model) -> Examined:
+def assessed(task: Task, model: Model) -> Assessed:
     with part(0, 0.6):
         gram = task.gram(model.kernel, model.standardize)
     with part(0.6, 0.95):
@@ -46,7 +46,7 @@ def examined(task: Task, model: Model) -> Examined:
         points = kernel_pca(gram[np.ix_(some, some)])
     # An axis has no sign of its own, and must not flip while a slider moves.
     leaning = (np.argsort(np.argsort(task.y[some], kind="stable")) - len(some) / 2) @ points
-    return Examined(validation, some, points * np.where(leaning < 0, -1, 1), task.grams)
+    return Assessed(validation, some, points * np.where(leaning < 0, -1, 1), task.grams)
 
 
 def boundary(task: Task, model: Model, validation: Validation, frame: Array) -> Boundary:

@@ -11,7 +11,7 @@ from kernels.core.arrays import Array
 from kernels.core.progress import each, part
 from kernelscope.errors import InputError
 from kernelscope.formatting import rounded
-from kernelscope.models.bench.families import Family, families_of
+from kernelscope.models.bench.families import SearchFamily, families_of
 from kernelscope.models.bench.learners import ridge
 from kernelscope.models.bench.task import MOST_EXACT, MOST_VALIDATED, Model, Task
 from kernelscope.models.bench.validation import judged, leave_out, spread_of, unseen_scores
@@ -124,7 +124,7 @@ class _Climb:
     It moves only for a clear gain, as the best of many near ties is mostly luck.
     """
 
-    def __init__(self, task: Task, standardize: bool, family: Family) -> None:
+    def __init__(self, task: Task, standardize: bool, family: SearchFamily) -> None:
         self.task, self.standardize, self.family = task, standardize, family
         self.best: Kernel | None = None
         self.losses = np.zeros(0)  # of each item, under the best
@@ -135,7 +135,7 @@ class _Climb:
     def steps(self) -> Iterator[bool]:
         """It pauses after each kernel that it scores."""
         visited = set()
-        for setting in (each for each in self._settings() if each not in visited):
+        for setting in (one for one in self._settings() if one not in visited):
             visited.add(setting)
             try:
                 kernel = self.family.build(**dict(zip(self.family.axes, setting, strict=True)))

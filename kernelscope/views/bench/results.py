@@ -50,7 +50,7 @@ def panels(trial: Trial) -> None:
 def choose_verdicts(trial: Trial) -> Verdicts:
     """The test's, once there are such; and a cell of the confusion matrix, if one was clicked."""
     board, study = trial.board, trial.study
-    items, predicted, of_test = study.validated, trial.examined.validation.predicted, False
+    items, predicted, of_test = study.validated, trial.assessed.validation.predicted, False
     if (
         trial.test
         and board.choice("mistakes", "Mistakes of", {"test": "The test", "training": "Training"}) == "test"
@@ -95,7 +95,7 @@ def boundary_panel(trial: Trial, verdicts: Verdicts, size: Size, scored: bool) -
     board, study, model = trial.board, trial.study, trial.model
     is_drawn, margins = board.settings.get("data") == "drawn", model.learner == "svm"
     frame = np.array([[-REACH, REACH]] * 2) if is_drawn else frame_of(study.task.items)
-    work = partial(boundary, study.task, model, trial.examined.validation, frame)
+    work = partial(boundary, study.task, model, trial.assessed.validation, frame)
     found: Boundary = compute(board, "bench.boundary", (study, model), "Drawing the boundary", work)
     plot = boundary_figure(study, found, margins, trial.test is not None, _ringed(verdicts))
     facts = trial.facts() if scored else []
@@ -119,8 +119,8 @@ def _ringed(verdicts: Verdicts) -> Array:
 
 
 def _components_panel(trial: Trial, verdicts: Verdicts, size: Size) -> None:
-    items = trial.study.validated[trial.examined.projected]
-    plot = components_figure(trial.study, items, trial.examined.points, _ringed(verdicts))
+    items = trial.study.validated[trial.assessed.projected]
+    plot = components_figure(trial.study, items, trial.assessed.points, _ringed(verdicts))
     caption = "The same points, as the kernel sees them." if trial.study.in_plane else ""
     trial.board.figure("components", "Kernel PCA", plot, size=size, caption=caption)
 

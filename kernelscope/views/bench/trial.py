@@ -7,7 +7,7 @@ from kernels.core.arrays import Array
 from kernelscope.board import Board, Fact
 from kernelscope.board.work import compute
 from kernelscope.models.bench import scores
-from kernelscope.models.bench.outcome import Examined, examined, predicted
+from kernelscope.models.bench.outcome import Assessed, assessed, predicted
 from kernelscope.models.bench.predictor import Predictions
 from kernelscope.models.bench.study import Study
 from kernelscope.models.bench.task import Model, take
@@ -21,12 +21,12 @@ class Trial:
     board: Board
     study: Study
     model: Model
-    examined: Examined
+    assessed: Assessed
     test: Predictions | None = None
 
     def predict(self, name: str, items: Array) -> Predictions:
         study = self.study
-        work = partial(predicted, study.task, self.model, self.examined.validation, take(study.items, items))
+        work = partial(predicted, study.task, self.model, self.assessed.validation, take(study.items, items))
         heavy = len(study.task) > _ITEMS_IN_PAGE or None
         return compute(
             self.board, f"bench.{name}", (study, self.model), f"Predicting {study.plural}", work, heavy=heavy
@@ -40,7 +40,7 @@ class Trial:
         tip = f"{measure} over {folds} folds of the training {study.plural}, and its 95% interval."
         if len(study.validated) < len(study.training):
             tip += f" It is of a random {len(study.validated):,} of them."
-        text = self._text(study.validated, self.examined.validation.predicted)
+        text = self._text(study.validated, self.assessed.validation.predicted)
         found = [Fact("validated", "cross-validated", text, tip=tip)]
         if board.get(settings.TUNED) or not study.question.classify:
             tip += " The settings were chosen on those same items, so expect less of new ones."
@@ -76,8 +76,8 @@ def open_trial(board: Board, study: Study, model: Model) -> Trial:
     """Score the model, and put it on the leaderboard."""
     if board.pressed(tried.TEST):  # kept, as the view may break off for a job
         board.memory[tried.TEST_NEXT] = (study, model)
-    work = partial(examined, study.task.validated, model)
-    result: Examined = compute(board, "bench.examined", (study, model), "Cross-validating", work)
+    work = partial(assessed, study.task.validated, model)
+    result: Assessed = compute(board, "bench.assessed", (study, model), "Cross-validating", work)
     if result.grams is not study.task.validated.grams:
         study.task.validated.grams.adopt(result.grams)
     trial, now = Trial(board, study, model, result), tried.position(board, study, model)
