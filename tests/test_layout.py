@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[1]
 
 # Each part of `kernelscope` imports only from those before it.
 LAYERS = (
-    *("errors", "formatting", "paths", "progress", "workspace"),
+    *("errors", "formatting", "paths", "palette", "progress", "workspace"),
     *("readers", "results", "video", "models", "datasets", "exhibits", "figures"),
     *("board", "lessons", "views", "hosts", "cli", "interface", "estimators", "__main__", "__init__"),
 )

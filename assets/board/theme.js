@@ -1,44 +1,12 @@
 // The one visual language: what the colour tokens mean in the light and the dark theme.
+// The colours are in palettes.json, which Python reads too. Its categories start from Okabe and Ito's
+// colour-blind-safe set. The sequential and diverging scales are blue for positive values and the page's own
+// colour at zero, so a matrix keeps its look when a negative entry appears.
 
 /** @import {ThemeName} from "./types.js" */
 
+import PALETTES from "./palettes.json";
 import { clamp, isContainer } from "./values.js";
-
-/**
- * @typedef {object} Palette
- * @property {Record<string, string>} named
- * @property {string[]} categories
- * @property {string[]} positive
- * @property {string[]} negative
- * @property {string[]} time
- */
-
-// The categories start from Okabe and Ito's colour-blind-safe set. Both scales are blue for positive values
-// and the page's own colour at zero, so a matrix keeps its look when a negative entry appears.
-/** @type {Record<ThemeName, Palette>} */
-// biome-ignore format: a scale reads best on one line
-const PALETTES = {
-  light: {
-    named: {
-      ink: "#19212e", muted: "#5b677a", grid: "#e4e8ef", paper: "#ffffff", page: "#f4f6f9",
-      good: "#0b7a55", warn: "#9a5b00", bad: "#c2341d",
-    },
-    categories: ["#1f6fc4", "#e08a00", "#009e73", "#c2579a", "#56b4e9", "#c84b0f", "#6a4fb8", "#9c9400", "#7a5238", "#66717f"],
-    positive: ["#fbfcfe", "#bfe0ec", "#62aad4", "#2a68b5", "#172a6e"],
-    negative: ["#fbdfb4", "#f0a550", "#c9621a", "#742c08"],
-    time: ["#440154", "#3b528b", "#21918c", "#5ec962", "#dcc913"],
-  },
-  dark: {
-    named: {
-      ink: "#e7ebf2", muted: "#9ba7ba", grid: "#2a3342", paper: "#161c27", page: "#0d1118",
-      good: "#4fd6a4", warn: "#f2bb5c", bad: "#ff8672",
-    },
-    categories: ["#5aa7f7", "#f5ab35", "#2fc99b", "#e58cc2", "#a8e0fa", "#f4764a", "#a794f2", "#e6dc55", "#c29a78", "#a3aebd"],
-    positive: ["#11161f", "#17386b", "#2368b5", "#3f9fe3", "#8fdcff"],
-    negative: ["#552d10", "#9c5114", "#dc8426", "#ffbe5c"],
-    time: ["#7a48b0", "#4d72c4", "#25a9a2", "#6bd370", "#fde725"],
-  },
-};
 
 const COLOR_ATTRIBUTE = /color(s|scale|way)?$/;
 
@@ -56,15 +24,11 @@ export function cssColor(token) {
 export class Theme {
   /** @param {ThemeName} name */
   constructor(name) {
-    const { named, categories, positive, negative, time } = PALETTES[name];
+    const { named, categories, scales } = PALETTES[name];
     this.name = name;
     this.categories = categories;
     this.colors = new Map([...Object.entries(named), ...Object.entries(categories)]);
-    this.scales = new Map([
-      ["sequential", positive],
-      ["diverging", [...negative].reverse().concat(positive)],
-      ["time", time],
-    ]);
+    this.scales = new Map(Object.entries(scales));
   }
 
   /**

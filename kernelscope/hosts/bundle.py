@@ -31,6 +31,7 @@ def import_expression(entry: str = "board.js", host_styles: Sequence[str] = ()) 
     """
     paths = sorted(path.relative_to(_MODULES).as_posix() for path in _MODULES.rglob("*.js"))
     sources = {path: module_source(path) for path in paths if path != _LOADER}
+    sources |= {path.name: f"export default {module_source(path.name)}" for path in _MODULES.glob("*.json")}
     sheets = [(ASSETS / "styles" / name).read_text("utf-8") for name in (*_BOARD_STYLES, *host_styles)]
     arguments = ", ".join(json.dumps(argument) for argument in (sources, entry, "\n".join(sheets)))
     return f"(() => {{\n{module_source(_LOADER)}\nreturn load({arguments});\n}})()"

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from kernelscope.palette import palette
 from kernelscope.results.analysis import METHODS, Analysis
 from kernelscope.results.items import Items
 from kernelscope.results.tiling import grid_for, tile
 
 _CELL = np.array([80, 60])
-_COLOURS = "1f6fc4 e08a00 009e73 c2579a 56b4e9 c84b0f 6a4fb8 9c9400 7a5238 66717f"
 _STYLE = """
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
 body { max-width: 76rem; margin: 1.5rem auto; padding: 0 1rem }
@@ -71,5 +71,5 @@ def _drawing(analysis: Analysis, items: Items) -> str:
 
 
 def _colour(cluster: int) -> str:
-    colours = _COLOURS.split()
-    return "#" + colours[cluster % len(colours)]
+    colours = palette("light").categories
+    return colours[cluster % len(colours)]
