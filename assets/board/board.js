@@ -6,6 +6,7 @@ import { ControlColumn } from "./controls/column.js";
 import { copy, el, save, saveBytes } from "./dom.js";
 import { Notices, Toast } from "./messages.js";
 import { PanelGrid } from "./panels/grid.js";
+import { CopyPython } from "./python.js";
 import { Sweep } from "./sweep.js";
 import { Theme } from "./theme.js";
 import { same } from "./values.js";
@@ -62,6 +63,7 @@ export class Board {
   sweep = new Sweep(this);
   notices = new Notices();
   toast = new Toast();
+  python = new CopyPython(this);
   /** It changes when the settings are replaced as a whole. */
   revision = 0;
 
@@ -100,6 +102,7 @@ export class Board {
       ".ks-tools",
       {},
       this.host.linkTo && el("button", { onclick: () => this.#requestCopy() }, "Copy link"),
+      this.python.node,
       el("button", { onclick, title: "Put this page's settings back. Uploads stay, and it can be undone." }, "Reset"),
     );
     // On a phone the controls are a sheet at the bottom, which can be put away.
@@ -190,6 +193,7 @@ export class Board {
    * @param {Actions} actions
    */
   ask(actions) {
+    this.python.forget();
     this.#unsent.push({ ...actions, data: this.#last?.data });
     this.#sendNext();
   }
@@ -212,7 +216,7 @@ export class Board {
     if (request) this.#inFlight = null;
     else this.sweep.forget();
     if (!reply) {
-      this.ask({});
+      this.ask({ python: request?.python });
       return;
     }
     if (!reply.waiting || reply.revision !== this.revision) this.#unread.clear();
@@ -221,6 +225,7 @@ export class Board {
     this.#sendNext(); // before drawing, so that the server works meanwhile
     this.#show(reply);
     if (request?.sweep) this.sweep.load(reply.sweep);
+    this.python.receive(reply, Boolean(request?.python));
     for (const { name, url, content } of request ? reply.files : []) {
       if (url) save(name, url);
       else saveBytes(name, content);

@@ -164,17 +164,22 @@ export function saveBytes(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {string} text */
+/**
+ * Returns whether the browser allowed it.
+ * @param {string} text
+ */
 export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
+    return true;
   } catch {
     // A class served over plain HTTP has no clipboard API.
     const focused = document.activeElement;
     const box = document.body.appendChild(el("textarea", { value: text }));
     box.select();
-    document.execCommand("copy");
+    const copied = document.execCommand("copy");
     box.remove();
     if (focused instanceof HTMLElement) focused.focus();
+    return copied;
   }
 }

@@ -32,6 +32,7 @@
  * @property {BoardEvent[]} [events]
  * @property {boolean} [reset]
  * @property {string} [sweep] The key of a slider whose frames are wanted.
+ * @property {boolean} [python] Whether the view's Python code is wanted.
  * @property {Record<string, string>} [link] Settings to open.
  * @property {string} [data] The data set that was on show. What was aimed at it is not done to another.
  */
@@ -62,6 +63,7 @@
  * @property {Notice[]} notices
  * @property {{name: string, content: Bytes, url: string}[]} files Each has a content or an address.
  * @property {{key: string, frames: SweepFrame[]} | null} sweep
+ * @property {string | null} python The view's code if it was asked for, otherwise ""; null if it offers none.
  */
 
 /** @typedef {{value: number, panels: Panel[]}} SweepFrame */

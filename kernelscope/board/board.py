@@ -33,6 +33,7 @@ class Board(Sidebar):
     """
 
     title = summary = formula = ""
+    python: Callable[[], str] | None = None  # writes the code that "Copy as Python" gives
 
     @cached_property
     def _panels(self) -> dict[str, Panel]:
@@ -46,6 +47,10 @@ class Board(Sidebar):
     def heading(self, title: str, summary: str = "", formula: str = "") -> None:
         """The page's title, one plain sentence and one line of LaTeX. Never put users' text in `formula`."""
         self.title, self.summary, self.formula = title, summary, formula
+
+    def offer_python(self, write: Callable[[], str]) -> None:
+        """Offer "Copy as Python". `write` runs only when that is pressed, and returns the code."""
+        self.python = write
 
     def add_panel(self, panel: Panel) -> None:
         """Put a panel on the board as it is."""

@@ -16,6 +16,7 @@ class Request:
     events: Sequence[Event] = ()
     reset: bool = False
     sweep: str = ""  # the key of a slider to play
+    python: bool = False  # whether the view's code is wanted
     held: Sequence[str] = ()  # the blobs that the browser has already
     link: Mapping[str, str] | None = None  # settings to open
     data: str | None = None  # the data set that was on show when the visitor acted

@@ -76,13 +76,14 @@ class Visit:
             self.arrivals.append(uploads)
         if request.id in self._answered:  # the reply was lost, so what it said is said again
             self._unsaid += self._last.notices if self._last else ()
-            request = Request(request.id, sweep=request.sweep, held=request.held)
+            request = Request(request.id, sweep=request.sweep, python=request.python, held=request.held)
         else:
             self._files = []
             self._answered += [] if request.id is None else [request.id]
         board = self._update(request, progress)
         self._unsaid = list(board.notices) if self.waiting else []
         frames = None if self.waiting else sweep(self.view, board, request.sweep)
+        python = self._python(board, request)
         reply = {
             "answers": request.id,
             "link": board.link,
@@ -95,6 +96,7 @@ class Visit:
             "notices": board.notices,
             "files": self._files,
             "sweep": frames,
+            "python": python,
         }
         return board, pack(reply, set(request.held))
 
@@ -107,6 +109,16 @@ class Visit:
     def forget_boards(self) -> None:
         """Free the earlier boards, with all that they show."""
         self._last = self._complete = None
+
+    def _python(self, board: Board, request: Request) -> str | None:
+        """None if the view offers no code. It is written only on request, and not for old panels."""
+        if board.python is None:
+            return None
+        try:
+            return board.python() if request.python and not self.waiting else ""
+        except Exception as error:
+            board.notice(explain(error), "bad")
+            return ""
 
     def _update(self, request: Request, progress: Progress | None) -> Board:
         """An upload may bring other data on show, so it never shares a run with what the visitor did."""

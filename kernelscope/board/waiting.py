@@ -20,6 +20,7 @@ def fill_in(board: Board, last: Board | None, title: str) -> None:
         board.heading(last.title, last.summary, last.formula)
     if last and last.run.data == board.run.data:
         board.keep_controls_of(last)
+        board.python = board.python or last.python
         for id, panel in last.panels.items():
             repeats = any(fact.name in board.facts for fact in panel.facts)
             if id not in (*board.panels, _WAITING, _AGAIN) and not repeats:
