@@ -1,5 +1,6 @@
 """A Python script that goes from the original table to Tune's predictions, in the table's units."""
 
+import math
 import textwrap
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
@@ -36,7 +37,7 @@ class Origin(NamedTuple):
 
     file: TableFile
     places: Array
-    row_number: str = ""  # the input that counts the rows, which the file lacks
+    row_number: str = ""  # the column that counts the rows, which the file lacks
     sample: int = 0  # how many rows were drawn, if not all
     test_file: TableFile | None = None
 
@@ -47,7 +48,8 @@ def complete_script(
     """`original` is the data before any edit by hand."""
     problem = fit.problem
     has_noise = any(isinstance(term, WhiteNoise) for term in terms(fit.kernel).values())
-    is_usual = has_noise and bool(np.isclose(problem.mean, problem.training.y.mean(), rtol=1e-12, atol=0))
+    y = problem.training.y
+    is_usual = has_noise and len(y) > 1 and math.isclose(problem.mean, y.mean())
     process = type(fit.process).__name__
     lines = [
         *kernel_lines(fit.kernel, [] if is_usual else [process]),
@@ -103,8 +105,13 @@ def _holding(data: RegressionData, origin: Origin, holdout: Holdout | None) -> l
         rows = f"rows.index >= {holdout.ids.min()}"
     else:
         values = holdout.column.to_pandas().iloc[origin.places[holdout.ids]]
-        test = f" >= {_value(values.min())}" if holdout.how == "last" else f".isin({_list(values.unique())})"
-        rows = f"rows[{holdout.column.name!r}]{test}"
+        column = f"rows[{holdout.column.name!r}]"
+        if holdout.how == "last":
+            rows = f"{column} >= {_value(values.min())}"
+        else:
+            rows = (
+                f"{column}.isin({_list(values.dropna().unique())})" + f" | {column}.isna()" * values.hasnans
+            )
     return [f'role.loc[{rows}] = "held out"']
 
 
@@ -168,7 +175,7 @@ def _with_estimator(log: bool) -> list[str]:
 
 
 def _with_process(process: str, mean: float, log: bool) -> list[str]:
-    """For what the estimator would change: a kernel without noise, or another prior mean."""
+    """For what the estimator does not take as it is: a kernel without noise, another mean or one row."""
     results = f"mean, mean - {Z95} * sd, mean + {Z95} * sd"
     return [
         f"model = {process}(kernel, X, {'np.log(y)' if log else 'y'}, mean={literal(mean)})",
@@ -183,8 +190,6 @@ def _values(scale: Input, positions: Array) -> list[Any]:
 
 
 def _value(value: Any) -> str:
-    if pd.isna(value):
-        return "pd.NaT" if value is pd.NaT else "np.nan"
     if isinstance(value, pd.Timestamp):
         return f"pd.Timestamp({value.isoformat().removesuffix('T00:00:00')!r})"
     return repr(value.item() if isinstance(value, np.generic) else value)

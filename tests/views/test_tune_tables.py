@@ -98,6 +98,7 @@ def run_script(page, folder, monkeypatch):
             {"holdout": "last"},
         ),
         (PARTS, {"holdout": "random"}),
+        ("site,y\nx,1\nNA,2\n", {"holdout": "group", "y": "row number"}),
         (PARTS, {"holdout": "group", "group": "age", "kernel": "Matern(0.5, 9)", "log": "1"}),
         (LEVELS, {"date_order": "mdy", "ahead": "3", "holdout": "last", "time": "(row order)"}),
         (LEVELS, {"edits": "1~8_7.5_3~-1_2.25_4~-2_9_9", "holdout": "random"}),
@@ -107,7 +108,7 @@ def run_script(page, folder, monkeypatch):
         ),
         (csv_text(x=np.arange(5100), y=np.sqrt(np.arange(5100))), {"model": "smooth", "edits": "3_3.5_9"}),
     ],
-    ids=["log", "groups", "zone", "random", "no noise", "options", "edits", "sample", "large"],
+    ids=["log", "groups", "zone", "random", "blank group", "no noise", "options", "edits", "sample", "large"],
 )
 def test_the_script_goes_from_the_file_to_the_pages_predictions(text, edits, tmp_path, monkeypatch):
     (tmp_path / "mine.csv").write_text(text)

@@ -17,6 +17,7 @@ from kernelscope.readers.tables import Table
 from kernelscope.views.tune import groups
 from kernelscope.views.tune.files import DATA, TEST_UPLOAD
 from kernelscope.views.tune.tuned import RESPLIT
+from kernelscope.workspace.data import UserData
 
 _WAYS = {"none": "None", "last": "The last", "random": "Random", "group": "Whole groups"}
 _KEYS = ("holdout", "share", "time", "group", "test", "rows")
@@ -90,7 +91,8 @@ def _second_file(board: Board, rows: Rows) -> tuple[RegressionData, Holdout, Tab
     if not chosen:
         board.notice("Nothing is held out yet. Upload the test rows, as a table with the same columns.")
         return rows.data, holdout.nothing(rows.data), None
-    file, told = board.workspace.data[chosen], _told(board, rows, chosen)
+    file = board.workspace.data[chosen]
+    told = _told(board, rows, file)
     work = partial(TEST_UPLOAD.reader.read_stored, file.files, told)
     heavy = file.files[0].size > _QUICK_BYTES or None
     imported = compute(board, "tune.test", (file.files, told), f"Reading {file.name}", work, heavy=heavy)
@@ -104,11 +106,10 @@ def _second_file(board: Board, rows: Rows) -> tuple[RegressionData, Holdout, Tab
     return data, held, TableFile(file.files[0].name, known)
 
 
-def _told(board: Board, rows: Rows, test: str) -> dict[str, str]:
+def _told(board: Board, rows: Rows, test: UserData) -> dict[str, str]:
     """The second file is read as the first was, unless it has options of its own."""
     assert rows.reading
     guesses = rows.reading.guesses
     carried = {option: guesses[option].value for option in _CARRIED if option in guesses}
     texts = {column_option("type", scale.name): "text" for scale in rows.data.inputs if scale.levels}
-    own = {key: text for key, text in DATA.settings_of(board, test).items() if TEST_UPLOAD.reader.takes(key)}
-    return carried | rows.reading.told | texts | own
+    return carried | rows.reading.told | texts | TEST_UPLOAD.told(board, test)

@@ -68,7 +68,8 @@ def choose(board: Board) -> ChosenData:
             rows = rows._replace(data=rows.data.subsample(sample))
     data, held, test_file = holdout.choose(board, rows)
     notes += data.notes
-    counter = next((scale.name for scale in data.inputs if scale.name not in rows.table.names), "")
+    used = [data.target, *(scale.name for scale in data.inputs)]
+    counter = next((name for name in used if name not in rows.table.names), "")
     origin = Origin(source, rows.places, counter, sample, test_file)
 
     editable = data.is_planar and (example is not None or board.toggle("editing", "Edit points by hand"))
