@@ -136,7 +136,7 @@ def _asking(data: RegressionData, future: Array) -> list[str]:
         times = _list(_values(data.inputs[j], np.unique(future[:, j])))
         lines.append(f'asked["forecast"] = pd.DataFrame({{numbers[0]: {times}}})')
         if texts := [data.inputs[j].name for j in data.textual]:
-            each = f"rows[{texts!r}].drop_duplicates()"
+            each = f'rows[{texts!r}].astype(object).fillna("").drop_duplicates()'
             lines.append(f'asked["forecast"] = {each}.merge(asked["forecast"], how="cross")')
     return [
         *lines,

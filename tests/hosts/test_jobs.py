@@ -76,6 +76,13 @@ def test_optimise_never_ends_silently(held, act, message):
     assert message in tab.said and not held.jobs and "kernel" not in tab.link
 
 
+def test_optimise_starts_again_if_rows_are_held_out_meanwhile(held):
+    tab = FakeTab("tune", held).act("optimise").edit("holdout", "random").edit("share", 30)
+    assert len(held.jobs) == 1
+    held.release()
+    assert tab.wait().link == FakeTab("tune", holdout="random", share="30").act("optimise").link
+
+
 def test_while_a_job_runs_the_last_picture_stays_and_no_move_is_lost(held, impatient):
     tab = FakeTab("systems", held, view="series")
     held.release()
