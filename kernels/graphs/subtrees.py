@@ -57,7 +57,7 @@ class WeisfeilerLehmanKernel(Kernel[Sequence[Graph], list[Graph]]):
     power: float = declare(
         Real(
             "p",
-            "Lower makes a colour that is often repeated count less.",
+            "Lower makes repeats of a colour count less.",
             least=0,
             most=1,
             span=(0, 1),

@@ -378,7 +378,9 @@ def same_trees(k, G, H):
 
 
 def subtrees(k, G, H):
-    return sum(k.weight**t * same.sum() for t, same in enumerate(same_trees(k, G, H)))
+    """A colour on m vertices of G and n of H gives mn pairs, each of which counts (mn)^(p − 1)."""
+    pairs = [np.outer(same.sum(axis=1), same.sum(axis=0))[same > 0] for same in same_trees(k, G, H)]
+    return sum(k.weight**t * np.sum(counts ** (k.power - 1.0)) for t, counts in enumerate(pairs))
 
 
 ON_GRAPHS = {

@@ -1,6 +1,5 @@
 """Gram matrices of one set of items, which share the work that their kernels have in common."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import reduce
@@ -24,12 +23,12 @@ class Grams:
 
     def __init__(self, items: Any) -> None:
         self.items = items
-        self._matrices: OrderedDict[Hashable, Array] = OrderedDict()
-        self._inputs: OrderedDict[Hashable, Any] = OrderedDict()
+        self._matrices: dict[Hashable, Array] = {}
+        self._inputs: dict[Hashable, Any] = {}
         self._most = min(_KEPT_MATRICES, _KEPT_BYTES // (8 * len(items) ** 2))
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_inputs": OrderedDict()}  # fitted systems hold far more than they cost
+        return vars(self) | {"_inputs": {}}  # fitted systems hold far more than they cost
 
     def adopt(self, copy: "Grams") -> None:
         """Take over the matrices that a job has computed."""
@@ -71,8 +70,10 @@ def _key(maps: tuple[Mapped, ...]) -> Hashable:
     return tuple((replace(mapped, kernel=Constant()), mapped.kind) for mapped in maps)
 
 
-def _kept(store: OrderedDict[Hashable, Any], key: Hashable, make: Callable[[], Any], most: int) -> Any:
-    store[key] = value = store.pop(key) if key in store else make()
-    while len(store) > most:
-        store.popitem(last=False)
+def _kept(store: dict[Hashable, Any], key: Hashable, make: Callable[[], Any], most: int) -> Any:
+    if (value := store.pop(key, None)) is None:
+        value = make()
+    store[key] = value
+    for old in list(store)[: -most or None]:  # joblib's threads may share the store
+        store.pop(old, None)
     return value

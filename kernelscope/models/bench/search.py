@@ -1,17 +1,18 @@
 """Find best: each family's best setting, a sum of those, and then the learner."""
 
-from collections.abc import Iterator
-from itertools import product
+import math
 from typing import NamedTuple
 
 import numpy as np
+from joblib import Parallel, delayed
 
-from kernels import Kernel, KernelError, Scaled, Sum, WhiteNoise
+from kernels import Kernel, Scaled, Sum, WhiteNoise
 from kernels.core.arrays import Array
 from kernels.core.progress import each, part
 from kernelscope.errors import InputError
 from kernelscope.formatting import rounded
-from kernelscope.models.bench.families import SearchFamily, families_of
+from kernelscope.models.bench.climb import Climbed, climb, shares_of
+from kernelscope.models.bench.families import families_of
 from kernelscope.models.bench.learners import ridge
 from kernelscope.models.bench.task import MOST_EXACT, MOST_VALIDATED, Model, Task
 from kernelscope.models.bench.validation import judged, leave_out, spread_of, unseen_scores
@@ -37,21 +38,17 @@ def find_best(task: Task, budget: int = BUDGET, learner: str | None = None) -> F
     searched = task.sample(MOST_SEARCHED)
     with part(0, 0.05):
         standardize = _should_standardize(searched)
-    families = [family for family in families_of(searched, standardize) if family.searched]
-    climbs = [_Climb(searched, standardize, family) for family in families]
-    size = sum(map(len, searched.items)) / _UNIT_SIZES[task.kind] if task.kind in _UNIT_SIZES else 1
     with part(0.05, 0.8):
-        _share_out(climbs, max(len(climbs), int(budget / max(size, 1))))
-    ranked = sorted((climb for climb in climbs if climb.best), key=lambda climb: climb.losses.mean())
-    bests = {climb.family.title: climb.best for climb in ranked if climb.best}
-    if not bests:
+        climbs = _climb_all(searched, standardize, budget)
+    ranked = sorted((one for one in climbs if one.losses), key=lambda one: one.losses[one.best])
+    if not ranked:
         raise InputError(f"No kernel could be computed on these items. {climbs[0].problem}")
     with part(0.8, 0.9):
-        kernel = _best_sum(searched, standardize, list(bests.values()))
-        finalists = {title: quick_model(searched, one, standardize) for title, one in bests.items()}
+        kernel = _best_sum(searched, standardize, ranked)
+        finalists = {one.title: quick_model(searched, one.best, standardize) for one in ranked}
     with part(0.9, 1):
         model = completed(task, kernel, standardize, learner)
-    return Found(model, finalists, sum(len(climb.tried) for climb in climbs))
+    return Found(model, finalists, sum(len(one.losses) for one in climbs))
 
 
 def opening_kernel(task: Task, standardize: bool, family: int) -> Kernel:
@@ -118,72 +115,37 @@ def _clearly_below(losses: Array, others: Array) -> bool:
     return bool(gains.mean() > gains.std() / np.sqrt(len(gains)))
 
 
-class _Climb:
-    """One family's search: along one axis at a time, and once that gains nothing, at random.
+def _climb_all(task: Task, standardize: bool, budget: int) -> list[Climbed]:
+    """Each family's share of the work is fixed first, so the result is the same wherever joblib runs them."""
+    families = {i: family for i, family in enumerate(families_of(task, standardize)) if family.searched}
+    size = sum(map(len, task.items)) / _UNIT_SIZES[task.kind] if task.kind in _UNIT_SIZES else 1
+    shares = shares_of(
+        int(budget / max(size, 1)), [math.prod(map(len, one.axes.values())) for one in families.values()]
+    )
+    jobs = each(list(zip(families, shares, strict=True)), shares)
+    return Parallel(batch_size=1)(delayed(climb)(task, standardize, *job) for job in jobs)
 
-    It moves only for a clear gain, as the best of many near ties is mostly luck.
+
+def _best_sum(task: Task, standardize: bool, ranked: list[Climbed]) -> Kernel:
+    """The sum of as many of the families' best as do no clear harm, which is steadier than the best alone.
+
+    Each has the same spread, times the square of what it gains over a trivial guess.
     """
-
-    def __init__(self, task: Task, standardize: bool, family: SearchFamily) -> None:
-        self.task, self.standardize, self.family = task, standardize, family
-        self.best: Kernel | None = None
-        self.losses = np.zeros(0)  # of each item, under the best
-        self.tried: set[Kernel] = set()
-        self.problem = ""
-        self._at = tuple(values[0] for values in family.axes.values())
-
-    def steps(self) -> Iterator[bool]:
-        """It pauses after each kernel that it scores."""
-        visited = set()
-        for setting in (one for one in self._settings() if one not in visited):
-            visited.add(setting)
-            try:
-                kernel = self.family.build(**dict(zip(self.family.axes, setting, strict=True)))
-                if kernel in self.tried:
-                    continue
-                self.tried.add(kernel)
-                losses = leave_out(self.task, self.task.gram(kernel, self.standardize)).losses
-                if self.best is None or _clearly_below(losses, self.losses):
-                    self.best, self.losses, self._at = kernel, losses, setting
-            except KernelError as problem:  # too large, or too slow, on these items
-                self.problem = str(problem)
-            yield True
-
-    def _settings(self) -> Iterator[tuple[object, ...]]:
-        axes, before = list(self.family.axes.values()), None
-        while self._at != before:
-            before = self._at
-            for i, values in enumerate(axes):
-                yield from [(*self._at[:i], value, *self._at[i + 1 :]) for value in values]
-        every = list(product(*axes))
-        yield from (every[i] for i in np.random.default_rng(0).permutation(len(every)))
-
-
-def _share_out(climbs: list[_Climb], turns: int) -> None:
-    """The families take turns, until the work is spent or all have been tried at every setting."""
-    waiting = [climb.steps() for climb in climbs]
-    for _ in each(range(turns)):
-        while waiting and not next(waiting[0], False):
-            del waiting[0]
-        waiting = waiting[1:] + waiting[:1]
-
-
-def _best_sum(task: Task, standardize: bool, ranked: list[Kernel]) -> Kernel:
-    """The mean of as many of the best as do no clear harm, each at one spread. A sum is steadier."""
-    grams = [task.gram(kernel, standardize) for kernel in ranked]
-    weights = [1 / (spread_of(gram) or np.inf) for gram in grams]
-    total, losses = np.zeros_like(grams[0]), []
-    for weight, gram in zip(weights, grams, strict=True):
-        total += weight * gram
-        losses.append(leave_out(task, total).losses)
-    least = min(losses, key=np.mean)
-    count = max(i for i, loss in enumerate(losses, start=1) if not _clearly_below(least, loss))
-    terms = [
-        _weighted(kernel, weight / count)
-        for kernel, weight in zip(ranked[:count], weights, strict=False)
-        if weight
+    trivial = leave_out(task, np.ones((len(task), len(task)))).loss
+    terms, total, losses = [], np.zeros((len(task), len(task))), []
+    for one in ranked:
+        gram = task.gram(one.best, standardize)
+        if (gain := trivial - one.losses[one.best]) > 0 and spread_of(gram):
+            terms.append((one.best, gain**2, spread_of(gram)))
+            total += gain**2 / spread_of(gram) * gram
+            losses.append(leave_out(task, total).losses)
+    least = min(losses, key=np.mean, default=np.zeros(0))
+    kept = terms[
+        : max((i for i, loss in enumerate(losses, start=1) if not _clearly_below(least, loss)), default=0)
     ]
-    return Sum(tuple(terms)) if terms[1:] else ranked[0]
+    whole = sum(share for _, share, _ in kept)
+    parts = tuple(_weighted(kernel, share / whole / spread) for kernel, share, spread in kept)
+    return Sum(parts) if parts[1:] else ranked[0].best
 
 
 def _weighted(kernel: Kernel, weight: float) -> Kernel:
