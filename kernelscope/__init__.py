@@ -7,9 +7,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from kernelscope.embedding import embed
     from kernelscope.estimators import KernelClassifier, KernelRegressor
     from kernelscope.interface import Dataset, read_clips, read_graphs, read_series, read_table, read_texts
     from kernelscope.models.split import hold_out
+    from kernelscope.sklearn_kernel import as_sklearn
     from kernelscope.video.observed import Observed
 
 __all__ = [
@@ -17,6 +19,8 @@ __all__ = [
     "KernelClassifier",
     "KernelRegressor",
     "Observed",
+    "as_sklearn",
+    "embed",
     "hold_out",
     "read_clips",
     "read_graphs",
@@ -29,6 +33,8 @@ _MODULES = {
     "KernelClassifier": "estimators",
     "KernelRegressor": "estimators",
     "Observed": "video.observed",
+    "as_sklearn": "sklearn_kernel",
+    "embed": "embedding",
     "hold_out": "models.split",
 }
 

@@ -1,5 +1,6 @@
 """The bench as scikit-learn estimators. They run the page's own search and learners."""
 
+import os
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -10,16 +11,18 @@ from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
-from kernels import Kernel, parse
+from kernels import Kernel
 from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernelscope.errors import InputError
+from kernelscope.interface import Dataset
 from kernelscope.models.bench.encoding import (
     TableEncoding,
     as_items,
     columns_named,
     kind_of_items,
     labelled,
+    listed,
     numeric_targets,
 )
 from kernelscope.models.bench.learners import LEARNERS
@@ -27,6 +30,7 @@ from kernelscope.models.bench.predictor import Predictions, Predictor, has_noise
 from kernelscope.models.bench.search import BUDGET, completed, find_best
 from kernelscope.models.bench.task import MOST_EXACT, Model, Task, take
 from kernelscope.models.fit import Z95
+from kernelscope.sklearn_kernel import given_kernel
 
 
 class KernelEstimator(BaseEstimator):
@@ -34,6 +38,7 @@ class KernelEstimator(BaseEstimator):
 
     kernel: Kernel | str | None
     budget: int
+    _given: Kernel | None
     _kind: str
     _encoding: TableEncoding
 
@@ -44,15 +49,18 @@ class KernelEstimator(BaseEstimator):
 
     def _training(self, X: Any, y: Any, groups: Any) -> tuple[Kernel | None, Array, dict[str, Any]]:
         """The kernel that was given, the targets that are not blank, and the rest of their task."""
-        kernel = parse(self.kernel) if isinstance(self.kernel, str) else self.kernel
-        if not isinstance(kernel, Kernel | None):
-            raise InputError(f"kernel must be one from `kernels`, its text, or None, got {brief(kernel)}.")
+        kernel = self._given = given_kernel(self.kernel)
+        if isinstance(X, str | os.PathLike):
+            raise InputError(
+                f"X must be a table or a list of items, got {brief(X)}. Read files with ks.read_…."
+            )
+        X, y = listed(X, kernel), X.labels if y is None and isinstance(X, Dataset) else y
         if not isinstance(self.budget, Integral) or self.budget < 1:
             raise InputError(f"budget must be a whole number of at least 1, got {brief(self.budget)}.")
         if y is None:
             raise InputError(f"{type(self).__name__} requires y to be passed, but the target y is None.")
         self._kind, y = kind_of_items(X, kernel), column_or_1d(y, warn=True)
-        items = self._table(X, reset=True) if self._kind == "table" else as_items(self._kind, X)
+        items = self._table(X, reset=True) if self._kind == "table" else as_items(self._kind, X, kernel)
         for name, given in {"y": y, "groups": y if groups is None else groups}.items():
             if len(given) != len(items):
                 raise InputError(f"X has {len(items)} items and {name} has {len(given)}. Give one for each.")
@@ -86,22 +94,25 @@ class KernelEstimator(BaseEstimator):
 
     def _predictions(self, X: Any) -> Predictions:
         check_is_fitted(self, "kernel_")
+        X = listed(X, self._given)
         if self._kind == "table":
             return self._predictor(self._encoding(self._table(X, reset=False)))
-        if isinstance(X, str) or not len(X):
+        if isinstance(X, str | os.PathLike) or not len(X):
             raise InputError(f"X must be a list of one or more items, got {brief(X)}.")
-        return self._predictor(as_items(self._kind, X))
+        return self._predictor(as_items(self._kind, X, self._given))
 
 
 class KernelClassifier(ClassifierMixin, KernelEstimator):
     """An SVM, kernel ridge or GP classifier with any kernel, on a table, series, graphs, texts or clips.
 
-    X is a DataFrame, an (N, D) array or a list of items. An item with a blank label is left out of `fit`.
+    X is a DataFrame, an (N, D) array, a list of items, or a `Dataset`, whose labels are the default y.
+    An item with a blank label is left out of `fit`.
 
     Parameters
     ----------
     kernel : Kernel, str or None, default None
-        With None, `fit` searches for one, as Find best does. One that is given is used as it is.
+        With None, `fit` searches for one, as Find best does. One that is given is used as it is. Wrapped
+        in `as_sklearn`, it lends its parameters to a grid search.
     learner : {"auto", "svm", "ridge", "gp"}, default "auto"
         "auto" chooses between the first two by cross-validation, or with a `C` is the SVM.
     C : float or None, default None
@@ -135,7 +146,7 @@ class KernelClassifier(ClassifierMixin, KernelEstimator):
     ) -> None:
         self.kernel, self.learner, self.C, self.budget = kernel, learner, C, budget
 
-    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+    def fit(self, X: Any, y: Any = None, groups: Any = None) -> Self:
         """Items of one of `groups`, such as a subject, are left out together whenever something is chosen."""
         if self.learner not in ("auto", *LEARNERS):
             raise InputError(
@@ -208,7 +219,7 @@ class KernelRegressor(RegressorMixin, KernelEstimator):
     ) -> None:
         self.kernel, self.log_target, self.budget = kernel, log_target, budget
 
-    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+    def fit(self, X: Any, y: Any = None, groups: Any = None) -> Self:
         """`groups` are as for `KernelClassifier.fit`."""
         kernel, y, rest = self._training(X, y, groups)
         self._logged = bool(self.log_target)

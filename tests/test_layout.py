@@ -15,7 +15,8 @@ ROOT = Path(__file__).parents[1]
 LAYERS = (
     *("errors", "formatting", "paths", "palette", "progress", "workspace"),
     *("readers", "results", "video", "models", "datasets", "exhibits", "figures"),
-    *("board", "lessons", "views", "hosts", "cli", "interface", "estimators", "__main__", "__init__"),
+    *("board", "lessons", "views", "hosts", "cli", "interface"),
+    *("sklearn_kernel", "embedding", "estimators", "__main__", "__init__"),
 )
 
 

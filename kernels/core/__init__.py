@@ -2,6 +2,7 @@
 
 from kernels.core.closure import Constant, Exp, Normalized, PolynomialOf, Power, Product, Scaled, Sum, Wrapper
 from kernels.core.errors import KernelError
+from kernels.core.function import from_function
 from kernels.core.gaussian import GaussianOf
 from kernels.core.kernel import Kernel
 from kernels.core.mapped import Mapped, OnColumns, Rescaled
@@ -42,6 +43,7 @@ __all__ = [
     "Window",
     "Wrapper",
     "declare",
+    "from_function",
     "parse",
     "weight_matrix",
 ]

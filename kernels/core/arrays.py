@@ -29,6 +29,24 @@ def finite_array(value: object, name: str, *ndims: int) -> Array:
     return array
 
 
+def is_network(value: object) -> bool:
+    """Whether it is a networkx graph, going by its methods."""
+    return not isinstance(value, type) and hasattr(value, "is_multigraph") and hasattr(value, "nodes")
+
+
+def are_numbers(X: Any) -> bool:
+    """Whether these are numbers, or rows of them. To numpy, a networkx graph is a row of its vertices."""
+    try:
+        if is_network(X) or is_network(next(iter(X), None)):
+            return False
+        array = np.asarray(X)
+        if array.dtype.kind == "O" and any(isinstance(entry, str) for entry in array.flat):
+            return False
+        return array.dtype.kind in "biufO" and array.astype(float).ndim <= 2
+    except (TypeError, ValueError, OverflowError):
+        return False
+
+
 def psd_matrix(value: object, name: str) -> Array:
     """`value` as a symmetric positive semi-definite matrix, judged up to round-off."""
     matrix = finite_array(value, name, 2)

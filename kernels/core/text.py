@@ -5,6 +5,7 @@ import dataclasses
 import difflib
 import math
 import operator
+import re
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -50,6 +51,11 @@ def parse(text: str) -> Kernel:
         raise KernelError(f"Expected an expression {_EXAMPLE}, got {brief(text)}.")
     if len(text) > MAX_CHARACTERS:
         raise KernelError(f"The expression is longer than {MAX_CHARACTERS:,} characters. Shorten it.")
+    if re.search(r"\bfrom_function\s*\(", text):
+        raise KernelError(
+            "A kernel made by from_function holds Python code, so it is never built from text or a link. "
+            "Make it in Python, and pass the kernel itself."
+        )
     try:
         with _PARSING:
             tree = ast.parse(" ".join(text.translate(_SIGNS).split()), mode="eval")

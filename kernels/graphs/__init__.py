@@ -1,5 +1,6 @@
 """Kernels on the vertices of a graph, and between graphs."""
 
+from kernels.graphs.attributes import OnAttributes
 from kernels.graphs.graph import Graph
 from kernels.graphs.observed import GraphDiffusionKernel, LabelEmissionKernel, NonlinearWalkKernel
 from kernels.graphs.subtrees import WeisfeilerLehmanKernel
@@ -21,6 +22,7 @@ __all__ = [
     "MarginalizedKernel",
     "NStepWalkKernel",
     "NonlinearWalkKernel",
+    "OnAttributes",
     "RandomWalkKernel",
     "RegularizedLaplacianKernel",
     "VertexEmissionKernel",

@@ -1,9 +1,9 @@
 """The inputs: a graph with optional labels, and the vertices of one graph."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,8 +11,9 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import ArpackError, eigs
 
-from kernels.core.arrays import Array, finite_array
+from kernels.core.arrays import Array, finite_array, is_network
 from kernels.core.errors import KernelError, brief
+from kernels.graphs.networks import LABEL, WEIGHT, read_network
 
 MAX_VERTICES = 10_000
 MOST_DENSE = 1000  # for more vertices, sparse methods are used where there are any
@@ -51,6 +52,23 @@ class Graph:
         self._given = _weights(adjacency)
         self._labels = None if labels is None else _vertex_labels(labels, len(self))
         self._edge_labels = {} if edge_labels is None else _edge_labels(edge_labels, self._given)
+
+    @classmethod
+    def from_networkx(
+        cls,
+        graph: object,
+        labels: str | None = LABEL,
+        edge_labels: str | None = LABEL,
+        weight: str | None = WEIGHT,
+    ) -> Self:
+        """A networkx graph, with its vertices in order. The others name attributes, or are None to use none.
+
+        The default attributes may be absent, but one that is named must be there. If no labels are found
+        though other attributes could hold them, a warning says so. Parallel edges add up.
+        """
+        if not is_network(graph):
+            raise KernelError(f"graph must be a networkx graph, got {brief(graph)}.")
+        return cls(*read_network(graph, labels, edge_labels, weight))
 
     def __len__(self) -> int:
         return self._given.shape[0]
@@ -176,14 +194,17 @@ Graphs: TypeAlias = Sequence[Graph | Adjacency] | Array
 Vertices: TypeAlias = Sequence[Vertex] | Graph | Adjacency
 
 
-def as_graphs(X: Any, name: str) -> list[Graph]:
-    """A sequence of graphs or adjacency matrices, as graphs."""
+def as_graphs(X: Any, name: str, convert: Callable[[Any], Graph] = Graph.from_networkx) -> list[Graph]:
+    """A sequence of graphs or adjacency matrices, as graphs. `convert` is for those of networkx."""
     expected = f"{name} must be a sequence of one or more graphs or adjacency matrices"
-    if isinstance(X, Graph) or sparse.issparse(X) or (isinstance(X, np.ndarray) and X.ndim == 2):
+    is_matrix = sparse.issparse(X) or (isinstance(X, np.ndarray) and X.ndim == 2)
+    if isinstance(X, Graph) or is_network(X) or is_matrix:
         raise KernelError(f"{expected}, got a single one. Put it in a list.")
+    if getattr(X, "ndim", 0) == 1:  # such as a column of a DataFrame
+        X = list(X)
     if isinstance(X, str) or not isinstance(X, Sequence | np.ndarray) or not np.iterable(X) or not len(X):
         raise KernelError(f"{expected}, got {brief(X)}.")
-    return [as_graph(item, f"{name}[{i}]") for i, item in enumerate(X)]
+    return [as_graph(item, f"{name}[{i}]", convert) for i, item in enumerate(X)]
 
 
 def as_vertices(X: Any, name: str) -> Sequence[Vertex]:
@@ -205,10 +226,10 @@ def host(A: Sequence[Vertex], B: Sequence[Vertex]) -> Graph:
     return first
 
 
-def as_graph(item: Any, name: str) -> Graph:
+def as_graph(item: Any, name: str, convert: Callable[[Any], Graph] = Graph.from_networkx) -> Graph:
     """A graph or an adjacency matrix, as a graph."""
     try:
-        return item if isinstance(item, Graph) else Graph(item)
+        return item if isinstance(item, Graph) else convert(item) if is_network(item) else Graph(item)
     except KernelError as error:
         raise KernelError(f"{name}: {error}") from None
 
@@ -228,6 +249,8 @@ def _radius(weights: Any, symmetric: bool) -> float:
 
 def _weights(adjacency: Any) -> Any:
     """A copy, which is sparse if the original is."""
+    if is_network(adjacency):
+        raise KernelError("adjacency must be a matrix. For a networkx graph, use Graph.from_networkx.")
     if (size := max(getattr(adjacency, "shape", ()), default=0)) > MAX_VERTICES:
         raise _too_large(size)
     if sparse.issparse(adjacency) and adjacency.ndim == 2:

@@ -54,7 +54,7 @@ class Pairs:
         """For each block of rows, the recipe's arrays as far as the column where those rows end."""
         if not self._inputs.are_points:  # in one block, as each would prepare its items anew
             yield slice(0, len(self.X)), recipe(self._inputs.gram)
-        elif self._gaps is not None and _is_stationary(term):
+        elif self._gaps is not None and is_stationary(term):
             gaps = self._gaps
             tables = list(recipe(lambda kernel: kernel(gaps, np.zeros(1))[:, 0]))
             for rows, places in zip(self._blocks, self._places, strict=True):
@@ -116,10 +116,10 @@ def _values(kernel: Kernel, evaluate: Evaluate) -> list[Array]:
     return [evaluate(kernel)]
 
 
-def _is_stationary(kernel: Kernel) -> bool:
+def is_stationary(kernel: Kernel) -> bool:
     """Whether the value is known to depend on |x − x′| alone. Any other kernel takes the general path."""
     if isinstance(kernel, Combination):
-        return all(map(_is_stationary, kernel.parts))
+        return all(map(is_stationary, kernel.parts))
     if isinstance(kernel, Scaled | Power | PolynomialOf | Exp | OnColumns | Rescaled):
-        return _is_stationary(kernel.kernel)
+        return is_stationary(kernel.kernel)
     return isinstance(kernel, Radial | Periodic | Cosine | Constant)

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from kernels.core.arrays import Array
+from kernels.core.arrays import Array, are_numbers, is_network
 from kernels.core.blocks import blocks
 from kernels.core.closure import Combination, Exp, PolynomialOf, Power, Scaled, Sum
 from kernels.core.errors import KernelError, brief
@@ -21,7 +21,7 @@ from kernels.core.kernel import Kernel
 from kernels.core.mapped import Mapped
 from kernels.core.names import is_built_in
 from kernels.core.progress import each, part
-from kernels.graphs.graph import Graph
+from kernels.graphs.graph import Graph, as_vertices
 from kernels.vectors.noise import WhiteNoise
 from kernels.vectors.points import as_points
 
@@ -44,10 +44,10 @@ class Inputs:
         """A copy of X in the form that the kernel takes. One that names no kind gets numbers as points."""
         if isinstance(X, Inputs):
             return X
-        if kernel.kind == "vectors" or (kernel.kind == "any" and _are_numbers(X)):
+        if kernel.kind == "vectors" or (kernel.kind == "any" and are_numbers(X)):
             return cls(as_points(X, name).copy(), True)
-        if kernel.kind == "vertices" and isinstance(X, Graph):
-            X = X.vertices
+        if kernel.kind == "vertices" and (isinstance(X, Graph) or is_network(X)):
+            X = as_vertices(X, name)
         items: Sequence[Any] | Array = []
         if isinstance(X, np.ndarray) and X.ndim:
             items = X.copy()
@@ -163,14 +163,6 @@ class Inputs:
         for old in list(self._kept)[: -self._room]:
             del self._kept[old]
         return found
-
-
-def _are_numbers(X: Any) -> bool:
-    try:
-        array = np.asarray(X)
-        return array.dtype.kind in "biufO" and array.astype(float).ndim <= 2
-    except (TypeError, ValueError, OverflowError):
-        return False
 
 
 def _only_maps(kernel: Mapped) -> bool:

@@ -16,6 +16,7 @@ from kernelscope.results.scores import Scores, can_score, score
 from kernelscope.results.tsne import tsne
 
 METHODS = {"lle": "LLE", "pca": "Kernel PCA", "tsne": "t-SNE"}
+FIRST_METHODS = {"texts": "tsne", "matrix": "pca"}  # as their pages open; the others open with LLE
 FEWEST_ITEMS = 5
 MOST_NEIGHBOURS = 100
 

@@ -56,6 +56,16 @@ def working_frames(piece: Piece) -> Array:
     return ((frames - low) * (255 / (high - low)) + 0.5).astype(np.uint8)
 
 
+def are_working_frames(frames: Array) -> bool:
+    """Whether they have the type, size, length and contrast of those that `working_frames` gives."""
+    if frames.dtype != np.uint8 or frames.ndim != 3:
+        return False
+    count, height, width = frames.shape
+    is_sized = abs(height * width - _AREA) <= (height + width + 1) / 2 and min(height, width) > 40
+    is_timed = int(limits.SHORTEST_CLIP * RATE) <= count <= limits.LONGEST_CLIP * RATE
+    return bool(is_sized and is_timed and frames.min() == 0 and frames.max() == 255)
+
+
 def _is_still(frames: Array, contrast: float) -> bool:
     """Whether nothing changes, or only slightly and now and then, as a still picture does at key frames."""
     swing = cv2.blur(np.ptp(frames, axis=0), (2, 2)).max()

@@ -51,6 +51,7 @@ CLOSURE_RULES = {
     K.GaussianOf: gaussian_of,
     K.OnColumns: mapped(lambda k, x: np.take(columns_last(k, x), k.columns, axis=-1)),
     K.Rescaled: mapped(lambda k, x: (columns_last(k, x) - k.centre) / k.spread),
+    K.OnAttributes: lambda k, a, b: value(k.kernel, a, b),
     K.Constant: lambda k, a, b: k.variance,
     K.Sum: lambda k, a, b: sum(value(part, a, b) for part in k.parts),
     K.Product: lambda k, a, b: math.prod(value(part, a, b) for part in k.parts),

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from kernels import LDS, Integer, Kernel, KernelError, Normalized, Real, parse
+from kernels.graphs.attributes import Attribute
 from tests.support.families import CLASSES, inputs_for, instance, random_settings
 
 
@@ -72,7 +73,7 @@ def test_is_immutable(kernel):
 def test_a_bad_parameter_is_named(kernel):
     for path, spec, _ in kernel.parameters():
         name = [step for step in path.split(".") if not step.isdigit()][-1]
-        bad = ["nonsense", math.nan]
+        bad = [math.nan] if isinstance(spec, Attribute) else ["nonsense", math.nan]
         if isinstance(spec, Real):
             bad += [bound for bound in (spec.above, spec.least - 1, spec.most + 1) if math.isfinite(bound)]
             bad += [spec.span[0] + 0.5] if isinstance(spec, Integer) else []

@@ -19,6 +19,7 @@ from kernelscope.readers.kinds import KINDS, reader_of
 from kernelscope.readers.options import check_columns, check_options, sources_at
 from kernelscope.readers.reading import Reading
 from kernelscope.results import Arrangement
+from kernelscope.results.analysis import FIRST_METHODS
 from kernelscope.results.compared import Compared
 
 # What a kernel must take as its inputs, and one that does.
@@ -27,12 +28,11 @@ _KERNELS = {
     "graphs": ("graphs", "RandomWalkKernel()"),
     "texts": ("strings", "NGramKernel()"),
 }
-_METHODS = {"texts": "tsne", "matrix": "pca"}  # as their pages open
 
 
 def run(args: argparse.Namespace, kind: str, progress: ProgressLine) -> None:
     kernel = None if args.kernel is None else _kernel(args.kernel, kind)
-    arrangement = read_arrangement(args, Arrangement(method=_METHODS.get(kind, "lle")))
+    arrangement = read_arrangement(args, Arrangement(method=FIRST_METHODS.get(kind, "lle")))
     reader, reading = reader_of(kind), Reading(dict(args.read))
     check_options(reader, reading.told, ("type.COLUMN", "role.COLUMN"))
     progress(0, f"Reading the files as {KINDS[kind]}")

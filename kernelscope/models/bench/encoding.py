@@ -1,5 +1,7 @@
 """What people hold, as the items that kernels take: a table becomes one array, and the rest a list."""
 
+import os
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -7,12 +9,14 @@ import numpy as np
 import pandas as pd
 
 from kernels import Graph, Kernel
-from kernels.core.arrays import Array
+from kernels.core.arrays import Array, is_network
 from kernels.core.errors import brief
 from kernels.core.mapped import as_recordings
+from kernels.graphs.graph import as_graphs, as_vertices
 from kernelscope.errors import InputError
 from kernelscope.formatting import first_few
 from kernelscope.models.data import LARGEST, Input
+from kernelscope.readers.formats import IMAGES, VIDEOS, extension
 
 # What a kernel calls each kind of item.
 KERNEL_KINDS = {
@@ -66,34 +70,75 @@ def columns_named(rows: pd.DataFrame, names: list[Any]) -> pd.DataFrame:
     return rows[names]
 
 
+def listed(X: Any, kernel: Kernel | None) -> Any:
+    """The items of a `Dataset`, a dict or an iterator, or a graph's vertices. Anything else stays."""
+    if isinstance(X, Graph) or is_network(X):
+        if kernel is None or kernel.kind != "vertices":
+            raise InputError(
+                "X is one graph. Give a list of graphs, or a kernel on vertices: DiffusionKernel()."
+            )
+        return as_vertices(X, "X")
+    if isinstance(X, Mapping | Iterator):
+        return list(X.values() if isinstance(X, Mapping) else X)
+    return X.items if isinstance(getattr(X, "items", None), list) else X
+
+
 def kind_of_items(X: Any, kernel: Kernel | None) -> str:
     """One of `KERNEL_KINDS`, or "other". Rows of one length are a table, unless the kernel takes series."""
     wanted = kernel.kind if kernel else "any"
     if isinstance(X, pd.DataFrame) or not hasattr(X, "__len__") or hasattr(X, "toarray") or not len(X):
         return "table"
     first = next(iter(X))
-    if isinstance(first, str | Graph):
+    if isinstance(first, Graph) or is_network(first) or wanted == "graphs":
         return "texts" if isinstance(first, str) else "graphs"
-    if wanted not in ("any", "vectors", "trajectories", "systems", "clips") or not np.ndim(first):
-        return "table" if wanted in ("any", "vectors") and np.isscalar(first) else "other"
-    if np.ndim(first) == 3 or wanted == "clips":
-        return "clips"
-    ragged = len({len(item) for item in X}) > 1
-    return "series" if np.ndim(first) == 2 or ragged or wanted in ("trajectories", "systems") else "table"
+    if isinstance(first, str | os.PathLike):
+        is_video = wanted != "strings" and all(_names_a_video(item) for item in X)
+        kind = "clips" if is_video or wanted == "clips" or not isinstance(first, str) else "texts"
+    elif wanted not in ("any", "vectors", "trajectories", "systems", "clips") or not _is_numeric(first):
+        kind = "other"
+    elif not np.ndim(first):
+        kind = "table" if wanted in ("any", "vectors") else "other"
+    elif np.ndim(first) > 2 or wanted == "clips":
+        kind = "clips"
+    else:
+        ragged = len({len(item) if np.iterable(item) else 0 for item in X}) > 1
+        kind = "series" if np.ndim(first) == 2 or ragged or wanted in ("trajectories", "systems") else "table"
+    # A function of the user's own expects a clip as the user holds it.
+    return "other" if kind == "clips" and kernel and wanted == "any" else kind
 
 
-def as_items(kind: str, X: Any) -> list[Any]:
-    """A collection that is no table, checked as far as its kind allows."""
+def as_items(kind: str, X: Any, kernel: Kernel | None) -> list[Any]:
+    """A collection that is no table, checked as far as its kind allows.
+
+    networkx graphs are left to a kernel that was given, as it may name their attributes.
+    """
     if kind == "clips":
-        from kernelscope.video.observed import as_clips
+        from kernelscope.video.held import as_clips
 
         return as_clips(X)
     if kind == "series":
         return as_recordings(list(X), "X")
-    for i, item in enumerate(X if kind in ("texts", "graphs") else ()):
-        if not isinstance(item, str if kind == "texts" else Graph):
-            raise InputError(f"X holds {kind}, but X[{i}] is {brief(item)}. Remove it, or replace it.")
+    if kind == "graphs" and kernel is None:
+        return as_graphs(list(X), "X")
+    for i, item in enumerate(X if kind == "texts" else ()):
+        if not isinstance(item, str):
+            raise InputError(f"X holds texts, but X[{i}] is {brief(item)}. Remove it, or replace it.")
     return list(X)
+
+
+def _names_a_video(item: object) -> bool:
+    """A sentence may end like a file's name, so one with spaces must be there."""
+    if not isinstance(item, str):
+        return isinstance(item, os.PathLike)
+    return extension(item) in (*VIDEOS, *IMAGES) and (" " not in item or os.path.isfile(item))
+
+
+def _is_numeric(item: object) -> bool:
+    try:
+        array = np.asarray(item)
+    except ValueError:  # ragged
+        return False
+    return array.dtype.kind in "biufc" or (array.dtype.kind == "O" and array.ndim > 0)
 
 
 def labelled(y: Any) -> Array:

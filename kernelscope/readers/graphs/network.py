@@ -1,6 +1,5 @@
 """A graph with what the app shows of it: names, a class and a layout."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,14 +24,7 @@ class Network:
     @classmethod
     def of(cls, source: nx.Graph, name: str, group: str = "") -> "Network":
         """From a simple networkx graph. The attributes read are `weight`, `label`, `name` and `position`."""
-        weights = nx.to_scipy_sparse_array(source, dtype=float)
-        number = {node: i for i, node in enumerate(source)}
-        bonds: dict[tuple[int, int], Hashable] = {
-            (number[a], number[b]): label
-            for a, b, label in source.edges(data="label")
-            if label is not None and source[a][b].get("weight", 1)
-        }
-        labels = [label for _, label in source.nodes(data="label", default="")]
+        is_labelled = any(label for _, label in source.nodes(data="label"))
         try:
             positions = np.array([position for _, position in source.nodes(data="position")], dtype=float)
         except ValueError:
@@ -40,7 +32,7 @@ class Network:
         # A tool that has never laid a graph out puts all of it on one spot.
         placed = (np.abs(positions) < 1e100).all() and np.ptp(positions, axis=0).any()
         return cls(
-            Graph(weights, labels if any(labels) else None, bonds),
+            Graph.from_networkx(source, "label" if is_labelled else None),
             name,
             tuple(str(data.get("name", node)) for node, data in source.nodes(data=True)),
             group,

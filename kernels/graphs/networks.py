@@ -1,0 +1,81 @@
+"""Read a networkx graph through its methods, so that networkx itself need not be installed."""
+
+import warnings
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from numbers import Real as Number
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from kernels.core.errors import KernelError, brief
+
+LABEL, WEIGHT = "label", "weight"  # the attributes that are read unless others are named
+
+
+def read_network(
+    graph: Any, labels: str | None, edge_labels: str | None, weight: str | None
+) -> tuple[sparse.csr_array, list[Hashable] | None, dict[tuple[int, int], Hashable]]:
+    """The arguments of its `Graph`."""
+    nodes, edges = dict(graph.nodes(data=True)), list(graph.edges(data=True))
+    on_edges = [attributes for _, _, attributes in edges]
+    for option, name, usual in (("edge_labels", edge_labels, LABEL), ("weight", weight, WEIGHT)):
+        if name not in (None, usual) and edges and not any(name in each for each in on_edges):
+            raise KernelError(f"No edge has the attribute {name!r}. {_choices(option, on_edges)}")
+    found = _vertex_labels(nodes, labels)
+    if labels == LABEL and found is None:
+        _warn_of_unused("vertices", "labels", nodes.values(), ())
+        if edge_labels == LABEL and not any(LABEL in each for each in on_edges):
+            _warn_of_unused("edges", "edge_labels", on_edges, (weight,))
+
+    number = {node: i for i, node in enumerate(nodes)}
+    weights: dict[tuple[int, int], float] = defaultdict(float)
+    bonds: dict[tuple[int, int], list[Hashable]] = defaultdict(list)
+    for a, b, attributes in edges:
+        size = attributes.get(weight, 1)
+        if not isinstance(size, Number | np.bool_):
+            raise KernelError(
+                f"The edge from {brief(a)} to {brief(b)} has the {weight} {brief(size)}. "
+                "Make it a number, or pass weight=None."
+            )
+        pair = number[a], number[b]
+        for way in {pair} if graph.is_directed() else {pair, pair[::-1]}:
+            weights[way] += float(size)
+            if size and attributes.get(edge_labels) is not None:
+                bonds[way].append(attributes[edge_labels])
+    rows, columns = np.array(list(weights), dtype=np.int32).reshape(-1, 2).T
+    adjacency = sparse.csr_array((list(weights.values()), (rows, columns)), shape=(len(nodes), len(nodes)))
+    joined = {way: tuple(sorted(each, key=repr)) if each[1:] else each[0] for way, each in bonds.items()}
+    return adjacency, found, joined
+
+
+def _vertex_labels(nodes: Mapping[Hashable, Mapping[Any, Any]], name: str | None) -> list[Hashable] | None:
+    lacking = [node for node, attributes in nodes.items() if name not in attributes]
+    if lacking and name not in (None, LABEL):
+        raise KernelError(
+            f"The vertex {brief(lacking[0])} has no attribute {name!r}. {_choices('labels', nodes.values())}"
+        )
+    return None if len(lacking) == len(nodes) else [each.get(name, "") for each in nodes.values()]
+
+
+def _usable(holders: Iterable[Mapping[Any, Any]]) -> list[Any]:
+    """The attributes whose values are words or numbers."""
+    pairs = (pair for attributes in holders for pair in attributes.items())
+    return list(dict.fromkeys(name for name, value in pairs if isinstance(value, str | Number)))
+
+
+def _choices(option: str, holders: Iterable[Mapping[Any, Any]]) -> str:
+    return f"Set it, or choose {option} among: {', '.join(map(brief, [*_usable(holders)[:10], None]))}."
+
+
+def _warn_of_unused(
+    what: str, option: str, holders: Iterable[Mapping[Any, Any]], used: tuple[str | None, ...]
+) -> None:
+    if unused := [name for name in _usable(holders) if name not in used]:
+        warnings.warn(
+            f"A graph's {what} have no attribute {LABEL!r}, and {brief(unused)} is not used. Name the one "
+            f"that holds their labels, as in Graph.from_networkx(graph, {option}={unused[0]!r}) or "
+            f"OnAttributes(kernel, {option}={unused[0]!r}), or pass {option}=None there.",
+            stacklevel=1,
+        )
