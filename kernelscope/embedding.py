@@ -134,7 +134,8 @@ def embed(
         X, labels = X.drop(columns=labels), X[labels]
     read = X if isinstance(X, interface.Dataset) else interface.Dataset(items=[], names=[], labels=[])
     items = listed(X, chosen)
-    if not hasattr(items, "__len__") or not np.iterable(items) or not len(items):
+    items = items.toarray() if hasattr(items, "toarray") else items
+    if not hasattr(items, "__len__") or getattr(items, "ndim", 1) == 0 or not len(items):
         raise InputError(f"X must hold one or more items, got {brief(X)}.")
     kind = "matrix" if is_matrix else kind_of_items(items, chosen)
     if labels is None and read.labels:

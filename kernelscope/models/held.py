@@ -154,11 +154,10 @@ def _takes(kernel: Kernel | None, kind: str) -> bool:
 
 def _numbers(X: Any) -> Array:
     """Blanks stay."""
-    dense = X.toarray() if hasattr(X, "toarray") else X
     try:
-        return np.asarray(dense, dtype=float).reshape(len(dense), -1)
+        return np.asarray(X, dtype=float).reshape(len(X), -1)
     except (TypeError, ValueError):
-        return as_points(dense, "X")
+        return as_points(X, "X")
 
 
 def _naming(kernel: Kernel) -> OnAttributes | None:

@@ -1,7 +1,7 @@
 """What people hold, as the items that kernels take: a table becomes one array, and the rest a list."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sized
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -101,7 +101,7 @@ def kind_of_items(X: Any, kernel: Kernel | None) -> str:
     elif np.ndim(first) > 2 or wanted == "clips":
         kind = "clips"
     else:
-        ragged = len({len(item) if np.iterable(item) else 0 for item in X}) > 1
+        ragged = len({len(item) if isinstance(item, Sized) else 0 for item in X}) > 1
         kind = "series" if np.ndim(first) == 2 or ragged or wanted in ("trajectories", "systems") else "table"
     # A function of the user's own expects a clip as the user holds it.
     return "other" if kind == "clips" and kernel and wanted == "any" else kind
