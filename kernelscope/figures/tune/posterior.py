@@ -18,6 +18,7 @@ DATA_TRACE = 3  # the index of the trace whose markers are the rows
 BLANK = "(blank)"
 
 _BY_HAND = "@4"
+_CROWD = 1_000
 _HALF_BOX = 0.35
 _HOVER, _LEVEL_HOVER = "%{x}, %{y:.5~g}<extra></extra>", "%{y:.5~g}<extra></extra>"
 
@@ -39,6 +40,8 @@ def posterior_figure(
         _line(curve, problem.natural(mean), "median" if problem.log else "mean", width=width, legendrank=2),
         *_data_traces(fit, curve, rows, y),
     ]
+    if len(rows) > _CROWD:  # the dots would hide it
+        traces.append(_line(curve, problem.natural(mean), width=2))
     if len(coming):
         x = curve.positions(curve.plotted_future)
         size = 8 if len(x) <= 40 else 4

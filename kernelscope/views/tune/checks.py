@@ -71,7 +71,7 @@ def data_panel(board: Board, fit: Fit, source: ChosenData, forecast: str, size: 
         )
     if fit.inducing:
         paragraphs.append(
-            f"They act through {fit.inducing:,} inducing points, so the likelihood is a lower bound."
+            f"The fit uses {fit.inducing:,} inducing points, so the likelihood is a lower bound."
         )
     if fit.is_coarse:
         cure = "Press Optimise, or lengthen the length scales."

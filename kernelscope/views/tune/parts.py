@@ -8,6 +8,8 @@ from kernelscope.models.curve import Curve
 from kernelscope.models.fit import Fit
 from kernelscope.models.hyperparameters import TermName
 
+_ROUND_OFF = 1e-11
+
 
 def panels(board: Board, fit: Fit, curve: Curve, names: list[TermName]) -> None:
     columns = 1 if len(names) <= 3 else 2
@@ -22,6 +24,7 @@ def panels(board: Board, fit: Fit, curve: Curve, names: list[TermName]) -> None:
         else:
             caption = "Mean and 95% band" + (", with the data's mean level." if level else ".")
             mean, level = mean + level, 0.0
-            plot, spread = part_figure(fit, curve, mean, sd, i), float(mean.std())
+            is_flat = mean.std() < _ROUND_OFF * abs(mean).max()
+            plot, spread = part_figure(fit, curve, mean, sd, i), 0.0 if is_flat else float(mean.std())
         facts = [Fact(f"part{i + 1}_size", "standard deviation", number(spread))]
         board.figure(f"part{i + 1}", name.title, plot, size=size, caption=caption, facts=facts)
