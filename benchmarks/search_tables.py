@@ -57,9 +57,7 @@ def map_speed(X, y):
     search = GridSearchCV(SVC(), grid, cv=PredefinedSplit(fresh().folds), refit=False)
     theirs, fitted = timed(lambda: search.fit(StandardScaler().fit_transform(X), y))
     gap = np.abs(cells.ravel() - fitted.cv_results_["mean_test_score"]).max()
-    print(
-        f"map of {cells.size} cells: {ours:.2f} s, GridSearchCV {theirs:.2f} s, {theirs / ours:.1f}× (target 3×)"
-    )
+    print(f"map: {ours:.2f} s, GridSearchCV {theirs:.2f} s, {theirs / ours:.1f}× (target 3×)")
     print(f"largest difference in a cell: {gap:.4f}")
 
 

@@ -70,7 +70,7 @@ def test_the_page_and_the_estimator_find_the_same_model():
     tab = bench({"f.csv": flowers()}).edit("budget", 25).act("find")
     train = table[~ks.hold_out(len(table), classes=table["species"])]
     model = ks.KernelClassifier(budget=25).fit(train.drop(columns=["id", "species"]), train["species"])
-    assert tab.link["kernel"] in repr(model.kernel_) and tab.value("C") == model.C_
+    assert tab.workspace.settings["bench"]["kernel"] in repr(model.kernel_) and tab.value("C") == model.C_
 
 
 def test_a_table_may_have_text_dates_blanks_and_its_columns_in_any_order():
