@@ -8,9 +8,11 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from kernelscope.board.content import Tone
 from kernelscope.board.state import State
+from kernelscope.errors import USER_ERRORS
 from kernelscope.progress import listening
-from kernelscope.workspace.jobs import Job
+from kernelscope.workspace.jobs import Job, JobFailed, JobStopped
 
 Result = TypeVar("Result")
 
@@ -66,6 +68,31 @@ def start_job(board: State, name: str, key: Any, title: str, work: Callable[[], 
     if not (job and job.key == key):
         job = Job(board.run.page, board.run.data, name, key, title, work, needed=False)
         board.workspace.jobs.start(job, lambda done, text: board.progress(done, text or title))
+
+
+def follow_job(board: State, name: str, key: Any, button: str, outdated: str) -> tuple[bool, Any]:
+    """Whether a job from `start_job` goes on, and its result if it has just ended.
+
+    Its own button stops it, so that the keyboard's focus stays. If it answers another `key`, it is dropped,
+    and the visitor is told that it is `outdated`.
+    """
+    job = None if board.run.rehearsal else find_job(board, name)
+    if job is None:
+        return False, None
+    if board.pressed(button):
+        board.workspace.jobs.stop(job.id)
+    if job.key == key and not job.ended:
+        return True, None
+    board.workspace.jobs.drop(job)
+    if job.key != key:
+        board.notice(outdated)
+        return False, None
+    try:
+        return False, job.result()
+    except (JobFailed, *USER_ERRORS) as failure:
+        tone: Tone = "warn" if isinstance(failure, JobStopped) else "bad"
+        board.notice(f"{failure} The sliders are as they were.", tone)
+        board.restart()
 
 
 def find_job(board: State, name: str) -> Job | None:

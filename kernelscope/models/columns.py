@@ -16,7 +16,7 @@ from kernelscope.readers.tables import Column, Table, limits
 from kernelscope.readers.tables.files import read_only_table
 
 _UNNAMED = re.compile(r"column \d+")
-_ROW_LABEL = re.compile(r"id|index|row( ?names?)?|no\.?|nr\.?|#|unnamed: 0|.*[ _]id", re.IGNORECASE)
+ROW_LABEL = re.compile(r"id|index|row( ?names?)?|no\.?|nr\.?|#|unnamed: 0|.*[ _]id", re.IGNORECASE)
 _TIME = re.compile(
     r"(t|time|timestamp|year|month|week|day|hour|step|zeit|jahr|decimal.date)\b.*", re.IGNORECASE
 )
@@ -66,7 +66,7 @@ def guess_target(table: Table, columns: dict[str, Column], turned: bool = False)
     if named and named.name in numbers and not (named.name.lower() == "y" and table.find("z")):
         return named.name
     for is_wanted in (
-        lambda name: name != time and not (_ROW_LABEL.fullmatch(name) or _TIME.fullmatch(name)),
+        lambda name: name != time and not (ROW_LABEL.fullmatch(name) or _TIME.fullmatch(name)),
         lambda name: columns[name].kind == "number" and _varies(columns[name]),
         lambda name: not _AUXILIARY.search(name),
         lambda name: not _UNNAMED.fullmatch(name),
@@ -150,4 +150,4 @@ def _varies(column: Column) -> bool:
 
 def _numbers_rows(column: Column) -> bool:
     counts = column.values[0] in (0, 1) and (np.diff(column.values) == 1).all()
-    return bool(_ROW_LABEL.fullmatch(column.name) or (counts and _UNNAMED.fullmatch(column.name)))
+    return bool(ROW_LABEL.fullmatch(column.name) or (counts and _UNNAMED.fullmatch(column.name)))

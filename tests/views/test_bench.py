@@ -61,7 +61,7 @@ def test_a_table_opens_on_its_classes_and_a_cell_lists_its_rows():
     tab.act("confusion", "click", x=1.1, y=0.9)
     rows = panel(tab, "items")["rows"]
     assert rows and {(row[1], row[2]) for row in rows} == {("aster", "aster")}
-    assert all(int(row[0].removeprefix("row ")) % 3 == 1 for row in rows)
+    assert all(int(row[0]) % 3 == 1 for row in rows)
 
 
 @pytest.mark.parametrize(

@@ -82,6 +82,7 @@ def blank_figure(pool: Pool, classes: Sequence[str], reach: float) -> Figure:
 
 
 def components_figure(study: Study, items: Array, at: Array, ringed: Array) -> Figure:
+    key = [] if study.in_plane or len(study.class_names) > _MOST_SHADED else _key(study)
     marks = [_dots(study, items, at, 7), _rings(at[np.isin(items, ringed)], "", "@bad", 16, 2)]
     x, y = (
         axis(title, steady_range(values, symmetric=True), showticklabels=False)
@@ -89,7 +90,7 @@ def components_figure(study: Study, items: Array, at: Array, ringed: Array) -> F
             ("first component", "second component") if study.in_plane else ("", ""), at.T, strict=True
         )
     )
-    return figure(*marks, *([] if study.in_plane else _key(study)), x=x, y=y, legend=not study.in_plane)
+    return figure(*marks, *key, x=x, y=y, legend=bool(key))
 
 
 def _dots(study: Study, items: Array, at: Array, size: float, style: str = "") -> Trace:

@@ -7,11 +7,14 @@ import numpy as np
 import pandas as pd
 
 from kernels.core.arrays import Array
+from kernelscope.formatting import cut_end, number
 from kernelscope.models.bench.pool import Pool
 from kernelscope.models.bench.predictor import Predictions
 from kernelscope.models.bench.study import Study
 from kernelscope.models.fit import Z95
 from kernelscope.results.csv_export import csv_bytes
+
+_MOST_SHOWN = 8  # inputs
 
 
 def prediction_table(study: Study, items: Array, found: Predictions) -> dict[str, list[Any]]:
@@ -32,18 +35,40 @@ def prediction_table(study: Study, items: Array, found: Predictions) -> dict[str
 
 def predictions_csv(study: Study, parts: dict[str, tuple[Array, Predictions]], notes: Sequence[str]) -> bytes:
     """`parts` has the items and their predictions by role. A table's rows come with their inputs."""
-    inputs = pd.concat([pool.columns[list(study.question.inputs)].astype(object) for pool in study.pools])
     header, rows = [], []
     for role, (items, found) in parts.items():
         table = prediction_table(study, items, found)
         header = [*table, "role", *study.question.inputs, *["notes"] * bool(notes)]
-        cells = inputs.iloc[items].fillna("").to_numpy().tolist()
+        cells = _cells(study, items)
         rows += [
             [*row, role, *own] for row, own in zip(zip(*table.values(), strict=True), cells, strict=True)
         ]
     if notes:
         rows = [[*row, "" if i else " ".join(notes)] for i, row in enumerate(rows)]
     return csv_bytes(header, rows)
+
+
+def described(study: Study, items: Sequence[int]) -> tuple[list[str], list[list[str]]]:
+    """A header, and for each item its name, then a text's first words or a row's first inputs."""
+    if study.pool.kind == "texts":
+        return ["", "Text"], [[study.names[i], cut_end(study.items[i], 90)] for i in items]
+    if study.pool.kind != "table":
+        return [""], [[study.names[i]] for i in items]
+    rows = [
+        [
+            study.names[i].removeprefix("row "),
+            *(number(cell, 6) if isinstance(cell, float) else str(cell) for cell in row[:_MOST_SHOWN]),
+        ]
+        for i, row in zip(items, _cells(study, items), strict=True)
+    ]
+    return ["Row", *study.question.inputs[:_MOST_SHOWN]], rows
+
+
+def _cells(study: Study, items: Sequence[int] | Array) -> list[list[Any]]:
+    """The inputs as they were read, with "" for a blank."""
+    inputs = pd.concat([pool.columns[list(study.question.inputs)] for pool in study.pools]).iloc[items]
+    dates = {name: inputs[name].astype(str) for name, dtype in inputs.dtypes.items() if dtype.kind == "M"}
+    return inputs.assign(**dates).astype(object).where(inputs.notna(), "").to_numpy().tolist()
 
 
 def example_csv(pool: Pool) -> bytes:

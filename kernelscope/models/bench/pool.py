@@ -1,7 +1,7 @@
 """Data of any kind as the bench takes it, and a first guess at what is to be learnt from it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ import pandas as pd
 
 from kernelscope.formatting import distinct_names
 from kernelscope.models.bench.encoding import is_text, labelled
-from kernelscope.models.columns import _ROW_LABEL as ROW_LABEL
+from kernelscope.models.columns import ROW_LABEL, guess_group, guess_time, usable_columns
 from kernelscope.readers.tables.table import comparable_name
 
 NOUNS = {"table": "row", "series": "series", "graphs": "graph", "texts": "text", "clips": "clip"}
@@ -60,7 +60,7 @@ class Pool:
     def of(cls, kind: str, read: Any) -> "Pool":
         """From what that kind's reader gives."""
         if kind == "table":
-            return cls.of_table(read.to_pandas())
+            return replace(cls.of_table(read.to_pandas()), originals=read)
         if kind == "graphs":
             items, names, labels = zip(*((each.graph, each.name, each.group) for each in read), strict=True)
         elif kind == "clips":
@@ -130,6 +130,17 @@ class Pool:
         """The columns that could say which rows are last, with dates first."""
         ordered = [name for name, column in self.columns.items() if not is_text(column)]
         return sorted(ordered, key=lambda name: self.columns[name].dtype.kind != "M")[:100]
+
+    def likely_group(self, among: Sequence[str]) -> str:
+        """A part of the names that merely repeats the label is the last resort."""
+        if self.kind == "table":
+            return guess_group([self.originals[name] for name in among]) if self.originals else among[0]
+        labels = self.columns[LABEL]
+        return min(among, key=lambda key: labels.groupby(self.groupings[key].values).nunique().max() == 1)
+
+    @cached_property
+    def likely_time(self) -> str:
+        return guess_time(usable_columns(self.originals)) if self.kind == "table" and self.originals else ""
 
     def _informs(self, name: str) -> bool:
         """Not if it numbers or names the rows, or says which are for testing."""

@@ -11,7 +11,7 @@ from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernels.core.value import literal
 from kernelscope.errors import InputError
-from kernelscope.formatting import counted
+from kernelscope.formatting import counted, first_few
 from kernelscope.models.bench.encoding import TableEncoding, columns_named, labelled, numeric_targets
 from kernelscope.models.bench.pool import MOST_CLASSES, NOUNS, Pool
 from kernelscope.models.bench.task import Task, take
@@ -102,6 +102,20 @@ class Study:
             and len(inputs) == 2
             and not any(each.levels or each.unit for each in inputs)
         )
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """What was made of blanks, and of classes that cannot be learnt."""
+        numbers = [each.name for each in self.task.inputs if not each.levels]
+        blanks = sum(int(pool.columns[numbers].isna().to_numpy().sum()) for pool in self.pools)
+        notes = [
+            f"The training {self.plural}’ median stands in for {counted(blanks, 'blank input')}."
+        ] * bool(blanks)
+        if self.task.classes is not None and (unknown := self.class_names[len(self.task.classes) :]):
+            notes.append(
+                f"No training {self.noun} is {first_few([*map(brief, unknown)])}, so none is predicted."
+            )
+        return notes
 
     def groups_of(self, items: Array) -> Array | None:
         """For items that are not independent."""

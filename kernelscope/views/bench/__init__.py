@@ -31,4 +31,6 @@ def view(board: Board) -> None:
     elif tab == "map":
         landscape.panels(trial, axes)
     else:
-        take_away.panels(trial, chosen)
+        take_away.panels(trial, chosen._replace(notes=[*chosen.notes, *study.notes]))
+    for note in study.notes:
+        board.remark(note)

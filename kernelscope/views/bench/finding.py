@@ -3,14 +3,12 @@
 from functools import partial
 
 from kernelscope.board import Board
-from kernelscope.board.work import find_job, start_job
-from kernelscope.errors import USER_ERRORS
+from kernelscope.board.work import follow_job, start_job
 from kernelscope.formatting import counted
-from kernelscope.models.bench.outcome import Searched, searched
+from kernelscope.models.bench.outcome import searched
 from kernelscope.models.bench.search import BUDGET
 from kernelscope.models.bench.study import Study
 from kernelscope.views.bench import model, settings, tried
-from kernelscope.workspace.jobs import JobFailed, JobStopped
 
 _JOB, _BUTTON = "bench.search", "find"
 
@@ -41,24 +39,10 @@ def _question(study: Study) -> object:
 
 def _follow(board: Board, study: Study) -> bool:
     """Apply a result that is ready. Returns whether the search goes on."""
-    job = None if board.run.rehearsal else find_job(board, _JOB)
-    if job is None:
-        return False
-    if board.pressed(_BUTTON):  # the same button, so that the keyboard's focus stays
-        board.workspace.jobs.stop(job.id)
-    if job.key == _question(study) and not job.ended:
-        return True
-    board.workspace.jobs.drop(job)
-    if job.key != _question(study):
-        board.notice("Find best was stopped, as the data or the test changed. Press it again.")
-        return False
-    try:
-        result: Searched = job.result()
-    except (JobFailed, *USER_ERRORS) as failure:
-        board.notice(
-            f"{failure} The controls are as they were.", "warn" if isinstance(failure, JobStopped) else "bad"
-        )
-        board.restart()
+    outdated = "Find best was stopped, as the data or the test changed. Press it again."
+    busy, result = follow_job(board, _JOB, _question(study), _BUTTON, outdated)
+    if result is None:
+        return busy
     best, _ = result.models[-1]
     for each, validation in result.models:
         tried.record(board, study, each, validation, "Find best" if each is best else "finalist")

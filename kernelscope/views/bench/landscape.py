@@ -15,6 +15,7 @@ from kernelscope.models.bench.task import Model
 from kernelscope.views.bench import results, settings, tried
 from kernelscope.views.bench.model import settings_of
 from kernelscope.views.bench.trial import Trial
+from kernelscope.views.bench.verdicts import choose_verdicts
 from kernelscope.workspace.jobs import JobFailed
 
 _PANEL, _NAME = "map", "bench.map"
@@ -25,7 +26,7 @@ def choose_axes(board: Board, study: Study, model: Model, dials: dict[str, Dial]
     if len(dials) < 2:
         return None
     titles = {path: dial.name for path, dial in dials.items()}
-    with board.group("Axes of the map"):
+    with board.group("Axes of the map", order=settings.OF_TAB):
         across = dials[board.choice("map_x", "Across", titles, style="menu")]
         del titles[across.path]
         up = dials[board.choice("map_y", "Up", titles, style="menu")]
@@ -48,7 +49,7 @@ def panels(trial: Trial, axes: tuple[Dial, Dial] | None) -> None:
             _PANEL, "Landscape", ["A map needs two parameters. Choose another kernel."], size=(6, 12)
         )
     show = results.boundary_panel if trial.study.in_plane else results.errors_panel
-    show(trial, results.choose_verdicts(trial), (6, 8), scored=True)
+    show(trial, choose_verdicts(trial), (6, 8), scored=True)
     tried.panel(trial.board, trial.study, trial.model, (6, 4))
 
 
@@ -86,6 +87,6 @@ def _values(trial: Trial, up: Dial, across: Dial) -> Array:
         board.memory[_NAME] = (key, values)
         board.workspace.jobs.cancel(lambda each: each is job)
     if np.isnan(values).any():
-        with board.group("Axes of the map"):
+        with board.group("Axes of the map", order=settings.OF_TAB):
             board.button("map:finish", "Map it again", primary=True)
     return values

@@ -44,8 +44,9 @@ def choose(board: Board, study: Study) -> tuple[Model, dict[str, Dial]]:
     with board.group("Expression", folded=True, order=settings.EXPRESSION):
         kernel_text(board, "kernel", start, "Any kernel on these items", lines=5)
     model = Model(kernel, standardize, learner, strength)
-    moved = any(key.partition(":")[0] in (*settings.OF_MODEL, "family") for key in board.edits)
-    if moved or (board.link.keys() & set(settings.OF_MODEL) and not board.get(settings.TUNED)):
+    if settings.model_edits(board) or (
+        board.link.keys() & set(settings.OF_MODEL) and not board.get(settings.TUNED)
+    ):
         settings.mark_tuned(board, study)
     spans[C] = dials.C_SPEC.span if 0.01 <= strength <= 1e4 else dials.span_around(dials.C_SPEC, strength)
     return model, dials.dials_of(model, spans, study.question.classify)

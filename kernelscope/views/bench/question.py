@@ -97,11 +97,13 @@ def _split(board: Board, chosen: ChosenPools, target: str) -> Split:
                     key: _group_title(each.title, each.values.unique()) for key, each in groupings.items()
                 },
             )
-            by = board.choice("by", "Group by", titles, published, style="menu")
+            likely = board.cached("bench.group", (pool, target), lambda: pool.likely_group(list(groupings)))
+            by = board.choice("by", "Group by", titles, published or likely, style="menu")
         elif how == "last":
             times = {name: name for name in pool.times if name != target} if pool.kind == "table" else {}
-            dated = next((name for name in times if pool.columns[name].dtype.kind == "M"), "")
-            by = board.choice("by", "In the order of", {"": "The file"} | times, dated, style="menu")
+            by = board.choice(
+                "by", "In the order of", {"": "The file"} | times, pool.likely_time, style="menu"
+            )
         if how in ("file", "none") or (how == "group" and groupings[by].names_the_test):
             return Split(how, by=by)
         return Split(how, board.integer("share", "Per cent", 20, 5, 50), by)

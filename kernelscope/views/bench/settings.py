@@ -5,6 +5,7 @@ from zlib import crc32
 from kernelscope.board import Board
 from kernelscope.models.bench.study import Split, Study
 
+OF_TAB = -1
 TERMS, MORE, INPUTS, TEST, DATA, SEARCH, EXPRESSION = range(1, 8)
 
 USE = "use."  # starts the key of each input's switch
@@ -17,6 +18,11 @@ def drop_model(board: Board, why: str) -> None:
     if "kernel" in board.settings:
         board.undoable(why, keys=(*OF_MODEL, TUNED))
     board.unset(*OF_MODEL, TUNED, "map_x", "map_y")
+
+
+def model_edits(board: Board) -> list[str]:
+    """The model's controls that have just been moved."""
+    return [key for key in board.edits if key.partition(":")[0] in (*OF_MODEL, "family")]
 
 
 def restorable(board: Board) -> dict[str, str]:

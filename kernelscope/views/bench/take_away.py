@@ -5,10 +5,10 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.board import Size, Span, Text, number
 from kernelscope.formatting import counted
-from kernelscope.models.bench.export import example_csv, prediction_table, predictions_csv
+from kernelscope.models.bench.export import described, example_csv, prediction_table, predictions_csv
 from kernelscope.models.bench.predictor import Predictions
 from kernelscope.models.bench.script import script
-from kernelscope.views.bench.results import describe
+from kernelscope.views.bench import settings
 from kernelscope.views.bench.source import ChosenPools
 from kernelscope.views.bench.trial import Trial
 
@@ -20,7 +20,7 @@ def panels(trial: Trial, chosen: ChosenPools) -> None:
     parts = {"new": (study.new, trial.predict("new", study.new))} if len(study.new) else {}
     parts |= {"test": (study.test, trial.test)} if trial.test else {}
     source = script(study, trial.model, chosen.reads, chosen.notes)
-    with board.group("Download"):
+    with board.group("Download", order=settings.OF_TAB):
         if parts:
             board.download(
                 "predictions",
@@ -60,19 +60,19 @@ def _table(trial: Trial, role: str, found: tuple[Array, Predictions], size: Size
             f"{number(low, 4)} to {number(high, 4)}"
             for low, high in zip(table["low_95"], table["high_95"], strict=True)
         ]
-    header, cells = describe(trial, shown)
+    header, cells = described(study, shown)
     has_truth = any(value != "" for value in table["true"])
     rows: list[list[Text]] = [
         [name, Span(_text(said), "strong"), doubt, *[_text(true)] * has_truth, *own]
-        for name, said, doubt, true, own in zip(
-            table["name"], table["predicted"], doubts, table["true"], cells, strict=False
+        for (name, *own), said, doubt, true in zip(
+            cells, table["predicted"], doubts, table["true"], strict=False
         )
     ]
     title = f"Predictions for {counted(len(items), f'{role} {study.noun}', f'{role} {study.plural}')}"
     caption = (
         f"The first {_MOST_ROWS} are shown, and the download has all." if len(items) > _MOST_ROWS else ""
     )
-    header = ["", "Predicted", heading, *["True"] * has_truth, *header]
+    header = [header[0], "Predicted", heading, *["True"] * has_truth, *header[1:]]
     trial.board.table("predictions", title, header, rows, size=size, caption=caption, facts=trial.facts())
 
 

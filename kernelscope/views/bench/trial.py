@@ -86,6 +86,9 @@ def open_trial(board: Board, study: Study, model: Model) -> Trial:
     if len(study.test) and (was_tested or board.memory.get(tried.TEST_NEXT) == (study, model)):
         trial.test = trial.predict("test", study.test)
         score = scores.scored(study, study.test, trial.test.values).value
-    by = next((f"{key}:" for key in board.edits), "by hand:" if board.get(settings.TUNED) else "first guess")
+    by = next(
+        (f"{key}:" for key in settings.model_edits(board)),
+        "by hand:" if board.get(settings.TUNED) else "first guess",
+    )
     tried.record(board, study, model, result.validation, by, score)
     return trial

@@ -7,6 +7,7 @@ from kernelscope.board import Board
 from kernelscope.board.work import compute
 from kernelscope.errors import InputError
 from kernelscope.models.fit import Fit, Problem, checked_fit
+from kernelscope.views.shared.bench_link import bench_link
 from kernelscope.views.shared.importer import Unreadable
 from kernelscope.views.tune import checks, export, likelihood_map, model, parts, source
 from kernelscope.views.tune.posterior import PlotChoice, choose_plot, posterior_panel
@@ -39,6 +40,7 @@ def view(board: Board) -> None:
         likelihood_map.panels(board, fit, choice, kernel.parameters)
     else:
         export.panels(board, fit, choice.curve, chosen)
+    bench_link(board, "To classify these rows instead, take them to the Bench →")
 
 
 def _fit(board: Board, kernel: Kernel, problem: Problem) -> Fit:

@@ -5,8 +5,7 @@ from functools import partial
 
 from kernels import Kernel, KernelError, parse
 from kernelscope.board import Board, number
-from kernelscope.board.work import find_job, start_job
-from kernelscope.errors import USER_ERRORS
+from kernelscope.board.work import find_job, follow_job, start_job
 from kernelscope.models.fit import Problem
 from kernelscope.models.hyperparameters import Hyperparameter, Role, form_of, same_form
 from kernelscope.models.optimiser import Optimised, optimised
@@ -21,7 +20,6 @@ from kernelscope.views.tune.tuned import (
     mark_as_tuned,
     sight_of_held_rows,
 )
-from kernelscope.workspace.jobs import JobFailed, JobStopped
 
 _JOB = "tune.optimise"
 _MEANINGS = {
@@ -89,25 +87,10 @@ def blind_start(board: Board, kernel: Kernel, first: Kernel, problem: Problem) -
 
 def follow(board: Board, kernel: Kernel, source: ChosenData) -> bool:
     """Apply a result that is ready. Returns whether the search goes on."""
-    job = None if board.run.rehearsal else find_job(board, _JOB)
-    if job is None:
-        return False
-    if board.pressed("optimise"):  # the same button, so that the keyboard's focus stays
-        board.workspace.jobs.stop(job.id)
-    question = _question(board, kernel, source.problem)
-    if job.key == question and not job.ended:
-        return True
-    board.workspace.jobs.drop(job)
-    if job.key != question:
-        board.notice("Optimise was stopped, as the data or the kind of kernel changed. Press it again.")
-        return False
-    try:
-        result: Optimised = job.result()
-    except (JobFailed, *USER_ERRORS) as failure:
-        board.notice(
-            f"{failure} The sliders are as they were.", "warn" if isinstance(failure, JobStopped) else "bad"
-        )
-        board.restart()
+    outdated = "Optimise was stopped, as the data or the kind of kernel changed. Press it again."
+    busy, result = follow_job(board, _JOB, _question(board, kernel, source.problem), "optimise", outdated)
+    if result is None:
+        return busy
     board.set("kernel", repr(result.kernel))
     mark_as_tuned(board, result.kernel, source.unedited)
     moved = kernel != result.start
