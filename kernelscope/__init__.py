@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from kernelscope.embedding import embed
     from kernelscope.estimators import KernelClassifier, KernelRegressor
+    from kernelscope.hosts.notebook import plot, show
     from kernelscope.interface import Dataset, read_clips, read_graphs, read_series, read_table, read_texts
     from kernelscope.models.split import hold_out
     from kernelscope.sklearn_kernel import as_sklearn
@@ -22,11 +23,13 @@ __all__ = [
     "as_sklearn",
     "embed",
     "hold_out",
+    "plot",
     "read_clips",
     "read_graphs",
     "read_series",
     "read_table",
     "read_texts",
+    "show",
 ]
 # Where each is, if not in `interface`.
 _MODULES = {
@@ -36,6 +39,8 @@ _MODULES = {
     "as_sklearn": "sklearn_kernel",
     "embed": "embedding",
     "hold_out": "models.split",
+    "plot": "hosts.notebook",
+    "show": "hosts.notebook",
 }
 
 

@@ -21,6 +21,18 @@ export function cssColor(token) {
   return opacity ? `color-mix(in srgb, ${color} ${100 * Number(opacity)}%, transparent)` : color;
 }
 
+/**
+ * The theme of the page around an element, told by the colour of its text.
+ * @param {HTMLElement} element
+ * @returns {ThemeName}
+ */
+export function themeOf(element) {
+  const channels = getComputedStyle(element).color.match(/[\d.]+/g) ?? [];
+  const [red, green, blue] = channels.map(Number);
+  const lightText = (red + green + blue) / 3 > 128;
+  return lightText ? "dark" : "light";
+}
+
 export class Theme {
   /** @param {ThemeName} name */
   constructor(name) {

@@ -139,6 +139,12 @@ class Kernel(Value, Generic[Inputs, Prepared], abstract=True):
         """A setting that shows the family well on the example inputs of its kind."""
         return cls()
 
+    def _repr_latex_(self) -> str:
+        """What a notebook shows: the formula, with the values."""
+        from kernels.core.latex import latex  # which builds on this module
+
+        return f"${latex(self)}$"
+
     def _break_even(self) -> float:
         """About how many inputs take as long to prepare as to compare. It divides the progress."""
         return 0

@@ -10,6 +10,7 @@ from kernelscope.figures.parts import Figure
 from kernelscope.palette import Palette, ThemeName, palette
 
 _COLOUR_ATTRIBUTE = re.compile(r"color(s|scale|way)?$")
+_LATEX = re.compile(r"\$.*\$", re.DOTALL)
 # Each cell of a matrix needs its own hover text, which for more rows would outweigh the numbers many times.
 _MOST_NAMED_ROWS = 200
 
@@ -23,7 +24,7 @@ def as_plotly(figure: Figure, theme: ThemeName = "light") -> go.Figure:
 
 
 def _resolved(value: Any, colours: Palette, is_colour: bool = False) -> Any:
-    """Only colour attributes are read, never labels."""
+    """Tokens are looked for in colour attributes alone, never in labels."""
     if isinstance(value, dict):
         return {
             key: _resolved(item, colours, bool(_COLOUR_ATTRIBUTE.search(key))) for key, item in value.items()
@@ -32,7 +33,14 @@ def _resolved(value: Any, colours: Palette, is_colour: bool = False) -> Any:
         value = value.tolist()
     if isinstance(value, list | tuple | range):
         return [_resolved(item, colours, is_colour) for item in value]
-    return colours.resolve(value) if is_colour and isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    # On a page with MathJax, Plotly takes what stands between dollar signs for LaTeX. No drawing means that.
+    return colours.resolve(value) if is_colour else _LATEX.sub(_without_dollars, value)
+
+
+def _without_dollars(match: re.Match[str]) -> str:
+    return match[0].replace("$", "&#36;")
 
 
 def _with_hover_names(trace: dict[str, Any]) -> dict[str, Any]:

@@ -1,8 +1,6 @@
 // The app's host in Streamlit, which has the menu and the theme, and makes a place for each part of a page.
 
-/** @import {ThemeName} from "../types.js" */
-
-import { Theme } from "../theme.js";
+import { Theme, themeOf } from "../theme.js";
 import { Tab } from "./app/tab.js";
 
 /**
@@ -93,16 +91,4 @@ const site = new StreamlitSite();
  */
 export function render(component) {
   site.render(component);
-}
-
-/**
- * Streamlit's theme, told by the colour of its text.
- * @param {HTMLElement} element
- * @returns {ThemeName}
- */
-function themeOf(element) {
-  const channels = getComputedStyle(element).color.match(/[\d.]+/g) ?? [];
-  const [red, green, blue] = channels.map(Number);
-  const lightText = (red + green + blue) / 3 > 128;
-  return lightText ? "dark" : "light";
 }

@@ -45,7 +45,10 @@ export function figure(first, board) {
     clearTimeout(catchUpTimer);
     catchUpTimer = 0;
     const { clientWidth: width, clientHeight: height } = node;
-    if (disposed || width < LEAST_SIZE || height < LEAST_SIZE) return;
+    if (disposed || width < LEAST_SIZE || height < LEAST_SIZE) {
+      if (shown) shown.width = 0; // so that a hidden figure is drawn when it comes back, even at its old size
+      return;
+    }
     revision += 1;
     const { data, layout } = board.theme.resolve(spec.figure);
     const template = board.theme.template(board.root);
