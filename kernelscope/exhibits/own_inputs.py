@@ -1,14 +1,14 @@
 """Someone's own inputs, of any kind, laid out so that a kernel can be drawn on them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from kernels import Graph, Integer, Kernel, KernelError, Mapped, Real, Spectrum
-from kernels.core.arrays import Array
+from kernels import Integer, Kernel, KernelError, Mapped, Real, Spectrum
+from kernels.core.arrays import Array, is_network
 from kernels.core.errors import brief
 from kernels.regression.inputs import Inputs
 from kernels.regression.ranges import ranges, seen_by
@@ -19,7 +19,7 @@ from kernelscope.errors import InputError
 from kernelscope.exhibits.compose.inputs import inputs_for
 from kernelscope.exhibits.explore import Evaluation
 from kernelscope.formatting import cut_end, number, rounded
-from kernelscope.models.bench.encoding import TableEncoding, as_items, kind_of_items
+from kernelscope.models.bench.encoding import TableEncoding, as_items, kind_of_items, listed
 from kernelscope.models.bench.predictor import suited
 from kernelscope.results.gram import SAMPLES
 
@@ -41,9 +41,7 @@ class OwnInputs(Example):
     kept: Inputs | None = field(default=None, repr=False)  # items, with the slow work done on them so far
 
 
-def with_inputs(
-    kernel: Kernel, X: Any, most: int, names: Sequence[str] | None = None, sort: bool = False
-) -> tuple[Kernel, Example]:
+def with_inputs(kernel: Kernel, X: Any, most: int, sort: bool = False) -> tuple[Kernel, Example]:
     """The kernel as it applies to X, and up to `most` of X; with no X, the examples of the kernel's kind.
 
     With `sort`, numbers on a line are put in order.
@@ -52,12 +50,11 @@ def with_inputs(
         raise InputError(f"kernel must be one from `kernels`, such as RBF(), got {brief(kernel)}.")
     if X is None:
         return kernel, _example(kernel)
-    X, own_names, titles = _unpacked(kernel, X)
-    names = own_names if names is None else names
+    X, names, titles = _unpacked(kernel, X)
     if kernel.kind in ("systems", "trajectories", "clips"):
         kind = kind_of_items(X, kernel)
         if kind in ("series", "clips"):
-            kernel, X = suited(kernel, kind), as_items(kind, X)
+            kernel, X = suited(kernel, kind), as_items(kind, X, kernel)
     inputs = Inputs.of(kernel, X)
     on_line = inputs.are_points and inputs.X.shape[1] == 1
     rows = np.argsort(inputs.X[:, 0], kind="stable") if sort and on_line else np.arange(len(inputs))
@@ -205,20 +202,14 @@ def _unpacked(kernel: Kernel, X: Any) -> tuple[Any, Sequence[Any] | None, list[s
             each.name + (f", {each.unit} from the first" if each.unit else "") for each in encoding.inputs
         ]
         return encoding(X), _index_names(X), titles
-    if isinstance(X, Mapping):
-        return list(X.values()), list(X), []
-    if isinstance(X, Graph) or hasattr(X, "nodes"):
-        if kernel.kind != "vertices":
-            raise InputError("X is one graph, and this kernel compares several. Give a list of them.")
-        return X, None, []
-    if isinstance(X, Iterable) and not isinstance(X, Sequence | np.ndarray):
-        X = list(X)
-    return X, _texts(X), []
+    names = list(X) if isinstance(X, Mapping) or is_network(X) else getattr(X, "names", None)
+    items = listed(X, kernel)
+    return items, names or _texts(items), []
 
 
 def _texts(X: Any) -> Sequence[str] | None:
-    listed = isinstance(X, list | tuple) or (isinstance(X, np.ndarray) and X.ndim == 1)
-    return X if listed and len(X) and all(isinstance(item, str) for item in X) else None
+    is_flat = isinstance(X, list | tuple) or (isinstance(X, np.ndarray) and X.ndim == 1)
+    return X if is_flat and len(X) and all(isinstance(item, str) for item in X) else None
 
 
 def _index_names(X: pd.Series | pd.DataFrame) -> list[Any] | None:

@@ -99,7 +99,7 @@ def _scatter(example: Example, values: Array, scale: Trace, symbol: str) -> Figu
         "showscale": True,
     }
     marker |= {"line": {"color": "@muted/0.6", "width": 0.6}}
-    trace = points(*example.points.T, color=values, size=10, marker=marker)
+    trace = points(example.points[:, 0], example.points[:, 1], color=values, size=10, marker=marker)
     trace["hovertemplate"] = f"{symbol} = %{{marker.color:.4~g}}<extra></extra>"
     if example.names is not None:
         trace |= {"text": [plain(name) for name in example.names]}

@@ -20,7 +20,12 @@ import kernelscope
 from kernelscope.views import PAGES
 from tests.support.browser import ROOT, serve
 
-LISTS = ["requirements.txt", "requirements-dev.txt", "benchmarks/requirements.txt"]
+LISTS = [
+    "requirements.txt",
+    "requirements-dev.txt",
+    "requirements-notebook.txt",
+    "benchmarks/requirements.txt",
+]
 PLATFORMS = {"linux": "Linux", "darwin": "Darwin", "win32": "Windows"}
 
 slow = pytest.mark.skipif(
@@ -64,7 +69,7 @@ def test_the_pins_satisfy_every_range(python, platform):
 
 
 def test_the_dependencies_are_exactly_what_the_source_imports():
-    modules = {"plotly"}  # its JavaScript is read as a file
+    modules = set()
     for path in (path for folder in ("kernels", "kernelscope") for path in (ROOT / folder).rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Import):
@@ -74,7 +79,8 @@ def test_the_dependencies_are_exactly_what_the_source_imports():
     modules -= {"kernels", "kernelscope", *sys.stdlib_module_names}
     providers = packages_distributions()
     imported = {canonicalize_name(providers.get(module, [module])[0]) for module in modules}
-    assert imported == {canonicalize_name(wanted.name) for wanted in requirements("requirements.txt")}
+    listed = [*requirements("requirements.txt"), *requirements("requirements-notebook.txt")]
+    assert imported == {canonicalize_name(wanted.name) for wanted in listed}
 
 
 def test_the_tests_and_their_servers_import_the_intended_copy():

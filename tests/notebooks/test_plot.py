@@ -9,7 +9,17 @@ import pandas as pd
 import pytest
 
 import kernelscope as ks
-from kernels import RBF, DiffusionKernel, Graph, Kernel, KernelError, Linear, MartinKernel, NGramKernel
+from kernels import (
+    RBF,
+    DiffusionKernel,
+    Graph,
+    Kernel,
+    KernelError,
+    Linear,
+    MartinKernel,
+    NGramKernel,
+    from_function,
+)
 from kernels import RawTraceKernel as Trace
 from kernels import WeisfeilerLehmanKernel as Subtrees
 from kernelscope.errors import InputError
@@ -31,6 +41,9 @@ CASES = {
     "a column of a frame": (RBF(), pd.Series([3.0, 1, 2], name="depth")),
     "series": (Trace(), [RANDOM.normal(size=(steps, 2)) for steps in (20, 30, 25)]),
     "graphs": (Subtrees(), RINGS),
+    "networkx graphs": (Subtrees(), [nx.path_graph(3), nx.star_graph(4)]),
+    "vertices of a networkx graph": (DiffusionKernel(), nx.path_graph("abc")),
+    "a function": (from_function(lambda a, b: len(a & b)), [{1, 2}, {2}]),
     "vertices": (DiffusionKernel(), RINGS[2]),
     "texts": (NGramKernel(2), ["the cat", "the hat", ""]),
     "an array of texts": (NGramKernel(2), np.array(["the cat", "the hat"])),
@@ -131,7 +144,7 @@ def test_of_many_inputs_some_are_drawn_with_a_warning():
         ({"X": [1, 2], "at": 2}, "from -2 to 1"),
         ({"seed": -1}, "seed"),
         ({"kernel": NGramKernel(), "X": "one text"}, "sequence"),
-        ({"kernel": Subtrees(), "X": RINGS[0]}, "list of them"),
+        ({"kernel": Subtrees(), "X": RINGS[0]}, "list of graphs"),
     ],
 )
 def test_bad_input_names_its_cure(arguments, message):

@@ -9,7 +9,17 @@ import numpy as np
 import pytest
 
 import kernelscope as ks
-from kernels import RBF, FittedSystems, Kernel, KernelError, Periodic, Real, TraceKernel, declare
+from kernels import (
+    RBF,
+    FittedSystems,
+    Kernel,
+    KernelError,
+    Periodic,
+    Real,
+    TraceKernel,
+    declare,
+    from_function,
+)
 from kernelscope.errors import InputError
 from tests.support.boards import unpack
 
@@ -80,6 +90,13 @@ def test_each_board_keeps_its_own_class_when_that_is_defined_again():
     for browser in browsers:
         browser.move("parts.0.c", 2)
     assert [browser.widget.kernel for browser in browsers] == [first(2) + RBF(), second(2) + RBF()]
+
+
+def test_a_function_gets_its_sliders():
+    kernel = from_function(lambda x, y, rate: np.exp(-rate * abs(x - y)), rate=2)
+    browser = Browser(widget := ks.show(3 * kernel, [0, 1, 3]))
+    browser.move("kernel.rate", 0.5)
+    assert widget.kernel == 3 * kernel.replace(rate=0.5)
 
 
 def test_a_setting_that_fails_is_explained_and_not_taken():

@@ -1,7 +1,7 @@
 """A kernel in a notebook: `plot` for a figure, and `show` for a live board. See docs/notebooks.md."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator
 from importlib.util import find_spec
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal
@@ -66,8 +66,7 @@ def plot(
         raise InputError(f"what must be one of {', '.join(_TITLES)}, got {brief(what)}.")
     _check_whole("seed", seed, 0)
     _check_whole("most", most, 1)
-    items, names = _items_and_names(X)
-    kernel, example = with_inputs(_as_kernel(kernel), items, most, names)
+    kernel, example = with_inputs(_as_kernel(kernel), X, most)
     count = len(example.positions)
     if at is not None:
         _check_whole("at", at, -count, count - 1)
@@ -122,19 +121,12 @@ def show(kernel: Kernel | str, X: Any = None, *, most: int = 300) -> "KernelWidg
     from kernelscope.hosts.notebook.widget import KernelWidget
 
     _check_whole("most", most, 1)
-    items, names = _items_and_names(X)
-    return KernelWidget(kernel, lambda each: with_inputs(_as_kernel(each), items, most, names, sort=True))
+    items = list(X) if isinstance(X, Iterator) else X  # it is read again for each kernel that is set
+    return KernelWidget(kernel, lambda each: with_inputs(_as_kernel(each), items, most, sort=True))
 
 
 def _as_kernel(kernel: Kernel | str) -> Kernel:
     return parse(kernel) if isinstance(kernel, str) else kernel
-
-
-def _items_and_names(X: Any) -> tuple[Any, Sequence[str] | None]:
-    """A `Dataset` is told by its lists. An iterator is read once, here."""
-    if isinstance(getattr(X, "items", None), list) and hasattr(X, "names"):
-        return X.items, X.names
-    return list(X) if hasattr(X, "__next__") else X, None
 
 
 def _check_whole(name: str, value: object, least: int, most: int | None = None) -> None:

@@ -35,7 +35,7 @@ class KernelWidget(anywidget.AnyWidget):
 
     _esm = module_source("hosts/notebook-widget.js")
     _code_version = traitlets.Unicode().tag(sync=True)
-    kernel = traitlets.Any(allow_none=False)
+    kernel = traitlets.TraitType[Kernel, Kernel | str]()
 
     def __init__(self, kernel: Kernel | str, with_inputs: WithInputs) -> None:
         self._with_inputs = with_inputs
