@@ -16,6 +16,7 @@ from kernels import (
     Systems,
     TrajectoryKernel,
 )
+from kernels.core.arrays import Array
 from kernelscope.errors import InputError
 from kernelscope.progress import Progress, quietly, report
 from kernelscope.readers.series import Recordings
@@ -40,6 +41,10 @@ class Fitted:
     settings: dict[str, object]
     notes: list[str]
     skipped: list[tuple[str, str]]
+    left_out: list[int]  # the places of those among the recordings
+    order: int
+    lags: int
+    units: Array  # what each channel was divided by
 
     def under(self, kernel: Kernel, space: FeatureSpace) -> Compared:
         return Compared(self.items, space, self.settings | {"kernel": repr(kernel)}, self.notes, self.skipped)
@@ -65,7 +70,7 @@ def fit_all(
         spread = np.mean([values.std(axis=0) for values in recordings.values], axis=0)
         size = np.max([np.abs(values).max(axis=0) for values in recordings.values], axis=0)
         units = np.where(spread > 1e-12 * size, spread, 1)
-    systems, kept, skipped = [], [], []
+    systems, kept, skipped, left_out = [], [], [], []
     for i, (name, values) in enumerate(zip(recordings.names, recordings.values, strict=True)):
         if i % 20 == 19:
             progress(i / len(recordings.names), "Fitting a system to each series")
@@ -75,6 +80,7 @@ def fit_all(
         except KernelError as problem:
             short = f"It has {len(values)} steps, too few for {lags} lags."
             skipped.append((name, short if len(values) < lags + 2 else str(problem)))
+            left_out.append(i)
     if not systems:
         raise InputError(f"No series could be modelled. The first: {skipped[0][1]}")
     pulled = sum(system.stabilised for system in systems)
@@ -82,7 +88,9 @@ def fit_all(
     names, labels = ([each[i] for i in kept] for each in (recordings.names, recordings.labels))
     items = Items(names, labels if any(labels) else None, noun="series")
     settings = {"order": order, "lags": lags, "rescale": rescale, "channels": recordings.channels}
-    return Fitted(Systems(systems), items, settings, [note] if pulled else [], skipped)
+    return Fitted(
+        Systems(systems), items, settings, [note] if pulled else [], skipped, left_out, order, lags, units
+    )
 
 
 def series_space(recordings: Recordings, kernel: Kernel | None = None, order: int | None = None) -> Compared:

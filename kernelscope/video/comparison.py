@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernels import MartinKernel, Normalized, Systems
+from kernels import Kernel, MartinKernel, Normalized, Systems
 from kernels.core.arrays import Array
 from kernels.core.progress import each
 from kernelscope.video.settings import Settings
 
 # Mean observations are never negative, so their cosines all lie near 1. exp(c (cos − 1)) is a Gaussian
 # kernel of their directions, and this c spreads it about as widely as the kernels on systems.
-_SHARPNESS = 4
+SHARPNESS = 4
 
 
 class Comparison(NamedTuple):
@@ -37,20 +37,26 @@ def compare(A: Sequence[Systems], B: Sequence[Systems], settings: Settings) -> C
     return Comparison(gram, np.sqrt(squared.clip(min=0)), notes)
 
 
+def dynamics_kernel(settings: Settings) -> Kernel:
+    """The kernel on systems, before it is normalised."""
+    kernel = settings.kernel
+    while isinstance(kernel, Normalized):
+        kernel = kernel.kernel
+    return kernel
+
+
 def _terms(a: Systems, b: Systems, settings: Settings) -> Iterator[tuple[float, Array, Array]]:
     """The share, the Gram matrix and the squared distances of the dynamics, then of the means."""
     other = None if b is a else b
     if settings.mean < 1:
-        kernel = settings.kernel
-        while isinstance(kernel, Normalized):
-            kernel = kernel.kernel
+        kernel = dynamics_kernel(settings)
         part = Normalized(kernel)(a, other)
         # Martin's values are too near zero to tell a neighbour from a stranger; their logarithms can.
         gaps = kernel.squared_distances(a, other) if isinstance(kernel, MartinKernel) else 2 - 2 * part
         yield 1 - settings.mean, part, gaps
     if settings.mean > 0:
         left = _unit_means(a)
-        part = np.exp(_SHARPNESS * (left @ (left if other is None else _unit_means(other)).T - 1))
+        part = np.exp(SHARPNESS * (left @ (left if other is None else _unit_means(other)).T - 1))
         yield settings.mean, part, 2 - 2 * part
 
 

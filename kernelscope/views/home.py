@@ -5,6 +5,7 @@ from kernelscope.board import Board, Card, Span
 from kernelscope.board.controls import Uploader
 from kernelscope.datasets.examples.vectors import LINE
 from kernelscope.figures.explore import likeness_figure
+from kernelscope.models.snippets import snippet
 from kernelscope.results.gram import SAMPLES
 from kernelscope.views.shared.standard import gram_panel, redraw_button, samples_panel
 
@@ -61,6 +62,7 @@ def view(board: Board) -> None:
     kernel = {"smooth": RBF(reach), "rough": Matern(0.5, reach), "repeating": Periodic(2, reach)}[style]
     x = LINE.positions
     gram = kernel(x)
+    board.offer_python(lambda: snippet(kernel, LINE.code))
     caption = "The kernel gives any two inputs a number."
     board.figure(
         "profile", "1 · Say what “alike” means", likeness_figure(kernel), caption=caption, size=(6, 4)

@@ -144,6 +144,8 @@ def _borrow(board: Board, step: LessonStep, page: Board, revealed: bool) -> None
         if control.key in step.controls:
             group = control.group or Group("Try it yourself")
             board.add_control(replace(control, group=replace(group, folded=False)))
+    if page.python:
+        board.offer_python(page.python)
     panels = []
     for id in dict.fromkeys(shown):
         if id in page.panels:

@@ -27,11 +27,11 @@ def test_each_known_kernel_equals_the_general_one(name):
     parameter = CASES[name].parameter
     for setting in [(parameter.default,), (parameter.low,), (parameter.high,)] if parameter else [()]:
         recipe, gram = evaluated(name, *setting)
-        np.testing.assert_allclose(gram, recipe.known, atol=1e-10 * recipe.known.max(), rtol=0)
+        np.testing.assert_allclose(gram, recipe.known.gram, atol=1e-10 * recipe.known.gram.max(), rtol=0)
         assert Spectrum(gram).rank > 1 or recipe.general.q == recipe.matrices.shape[2]
         board = show("one", known=name, **dict(zip([name], setting, strict=False)))
         assert value(board, "difference") < 1e-10
-        np.testing.assert_array_equal(board.panels["known"]["figure"]["data"][0]["z"], recipe.known)
+        np.testing.assert_array_equal(board.panels["known"]["figure"]["data"][0]["z"], recipe.known.gram)
 
 
 def test_a_known_kernels_parameter_moves_the_weight():

@@ -18,6 +18,7 @@ class Example:
     axis: str  # the parameter's name and unit, as an axis title
     title: str = ""  # what the inputs are
     names: Sequence[str] | None = None  # for discrete inputs: what to call each on hover
+    code: str = ""  # lines of Python that make the inputs again, as X
 
 
 def example_for(kernel: Kernel) -> Example:

@@ -7,9 +7,16 @@ import numpy as np
 from kernels import Graph, Kernel
 from kernels.core.arrays import Array
 from kernelscope.datasets.examples import Example
+from kernelscope.models.snippets import assigned
 
 SIZE, CHORDS = 10, 16
 AXIS = "chords added to the ring"
+_CODE = f"""\
+half = np.eye({SIZE}, k=1) + np.eye({SIZE}, k={SIZE - 1})  # a ring
+X = [Graph(half + half.T)]
+for chord in chords:
+    half[chord] = 1
+    X.append(Graph(half + half.T))"""
 
 
 def example(kernel: Kernel) -> Example:
@@ -21,11 +28,14 @@ def example(kernel: Kernel) -> Example:
 def ring_gaining_chords() -> Example:
     half = np.eye(SIZE, k=1) + np.eye(SIZE, k=SIZE - 1)
     graphs = [Graph(half + half.T)]
+    chords = []
     for _ in range(CHORDS):
-        half[_next_chord(graphs[-1].adjacency)] = 1
+        chords.append(_next_chord(graphs[-1].adjacency))
+        half[chords[-1]] = 1
         graphs.append(Graph(half + half.T))
     title = "Inputs: a ring gaining chords, each vertex labelled by its degree"
-    return Example(graphs, np.arange(CHORDS + 1.0), AXIS, title)
+    code = f"{assigned('chords', repr(chords))}\n{_CODE}"
+    return Example(graphs, np.arange(CHORDS + 1.0), AXIS, title, code=code)
 
 
 def _next_chord(weights: Array) -> tuple[int, int]:

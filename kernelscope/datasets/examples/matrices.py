@@ -25,6 +25,15 @@ def turned(degrees: Array) -> Array:
     return matrices
 
 
+def turned_code(count: int) -> str:
+    """The lines of Python that make `turned` of so many angles from 0° to 180°, as X."""
+    return f"""\
+turns = np.linspace(0, np.pi, {count})
+X = np.zeros((len(turns), 6, 3))  # column j turns in rows 2j and 2j + 1
+for j, (speed, length) in enumerate({list(zip(SPEEDS, LENGTHS, strict=True))}):
+    X[:, 2 * j, j], X[:, 2 * j + 1, j] = length * np.cos(speed * turns), length * np.sin(speed * turns)"""
+
+
 def example(kernel: Kernel) -> Example:
     """The same inputs for every kernel on matrices."""
     return _turning_subspace()
@@ -33,4 +42,10 @@ def example(kernel: Kernel) -> Example:
 @cache
 def _turning_subspace() -> Example:
     degrees = np.linspace(0, 180, 121)
-    return Example(turned(degrees), degrees, AXIS, "Inputs: three columns, each turning in its own plane")
+    return Example(
+        turned(degrees),
+        degrees,
+        AXIS,
+        "Inputs: three columns, each turning in its own plane",
+        code=turned_code(len(degrees)),
+    )

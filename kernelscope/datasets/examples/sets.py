@@ -10,6 +10,12 @@ from kernelscope.datasets.examples import Example
 
 AXIS = "bend (degrees)"
 _LENGTH = 4.0
+_CODE = f"""\
+along, X = np.linspace(-0.5, 0.5, 6), []  # six points on a stroke that curls up
+for bend in np.radians(np.linspace(-300, 300, 51)):
+    chords = {_LENGTH:g} * along * np.sinc(along * bend / (2 * np.pi))
+    arc = np.column_stack([chords * np.cos(along * bend / 2), chords * np.sin(along * bend / 2)])
+    X.append(arc - arc.mean(axis=0))"""
 
 
 def stroke(degrees: float, count: int = 6) -> Array:
@@ -29,4 +35,4 @@ def example(kernel: Kernel) -> Example:
 def _curling() -> Example:
     bends = np.linspace(-300, 300, 51)
     title = "Inputs: sets of six points, on a stroke that curls up"
-    return Example(np.array([stroke(bend) for bend in bends]), bends, AXIS, title)
+    return Example(np.array([stroke(bend) for bend in bends]), bends, AXIS, title, code=_CODE)

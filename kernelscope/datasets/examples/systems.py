@@ -10,6 +10,14 @@ from kernelscope.datasets.examples import Example
 
 AXIS = "frequency ω (radians a step)"
 RADIUS = 0.95
+_CODE = f"""\
+X = []  # a fading oscillator with an overtone
+for frequency in np.linspace(0.1, 1.5, 71):
+    Q = np.zeros((4, 4))
+    for i, turn in ((0, frequency), (2, 2 * frequency)):
+        Q[i : i + 2, i : i + 2] = [[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]]
+    P = np.diag([1, 1, 0.5, 0.5])
+    X.append(LDS(P, {RADIUS} * Q, S=0.02, R=0.01, x0=[1, 0, 1, 0], mean=[0.5, 0, 0, 0]))"""
 
 
 def rotation(angle: float) -> Array:
@@ -33,4 +41,4 @@ def example(kernel: Kernel) -> Example:
 def _oscillators() -> Example:
     frequencies = np.linspace(0.1, 1.5, 71)
     title = "Inputs: a fading oscillator with an overtone"
-    return Example(Systems(map(oscillator, frequencies)), frequencies, AXIS, title)
+    return Example(Systems(map(oscillator, frequencies)), frequencies, AXIS, title, code=_CODE)

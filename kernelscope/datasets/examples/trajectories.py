@@ -25,4 +25,10 @@ def logistic_map(length: int = _STEPS) -> Example:
         steps.append(rates * steps[-1] * (1 - steps[-1]))
     recordings = 4 * (np.array(steps[-length:]).T - 0.6)
     title = "Inputs: the logistic map, from rest through cycles to chaos"
-    return Example(recordings, rates, "growth rate r", title)
+    code = f"""\
+rates = np.linspace(2.8, 3.95, 47)  # the logistic map, from rest through cycles to chaos
+steps = [np.full(len(rates), 0.3)]
+for _ in range({_SETTLING + length}):
+    steps.append(rates * steps[-1] * (1 - steps[-1]))
+X = 4 * (np.array(steps[-{length}:]).T - 0.6)"""
+    return Example(recordings, rates, "growth rate r", title, code=code)

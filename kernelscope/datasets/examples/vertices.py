@@ -9,6 +9,12 @@ from kernelscope.datasets.examples import Example
 
 GROUPS, MEMBERS = 4, 8
 AXIS = "vertex"
+_CODE = f"""\
+numbers = np.arange({GROUPS * MEMBERS})  # the vertices of {GROUPS} groups in a chain
+group, place = np.divmod(numbers, {MEMBERS})
+gaps = np.abs(numbers[:, None] - numbers)
+edges = (gaps == 1) | ((group[:, None] == group) & (gaps > 0) & (gaps <= 3))
+X = Graph(edges, labels=np.where((group % 2 == 0) != (place % 4 == 3), "A", "B")).vertices"""
 
 
 def example(kernel: Kernel) -> Example:
@@ -19,7 +25,7 @@ def example(kernel: Kernel) -> Example:
 @cache
 def _vertices() -> Example:
     title = "Inputs: the vertices of four groups in a chain, coloured by label"
-    return Example(chain().vertices, np.arange(1.0, GROUPS * MEMBERS + 1), AXIS, title)
+    return Example(chain().vertices, np.arange(1.0, GROUPS * MEMBERS + 1), AXIS, title, code=_CODE)
 
 
 @cache

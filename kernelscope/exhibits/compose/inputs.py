@@ -16,4 +16,5 @@ def inputs_for(kernel: Kernel) -> Example:
 
 @lru_cache(maxsize=4)
 def _diagonal(coordinates: int) -> Example:
-    return Example(LINE.inputs.repeat(coordinates, axis=1), LINE.positions, "t, at x = (t, …, t)")
+    code = f"{LINE.code}.repeat({coordinates}, axis=1)"
+    return Example(LINE.inputs.repeat(coordinates, axis=1), LINE.positions, "t, at x = (t, …, t)", code=code)

@@ -6,6 +6,7 @@ from kernels import MercerExpansion
 from kernels.core.arrays import Array
 
 GRID = np.linspace(-3, 3, 160)
+GRID_CODE = "X = np.linspace(-3, 3, 160)"
 MOST_FEATURES = 40
 DENSITIES = {"even": np.ones_like(GRID), "bell": np.exp(-(GRID**2) / 2)}
 

@@ -11,7 +11,8 @@ from kernels.analysis.mercer import oriented
 from kernels.core.arrays import Array
 from kernels.core.params import Real
 from kernels.vectors.distance import squared_distances
-from kernelscope.datasets.examples.vectors import square_grid
+from kernelscope.datasets.examples.vectors import grid_code, square_grid
+from kernelscope.models.snippets import snippet
 
 LINE = np.linspace(-3, 3, 81)[:, None]
 SIDE = np.linspace(-1.5, 1.5, 13)
@@ -29,11 +30,20 @@ class Impostor:
     parameter: Real
     start: float
     similarity: Callable[[Array, float], Array]
+    code: str  # the same in Python, from X and its `distances`, with {} for the parameter
     planar: bool = False
 
     @property
     def points(self) -> Array:
         return PLANE if self.planar else LINE
+
+    def python(self, value: float) -> str:
+        lines = [grid_code(SIDE) if self.planar else "X = np.linspace(-3, 3, 81)[:, None]"]
+        if "distances" in self.code:
+            lines.append("distances = np.linalg.norm(X[:, None] - X, axis=-1)")
+        return snippet(
+            "# No kernel: this matrix can have negative eigenvalues.", *lines, gram=self.code.format(value)
+        )
 
 
 def witness(spectrum: Spectrum) -> Array:
@@ -55,6 +65,7 @@ IMPOSTORS = {
         Real("a", "How steeply the similarity rises with the dot product.", span=(0.01, 5), log=True),
         0.6,
         lambda points, slope: np.tanh(slope * points @ points.T + 1),
+        "np.tanh({} * X @ X.T + 1)",
     ),
     "difference": Impostor(
         "Difference",
@@ -65,6 +76,7 @@ IMPOSTORS = {
         Real("c", "How much of the narrow kernel is taken away.", span=(0, 1)),
         0.4,
         lambda points, amount: RBF(1)(points) - amount * RBF(0.4)(points),
+        "RBF(1)(X) - {} * RBF(0.4)(X)",
     ),
     "periodic": Impostor(
         "Periodic in 2-D",
@@ -75,6 +87,7 @@ IMPOSTORS = {
         Real("p", "The distance after which the similarity repeats.", span=(0.8, 6), log=True),
         2.0,
         lambda points, period: np.exp(-2 * np.sin(np.pi * _distances(points) / period) ** 2),
+        "np.exp(-2 * np.sin(np.pi * distances / {}) ** 2)",
         planar=True,
     ),
     "box": Impostor(
@@ -86,6 +99,7 @@ IMPOSTORS = {
         Real("w", "How close two inputs must be to count as alike.", span=(0.1, 5)),
         1.0,
         lambda points, width: (_distances(points) <= width + 1e-9).astype(float),
+        "(distances <= {} + 1e-9).astype(float)",
     ),
     "parabola": Impostor(
         "Parabola",
@@ -96,6 +110,7 @@ IMPOSTORS = {
         Real("w", "The distance at which the similarity reaches zero.", span=(0.3, 5)),
         1.5,
         lambda points, width: (1 - (_distances(points) / width) ** 2).clip(min=0),
+        "(1 - (distances / {}) ** 2).clip(min=0)",
     ),
     "power": Impostor(
         "Powered RBF",
@@ -105,6 +120,7 @@ IMPOSTORS = {
         Real("γ", "The power of the distance.", span=(0.5, 4)),
         3.0,
         lambda points, power: np.exp(-(_distances(points) ** power)),
+        "np.exp(-(distances**{}))",
     ),
 }
 

@@ -6,9 +6,11 @@ import numpy as np
 
 from kernels import Polynomial
 from kernels.core.arrays import Array
+from kernelscope.models.snippets import snippet
 
 PER_RING = 60
 OUTER_RADIUS = 1.5
+_QUADRATIC = Polynomial(2, offset=0)
 _C = 50  # the price of points inside the margin, against that of a narrow one
 
 
@@ -19,6 +21,17 @@ def two_rings(inner_radius: float, scatter: float, shift: float) -> tuple[Array,
     radii = np.where(sides < 0, inner_radius, OUTER_RADIUS)
     points = radii[:, None] * np.column_stack([np.cos(turns), np.sin(turns)])
     return points + scatter * np.random.default_rng(0).standard_normal(points.shape) + [shift, 0], sides
+
+
+def rings_snippet(inner_radius: float, scatter: float, shift: float) -> str:
+    """The quadratic kernel on `two_rings`."""
+    return snippet(
+        _QUADRATIC,
+        f"turns = np.linspace(0, 2 * np.pi, {PER_RING}, endpoint=False)",
+        "circle = np.column_stack([np.cos(turns), np.sin(turns)])",
+        f"X = np.vstack([{inner_radius} * circle, {OUTER_RADIUS} * circle]) + [{shift}, 0]",
+        f"X += {scatter} * np.random.default_rng(0).standard_normal(X.shape)",
+    )
 
 
 def sheet_grid(shift: float) -> Array:
@@ -39,7 +52,7 @@ def lifted(points: Array, amount: float = 1.0) -> Array:
 def kernel_trick_error(points: Array) -> float:
     """The largest difference between φ(x)ᵀφ(x′) and (xᵀx′)²."""
     features = lifted(points)
-    return float(np.abs(features @ features.T - Polynomial(2, offset=0)(points)).max())
+    return float(np.abs(features @ features.T - _QUADRATIC(points)).max())
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,10 @@ from scipy.integrate import cumulative_trapezoid
 
 from kernels import LDS, KernelError, Systems, TrajectoryKernel
 from kernels.core.arrays import Array
+from kernels.core.value import literal
 from kernels.systems.discount import DECAY, growth
 from kernelscope.datasets.examples.systems import rotation
+from kernelscope.models.snippets import assigned, snippet
 
 HORIZON = 40
 NAMES = ("A", "B")
@@ -98,3 +100,18 @@ def kernel_against_decay(systems: list[Systems]) -> tuple[list[float], list[floa
     """The kernel against λ, sampled most closely where it is about to diverge."""
     decays = [float(least_decay(systems) + decay) for decay in _DECAYS]
     return decays, [float(TrajectoryKernel(decay)(*systems)[0, 0]) for decay in decays]
+
+
+def oscillators_snippet(systems: list[Systems], decay: float) -> str:
+    """Raises `KernelError` if the sum diverges."""
+    kernel, lines = TrajectoryKernel(decay), []
+    kernel(*systems)
+    for name, (system,) in zip(NAMES, systems, strict=True):
+        noise = f"S={literal(float(system.S[0, 0]))}, R={literal(float(system.R.flat[0]))}"
+        time = ", continuous=True" * system.continuous
+        lines.append(assigned(name, f"LDS(P=[[1, 0]], Q={system.Q.tolist()}, {noise}, x0=[1, 0]{time})"))
+    try:
+        kernel([each[0] for each in systems])
+    except KernelError:
+        return snippet(kernel, *lines, gram="kernel([A], [B])  # a system's sum with itself diverges")
+    return snippet(kernel, *lines, "X = [A, B]")

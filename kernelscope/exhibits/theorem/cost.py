@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kernels import compound
+from kernels import TraceKernel, compound
 from kernels.core.arrays import Array
 from kernels.matrices.minors import determinants, minor_count
 from kernels.matrices.symmetric import elementary_symmetric
 from kernelscope.formatting import number, rounded
+from kernelscope.models.snippets import snippet
 
 _MAX_LISTED = 2_000_000  # entries of submatrices, so that the page stays quick
 _UNITS = (("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60), ("s", 1), ("ms", 1e-3))
@@ -40,6 +41,12 @@ def race(n: int, q: int) -> tuple[Timing, Timing]:
         return _timed(lambda: np.vdot(compound(A, q), compound(B, q))), quick
     sample = rng.standard_normal((1000, q, q))
     return Timing(None, 2 * count / len(sample) * _timed(lambda: determinants(sample)[0]).seconds), quick
+
+
+def race_snippet(n: int, q: int) -> str:
+    """The trace kernel on the two matrices of the `race`."""
+    drawn = f"A, noise = np.random.default_rng({n}).standard_normal((2, {n}, {n})) / np.sqrt({n})"
+    return snippet(TraceKernel(q), drawn, "X = [A, A + noise / 4]")
 
 
 def duration(timing: Timing) -> str:

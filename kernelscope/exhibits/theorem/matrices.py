@@ -6,10 +6,13 @@ from typing import TypeAlias
 
 import numpy as np
 
+from kernels import TraceKernel
 from kernels.core.arrays import Array
+from kernels.core.value import literal
 from kernels.matrices.minors import subsets
 from kernelscope.errors import InputError
 from kernelscope.formatting import exact_text, number
+from kernelscope.models.snippets import assigned, snippet
 from kernelscope.readers.typed import read_exact
 
 LARGEST = 10**6
@@ -53,3 +56,9 @@ def shuffled(matrix: Array) -> tuple[Array, Array]:
 def set_names(size: int, q: int) -> list[str]:
     """The index sets of a compound matrix, counted from 1."""
     return [",".join(str(i + 1) for i in chosen) for chosen in subsets(size, q)]
+
+
+def pair_snippet(q: int, A: Array, B: Array) -> str:
+    """The trace kernel of order q on two small matrices, which are spelt out."""
+    rows = (literal(tuple(map(tuple, matrix.astype(float).tolist()))) for matrix in (A, B))
+    return snippet(TraceKernel(q), *map(assigned, "AB", rows), "X = [A, B]")

@@ -16,6 +16,7 @@ class KnownOperator(NamedTuple):
 
     title: str
     function: Callable[[Array, Array], Array]
+    code: str  # the function in Python
     formula: str
     determinant: Callable[[float], float]
 
@@ -26,22 +27,27 @@ def _exponential_determinant(mu: float) -> float:
 
 
 OPERATORS = {
-    "min": KnownOperator("min(x, y)", np.minimum, r"\cosh\sqrt\mu", lambda mu: np.cosh(np.sqrt(mu))),
+    "min": KnownOperator(
+        "min(x, y)", np.minimum, "np.minimum(x, y)", r"\cosh\sqrt\mu", lambda mu: np.cosh(np.sqrt(mu))
+    ),
     "bridge": KnownOperator(
         "min(x, y) − xy",
         lambda x, y: np.minimum(x, y) - x * y,
+        "(np.minimum(x, y) - x * y)",
         r"\sinh\sqrt\mu\,/\sqrt\mu",
         lambda mu: np.sinh(np.sqrt(mu)) / np.sqrt(mu),
     ),
     "exponential": KnownOperator(
         "exp(−|x − y|)",
         lambda x, y: np.exp(-np.abs(x - y)),
+        "np.exp(-np.abs(x - y))",
         r"(\cosh g + \tfrac{1+\mu}{g}\sinh g)/e,\ \ g = \sqrt{1+2\mu}",
         _exponential_determinant,
     ),
     "cosine": KnownOperator(
         "cos 2(x − y), smooth",
         lambda x, y: np.cos(2 * (x - y)),
+        "np.cos(2 * (x - y))",
         r"1 + \mu + \tfrac{\mu^2}{4}(1 - \tfrac14\sin^2 2)",
         lambda mu: 1 + mu + mu**2 / 4 * (1 - np.sin(2) ** 2 / 4),
     ),
@@ -83,3 +89,16 @@ def windowed_operators(name: str) -> Array:
 
     matrices = np.array([windowed(centre) for centre in CENTRES])
     return matrices / np.linalg.norm(matrices, axis=(1, 2), keepdims=True)
+
+
+def windowed_code(name: str) -> str:
+    """The lines of Python that make `windowed_operators`, as X."""
+    return f"""\
+X = []  # the operator, seen through a window that slides along x and y
+for c in np.linspace(0, 1, {len(CENTRES)}):
+    operator = IntegralOperator(
+        lambda x, y: {OPERATORS[name].code} * np.exp(-((x - c) ** 2 + (y - c) ** 2) / 0.08),
+        {_FAMILY_NODES},
+        rule="midpoint",
+    )
+    X.append(np.array(operator) / np.linalg.norm(operator))"""

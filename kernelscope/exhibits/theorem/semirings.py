@@ -13,6 +13,7 @@ from kernelscope.errors import InputError
 from kernelscope.exhibits.theorem.exact import Boolean, LogSum, Tropical
 from kernelscope.exhibits.theorem.matrices import read_entry
 from kernelscope.formatting import exact_number
+from kernelscope.models.snippets import snippet
 from kernelscope.readers.typed import read_exact
 
 
@@ -24,6 +25,7 @@ class SemiringCase(NamedTuple):
     A: str
     B: str
     bump: Callable[[Array], Array]  # the entries of an input, from the squared distance to its centre
+    bump_code: str  # the same in Python
     element: Callable[[Any], Any]  # from an exact number to what adds and multiplies as the semiring does
     show: Callable[[Any], str] = str
 
@@ -35,6 +37,7 @@ SEMIRINGS = {
         "1 1 0; 1 1 2; 0 2 1; 1 0 1",
         "1 1 2; 1 1 0; 2 0 1; 0 1 1",
         lambda squares: np.exp(-squares),
+        "np.exp(-squares)",
         Fraction,
         exact_number,
     ),
@@ -44,6 +47,7 @@ SEMIRINGS = {
         "1 1 0; 0 0 1; 1 0 1; 0 1 0",
         "1 1 1; 0 1 0; 0 0 1; 1 0 0",
         lambda squares: squares < 1,
+        "squares < 1",
         Boolean,
     ),
     "tropical": SemiringCase(
@@ -52,6 +56,7 @@ SEMIRINGS = {
         "1 2 6; 5 4 1; 3 inf 2; 2 6 4",
         "0 1 5; 3 6 2; 4 2 inf; 5 3 1",
         lambda squares: squares,
+        "squares",
         Tropical,
     ),
     "log": SemiringCase(
@@ -60,6 +65,7 @@ SEMIRINGS = {
         "0 -1 -2; -2 -1 0; -1 -3 -1; -2 0 -3",
         "-1 0 -2; -1 -2 0; 0 -2 -1; -3 -1 -1",
         lambda squares: -squares,
+        "-squares",
         LogSum.of,
     ),
 }
@@ -72,6 +78,16 @@ def bump_similarity(name: str) -> tuple[Array, Spectrum]:
     bumps = SEMIRINGS[name].bump(np.subtract.outer(np.linspace(-6, 6, 97), CENTRES) ** 2)
     gram = Semiring(name).product(bumps.T, bumps)
     return gram, Spectrum(gram)
+
+
+def bump_snippet(name: str) -> str:
+    """`bump_similarity`, which need not be a kernel."""
+    return snippet(
+        f"semiring = Semiring({name!r})",
+        "squares = np.subtract.outer(np.linspace(-3, 3, 41), np.linspace(-6, 6, 97)) ** 2",
+        f"X = {SEMIRINGS[name].bump_code}  # a bump in each row",
+        gram="semiring.product(X, X.T)",
+    )
 
 
 def read_semiring_entry(name: str, text: str, matrix: str) -> Fraction | float:

@@ -15,6 +15,7 @@ from kernelscope.exhibits.compose.rules import RULES, apply
 from kernelscope.exhibits.compose.tree import WHOLE, Node, parts_of, removable, removed, replaced
 from kernelscope.figures import color
 from kernelscope.figures.compose import part_figure
+from kernelscope.models.snippets import snippet
 from kernelscope.results.gram import SAMPLES
 from kernelscope.views.shared.parameters import paths_that_matter, with_weights
 from kernelscope.views.shared.standard import (
@@ -39,6 +40,7 @@ def builder(board: Board) -> None:
     kernel = kernel_text(board, KEY, DEFAULT, lines=lines)
     parts, example = parts_of(kernel), inputs_for(kernel)
     gram = kernel(example.inputs)
+    board.offer_python(lambda: snippet(kernel, example.code))
 
     for part in parts:
         if board.events(f"part_{part.letter}"):

@@ -7,6 +7,7 @@ from kernelscope.board import Board, Fact, Span, number
 from kernelscope.datasets.examples import example_for
 from kernelscope.exhibits.compose.presets import derivation
 from kernelscope.figures.compose import ANCHOR, step_figure
+from kernelscope.models.snippets import snippet
 from kernelscope.views.compose.builder import change
 from kernelscope.views.shared.standard import Advice, redraw_button, standard_panels
 
@@ -69,6 +70,7 @@ def derive(board: Board) -> None:
 
     example, target = example_for(kernel), RBF(scale)
     at, gram = example.positions, kernel(example.inputs)
+    board.offer_python(lambda: snippet(kernel, example.code))
     gap = float(np.abs(gram - target(at)).max())
     tip = "Eigenvalues above round-off. From step 4 there are infinitely many, but most are tiny."
     counted = Fact("features", "features seen", str(Spectrum(gram).rank), tip=tip)

@@ -1,11 +1,12 @@
 """Explore: one family at a time, on example inputs, with the standard views."""
 
-from kernels import GaussianOf, Kernel, parse
+from kernels import GaussianOf, Kernel, Normalized, parse
 from kernels.vectors.points import dimension
 from kernelscope.board import Board, kernel_sliders, kernel_text
 from kernelscope.datasets.examples import Example, example_for
 from kernelscope.datasets.examples.vectors import LINE, PLANE
 from kernelscope.exhibits.explore import Evaluation
+from kernelscope.models.snippets import snippet
 from kernelscope.views.explore.families import DEFAULT, choose_family
 from kernelscope.views.explore.panels import compare, show
 from kernelscope.views.shared.parameters import paths_that_matter
@@ -36,11 +37,13 @@ def view(board: Board) -> None:
         example: Example = PLANE if plane and _may_take_plane(kernel) else example_for(kernel)
         return Evaluation.of(kernel, example, normalize, seed)
 
+    now = shown(kernel)
+    board.offer_python(lambda: snippet(Normalized(kernel) if normalize else kernel, now.example.code))
     if pinned is None:
-        show(board, shown(kernel))
+        show(board, now)
     else:
         before = board.cached("explore.pinned", (pinned, plane, normalize, seed), lambda: shown(pinned))
-        compare(board, shown(kernel), before)
+        compare(board, now, before)
 
 
 def _may_take_plane(kernel: Kernel) -> bool:

@@ -11,10 +11,11 @@ from kernelscope.board.work import compute
 from kernelscope.datasets.graphs.sets import COLLECTIONS, collection
 from kernelscope.figures.graphs.thumbnails import pictured
 from kernelscope.models.graphs import affordable_kernel, graph_space
+from kernelscope.models.snippets.collections import graphs_snippet
 from kernelscope.readers.graphs.network import Network
 from kernelscope.readers.reading import Reading
 from kernelscope.views.graphs.kernel import choose_kernel, graph_advice, limit_facts
-from kernelscope.views.graphs.source import networks_of, own_graphs, reading_of
+from kernelscope.views.graphs.source import graphs_code, networks_of, own_graphs, reading_of
 from kernelscope.views.shared.embedding import embedding_page
 
 _FAMILIES = (
@@ -48,7 +49,9 @@ def show(board: Board) -> None:
     title = f"Comparing {len(graphs):,} graphs"
     compared = compute(board, "graphs.space", (networks, used), title, partial(graph_space, networks, used))
     reading = Reading() if name in COLLECTIONS else reading_of(board, name).copy()
-    if name not in COLLECTIONS and len(networks) < (count := len(networks_of(board, name))):
+    count = len(networks if name in COLLECTIONS else networks_of(board, name))
+    board.offer_python(lambda: graphs_snippet(used, graphs_code(board, name), len(networks), count))
+    if len(networks) < count:
         notes.append(f"A random {len(networks):,} of the {count:,} graphs were compared.")
     for note in notes:
         reading.note(note)

@@ -2,9 +2,12 @@
 
 from functools import partial
 
+import numpy as np
+
 from kernels import (
     DiffusionKernel,
     LabelDiffusionKernel,
+    Normalized,
     RegularizedLaplacianKernel,
     Spectrum,
     VertexEmissionKernel,
@@ -16,6 +19,7 @@ from kernelscope.board.work import compute
 from kernelscope.exhibits.graphs.vertices import gram_and_spectrum, neighbourhood, perplexity, sparse_sample
 from kernelscope.figures.graphs import drawing
 from kernelscope.figures.graphs.vertices import distance_figure, likeness_figure, sample_figure
+from kernelscope.models.snippets.collections import vertices_snippet
 from kernelscope.readers.graphs.names import are_places, in_name_order
 from kernelscope.views.graphs.by_name import choose_by_name
 from kernelscope.views.graphs.kernel import choose_kernel, graph_advice
@@ -27,7 +31,7 @@ _FAMILIES = (DiffusionKernel, RegularizedLaplacianKernel, *_THROUGH_LABELS)
 
 
 def show(board: Board) -> None:
-    network = choose_graph(board, "graph", "Graph", "communities", (36, 120))
+    network, code = choose_graph(board, "graph", "Graph", "communities", (36, 120))
     graph = network.graph
     kernel = choose_kernel(board, "on", _FAMILIES, DiffusionKernel(time=2), graph.vertices)
     assert isinstance(kernel, VertexKernel)
@@ -51,6 +55,7 @@ def show(board: Board) -> None:
     else:
         work = partial(gram_and_spectrum, kernel, graph, normalized)
         gram, spectrum = compute(board, "graphs.table", (network, kernel, normalized), title, work)
+        near = np.arange(len(graph))
         likeness, sample = gram[vertex], spectrum.samples(1, seed)[0]
     tip = "Over about how many vertices the likeness is spread: the exponential of its entropy."
     reach = Fact("reach", "vertices reached", number(round(perplexity(likeness), 1)), tip=tip)
@@ -85,7 +90,9 @@ def show(board: Board) -> None:
         )
     order = in_name_order(names)
     if numbered := are_places([names[i] for i in order]):
-        gram = gram[order][:, order]
+        gram, near = gram[order][:, order], near[order]
+    used = Normalized(kernel) if normalized else kernel
+    board.offer_python(lambda: vertices_snippet(used, code(), near.tolist(), is_large))
     shown = None if numbered else names
     gram_panel(board, gram, axis="vertex", names=shown, spaced=True, advice=graph_advice(kernel), **frame)
     spectrum_panel(board, spectrum, **frame)

@@ -17,6 +17,7 @@ from kernelscope.exhibits.graphs.product_graph import (
 )
 from kernelscope.figures.graphs import drawing
 from kernelscope.figures.graphs.walks import lengths_figure, walk_traces
+from kernelscope.models.snippets import assigned, snippet
 from kernelscope.readers.graphs.network import Network
 from kernelscope.views.graphs.kernel import choose_kernel, limit_facts
 from kernelscope.views.graphs.source import choose_graph, describe
@@ -27,12 +28,13 @@ _LONGEST = 10
 
 
 def show(board: Board) -> None:
-    first = choose_graph(board, "first", "First graph", "glycine", (4, 12))
-    second = choose_graph(board, "second", "Second graph", "alanine", (5, 12))
+    first, first_code = choose_graph(board, "first", "First graph", "glycine", (4, 12))
+    second, second_code = choose_graph(board, "second", "Second graph", "alanine", (5, 12))
     graphs = [first.graph, second.graph]
     default = _DEFAULT.replace(labels="none") if max(map(len, graphs)) > MOST_DENSE else _DEFAULT
     kernel = choose_kernel(board, "walk", _FAMILIES, default, graphs)
     assert isinstance(kernel, WalkKernel)
+    board.offer_python(lambda: snippet(kernel, assigned("X", f"[{first_code()}, {second_code()}]")))
     length = board.integer("length", "Walk length shown", 3, 0, _LONGEST)
     product = board.cached(
         "graphs.product", (first, second, kernel.labels), lambda: product_of(first, second, kernel.labels)

@@ -1,6 +1,7 @@
 """Where the page's graphs come from: a built-in family, or the visitor's files."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from kernelscope.board import Board
 from kernelscope.board.data import PageData
@@ -9,6 +10,7 @@ from kernelscope.datasets.graphs.sets import COLLECTIONS
 from kernelscope.errors import InputError
 from kernelscope.figures.graphs.drawing import MOST_EDGES
 from kernelscope.formatting import counted
+from kernelscope.models.snippets import example_call
 from kernelscope.readers.graphs import limits
 from kernelscope.readers.graphs.files import GRAPHS
 from kernelscope.readers.graphs.network import Network
@@ -18,6 +20,11 @@ from kernelscope.views.shared.importer import Importer, Unreadable
 from kernelscope.workspace.data import UserData, is_data_id
 
 _MENUS = {"one": ("graph",), "pair": ("first", "second"), "collection": ("collection",)}  # by tab
+
+
+class ChosenGraph(NamedTuple):
+    network: Network
+    code: Callable[[], str]  # writes the Python expression that gives its graph
 
 
 def _identify(settings: Mapping[str, str]) -> str:
@@ -87,18 +94,25 @@ def upload_controls(board: Board, data: UserData | None) -> None:
             board.button("forget", "Remove these graphs")
 
 
-def choose_graph(board: Board, key: str, label: str, default: str, sizes: tuple[int, int]) -> Network:
+def graphs_code(board: Board, name: str, size: int = 0) -> str:
+    """The Python expression that gives the graphs of an upload, a built-in collection or a family."""
+    if data := board.workspace.data.get(name):
+        return _IMPORTER.items_code(board, data, "graphs")
+    return f"{example_call(name, size=size) if size else example_call(name)}.items"
+
+
+def choose_graph(board: Board, key: str, label: str, default: str, sizes: tuple[int, int]) -> ChosenGraph:
     """A menu of graphs, with a slider for the size of a family: `sizes` is its default and its end."""
     options = own_graphs(board) | _family_titles()
     name = board.choice(key, label, options, default, style="menu")
     if name in FAMILIES:
         size = board.integer(f"{key}_size", "Vertices", sizes[0], 3, sizes[1]) if FAMILIES[name].sized else 0
-        return member(name, size)
+        return ChosenGraph(member(name, size), lambda: f"{graphs_code(board, name, size)}[0]")
     networks = networks_of(board, name)
-    if not networks[1:]:
-        return networks[0]
-    names = [network.name for network in networks]
-    return networks[choose_by_name(board, f"{key}_number", "Which one", names, 1 if key == "second" else 0)]
+    names, index = [network.name for network in networks], 0
+    if names[1:]:
+        index = choose_by_name(board, f"{key}_number", "Which one", names, 1 if key == "second" else 0)
+    return ChosenGraph(networks[index], lambda: f"{graphs_code(board, name)}[{index}]")
 
 
 def describe(network: Network) -> str:

@@ -7,13 +7,14 @@ from kernels.core.arrays import Array
 from kernels.vectors.points import dimension
 from kernelscope.board import Board, Fact, kernel_family, kernel_sliders, kernel_text, number
 from kernelscope.errors import InputError
-from kernelscope.exhibits.mercer.features import DENSITIES, GRID, MOST_FEATURES
+from kernelscope.exhibits.mercer.features import DENSITIES, GRID, GRID_CODE, MOST_FEATURES
 from kernelscope.figures.mercer.features import (
     eigenfunctions_figure,
     eigenvalues_figure,
     function_figure,
     part_of_gram_figure,
 )
+from kernelscope.models.snippets import snippet
 from kernelscope.views.shared.standard import redraw_button
 
 _KEY = "kernel"
@@ -46,6 +47,7 @@ def features(board: Board) -> None:
         raise InputError("This page draws kernels on a line. Use a kernel on vectors with one length scale.")
 
     gram = kernel(GRID)
+    board.offer_python(lambda: snippet(kernel, GRID_CODE))
     expansion = board.cached(
         "mercer.expansion", (kernel, density), lambda: MercerExpansion(gram, DENSITIES[density])
     )

@@ -32,6 +32,7 @@ def gallery(board: Board) -> None:
     board.remark("Click a small picture to try another.")
 
     matrix, spectrum = evaluated(name, value)
+    board.offer_python(lambda: impostor.python(value))
     inputs = (None, "point number") if impostor.planar else (impostor.points[:, 0], "input x")
     board.figure(
         "gram",

@@ -6,6 +6,7 @@ from kernelscope.exhibits.mercer.rings import (
     best_plane,
     kernel_trick_error,
     lifted,
+    rings_snippet,
     sheet_grid,
     two_rings,
 )
@@ -33,6 +34,7 @@ def lift(board: Board) -> None:
             help="φ gives x and −x the same features, so the origin must be in the middle.",
         )
     flat, sides = two_rings(radius, scatter, shift)
+    board.offer_python(lambda: rings_snippet(radius, scatter, shift))
     raised = lifted(flat, amount)
     plane = best_plane(raised, sides)
     right = plane.accuracy(raised, sides)

@@ -9,6 +9,7 @@ from kernelscope.board.controls import Accept
 from kernelscope.board.data import PageData
 from kernelscope.board.work import compute
 from kernelscope.errors import InputError
+from kernelscope.models.snippets.files import upload_call
 from kernelscope.readers.reader import Data, Imported, Reader
 from kernelscope.views.shared.import_sheet import AUTOMATIC, OPEN, import_sheet
 from kernelscope.workspace.data import UserData
@@ -77,6 +78,10 @@ class Importer(Generic[Data]):
         if imported.data is None:
             raise Unreadable
         return imported.data, imported
+
+    def items_code(self, board: Board, data: UserData, kind: str) -> str:
+        """The Python expression that gives a data set's items, from the original files."""
+        return f"{upload_call(kind, data.files, self.read(board, data).reading)}.items"
 
     def changed(self, board: Board) -> bool:
         """Whether the visitor has just changed how the files are read."""

@@ -6,12 +6,14 @@ from kernels import Normalized
 from kernelscope.board import Board
 from kernelscope.board.work import compute
 from kernelscope.errors import InputError
+from kernelscope.models.snippets.collections import texts_snippet
 from kernelscope.models.texts import text_space
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.texts import Texts
 from kernelscope.views.shared.embedding import embedding_page
 from kernelscope.views.shared.standard import advice_for
 from kernelscope.views.strings.kernel import choose_kernel, choose_unit
+from kernelscope.views.strings.source import texts_code
 
 
 def show_collection(board: Board, texts: Texts, reading: Reading | None) -> None:
@@ -23,6 +25,9 @@ def show_collection(board: Board, texts: Texts, reading: Reading | None) -> None
     except InputError as problem:  # the texts stay on show, beside the slider that mends it
         board.prose("nothing", "Nothing to embed", [str(problem)], size=(12, 4))
     else:
+        board.offer_python(
+            lambda: texts_snippet(used, texts_code(board, texts), texts, bool(compared.skipped))
+        )
         embedding_page(
             board,
             "strings",

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kernels import NGramKernel, Spectrum
+from kernels import NGramKernel, Normalized, Spectrum
 from kernels.core.arrays import Array
 from kernels.core.kernel import normalize
 from kernelscope.board import Board, Fact, Span, number
 from kernelscope.board.work import compute
 from kernelscope.formatting import cut_end
+from kernelscope.models.snippets.collections import some_texts_snippet
 from kernelscope.models.texts import sample
 from kernelscope.readers.texts import Texts
 from kernelscope.results.gram import SAMPLES
@@ -25,6 +26,7 @@ from kernelscope.views.shared.standard import (
     spectrum_panel,
 )
 from kernelscope.views.strings.kernel import choose_kernel, choose_unit
+from kernelscope.views.strings.source import texts_code
 
 MOST_SHOWN = 100
 _MOST_ROWS = 100
@@ -51,6 +53,8 @@ def show_pair(board: Board, texts: Texts) -> None:
 
     work = partial(kernel, [texts.texts[i] for i in shown])
     gram = compute(board, "strings.gram", (texts, kernel, shown), "Counting n-grams", work)
+    used = Normalized(kernel) if normalized else kernel
+    board.offer_python(lambda: some_texts_snippet(used, texts_code(board, texts), shown, len(texts)))
     rows = [shown.index(i) for i in pair]
     _list_panel(board, texts, shown, pair, normalize(gram)[rows[0]])
     _shared_panels(board, kernel, texts, _Pair(pair, gram[np.ix_(rows, rows)]))

@@ -65,6 +65,12 @@ def choose_texts(board: Board) -> tuple[Texts, Reading | None]:
     return _typed_texts(board, held=own is not None), None
 
 
+def texts_code(board: Board, texts: Texts) -> str:
+    """The Python expression that gives the texts on show. Typed ones are spelt out."""
+    data = board.workspace.data.get(board.run.data)
+    return _IMPORTER.items_code(board, data, "texts") if data and data.files else repr(list(texts.texts))
+
+
 def _typed_texts(board: Board, held: bool) -> Texts:
     name = _ready_made(board.settings)
     hint = "Or one a paragraph, or FASTA. For more than fit here, add a file."

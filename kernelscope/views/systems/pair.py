@@ -13,6 +13,7 @@ from kernelscope.exhibits.systems.oscillators import (
     kernel_against_decay,
     kernel_terms,
     least_decay,
+    oscillators_snippet,
 )
 from kernelscope.figures import color
 from kernelscope.figures.systems.angles import angles_figure
@@ -58,6 +59,7 @@ def view(board: Board) -> None:
         lambda: Simulation.of(systems[0][0], systems[1][0], runs, seed),
     )
     terms = kernel_terms(systems, decay)
+    board.offer_python(lambda: oscillators_snippet(systems, decay))
     _poles_panel(board, poles, decay, continuous)
     _outputs_panel(board, simulation)
     _sum_panel(board, simulation, decay, terms)

@@ -9,12 +9,13 @@ from kernelscope.errors import InputError
 from kernelscope.figures.systems.sparkline import pictured
 from kernelscope.formatting import counted, first_few
 from kernelscope.models.series import DEFAULT_KERNEL, KERNELS, ORDER, Fitted, compared, default_lags, fit_all
+from kernelscope.models.snippets.collections import series_snippet
 from kernelscope.progress import report
 from kernelscope.readers.series import Recordings
 from kernelscope.views.shared.embedding import embedding_page
 from kernelscope.views.shared.importer import Unreadable
 from kernelscope.views.shared.standard import advice_for
-from kernelscope.views.systems.source import choose_recordings
+from kernelscope.views.systems.source import choose_recordings, recordings_code
 
 _IN_VIEW = ("decay", "q", "mu")
 _CHECK = "Lower Lags under “Fitted systems”, or open “How it was read” and check the layout and the roles."
@@ -43,6 +44,7 @@ def view(board: Board) -> None:
         return
     kernel = _kernel(board, fitted.systems)
     result = fitted.under(kernel, _space(board, fitted, kernel))
+    board.offer_python(lambda: series_snippet(kernel, fitted, recordings_code(board)))
     items = board.cached("systems.items", fitted, lambda: pictured(result, recordings).items)
     notes = [*fitted.notes, *(f"Skipped {name}: {why}" for name, why in fitted.skipped[:3])]
     if more := len(fitted.skipped[3:]):

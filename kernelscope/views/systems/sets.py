@@ -9,6 +9,7 @@ from kernelscope.exhibits.systems.sets import angles_between
 from kernelscope.figures import color
 from kernelscope.figures.systems.angles import angles_figure
 from kernelscope.figures.systems.sets import span_figure
+from kernelscope.models.snippets import snippet
 from kernelscope.views.shared.standard import Advice, redraw_button, standard_panels
 
 _SIZE = (4, 6)
@@ -40,6 +41,7 @@ def view(board: Board) -> None:
     )
     family = example_for(kernel)
     gram = board.cached("systems.sets", kernel, lambda: Normalized(kernel)(family.inputs))
+    board.offer_python(lambda: snippet(Normalized(kernel), family.code))
     advice = Advice("Use RBF, with a shorter ℓ or a higher q.", "Lengthen ℓ or lower q.")
     standard_panels(board, gram, family.positions, family.axis, seed=seed, advice=advice)
 

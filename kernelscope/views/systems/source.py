@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from kernelscope.board import Board
 from kernelscope.board.data import PageData
 from kernelscope.datasets.series import demo_csv, demo_recordings
+from kernelscope.models.snippets import example_call
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.series import SERIES, Recordings
 from kernelscope.views.shared.importer import Importer
@@ -39,3 +40,9 @@ def choose_recordings(board: Board) -> tuple[Recordings, Reading | None]:
     update_old_settings(board, data)
     recordings, imported = IMPORTER.open(board, data)
     return recordings, imported.reading
+
+
+def recordings_code(board: Board) -> str:
+    """The Python expression that gives the recordings on show."""
+    data = board.workspace.data.get(board.run.data)
+    return IMPORTER.items_code(board, data, "series") if data else f"{example_call('series')}.items"

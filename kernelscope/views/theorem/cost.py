@@ -3,7 +3,7 @@
 from kernels.matrices.minors import minor_count
 from kernels.matrices.symmetric import ORDER
 from kernelscope.board import Board, Fact, Span, number
-from kernelscope.exhibits.theorem.cost import duration, eigenvalue_work, listing_work, race
+from kernelscope.exhibits.theorem.cost import duration, eigenvalue_work, listing_work, race, race_snippet
 from kernelscope.figures.theorem.cost import accuracy_figure, work_figure
 
 LARGEST = 50
@@ -22,6 +22,7 @@ def view(board: Board) -> None:
         "Both routes run now, on the machine that serves this page. Brute force is estimated once it is slow."
     )
     brute, quick = race(n, q)
+    board.offer_python(lambda: race_snippet(n, q))
     board.figure(
         "work",
         "Work at each order",

@@ -11,7 +11,7 @@ from kernels.matrices.symmetric import ORDER
 from kernelscope.board import Board, Fact
 from kernelscope.errors import InputError
 from kernelscope.exhibits.theorem.exact import exact_compound
-from kernelscope.exhibits.theorem.matrices import matrix_text, set_names, shuffled
+from kernelscope.exhibits.theorem.matrices import matrix_text, pair_snippet, set_names, shuffled
 from kernelscope.figures.theorem.minors import terms_figure
 from kernelscope.figures.theorem.shapes import MEASURES, spanned_figure
 from kernelscope.formatting import exact_number
@@ -40,6 +40,7 @@ def view(board: Board) -> None:
     i, j, k = _picked(board, len(rows), len(columns))
     M, Ca, Cb = A.T @ B, exact_compound(A, q), exact_compound(B, q)
     left, right = exact_compound(M, q), Ca.T @ Cb
+    board.offer_python(lambda: pair_snippet(q, A, B))
     C, row_sets, column_sets = "C" + "₁₂₃"[q - 1], set_names(m, q), set_names(n, q)
 
     for id, X, down, across in (("A", A, rows[i], j), ("B", B, rows[i], k), ("AB", M, columns[j], k)):

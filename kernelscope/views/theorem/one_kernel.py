@@ -8,6 +8,7 @@ from kernelscope.board import Board, Fact, Span, Text, number
 from kernelscope.exhibits.theorem.known_kernels import CASES, SECTIONS, evaluated
 from kernelscope.exhibits.theorem.known_kernels.case import Recipe
 from kernelscope.figures.theorem.one_kernel import difference_figure, matrix_figure, weight_figure
+from kernelscope.models.snippets import snippet
 from kernelscope.results.gram import SAMPLES
 from kernelscope.views.shared.standard import gram_panel, redraw_button, samples_panel, spectrum_panel
 
@@ -34,6 +35,7 @@ def view(board: Board) -> None:
         else:
             values = [board.slider(name, label, default, low, high, symbol=symbol)]
     recipe, gram = evaluated(name, *(int(v) if v.is_integer() else v for v in values))
+    board.offer_python(lambda: snippet(recipe.known.kernel, recipe.known.code))
     count, m, n = recipe.matrices.shape
     shown = board.integer("input", "input to draw", count // 3, 0, count - 1)
     lower = board.choice(
@@ -61,7 +63,7 @@ def view(board: Board) -> None:
     board.figure("A", "One input A", picture, caption=where, size=(3, 6))
 
     for id, title, caption, matrix in (
-        ("known", case.title, "Computed its own way.", recipe.known),
+        ("known", case.title, "Computed its own way.", recipe.known.gram),
         ("gram", "The general kernel", "Computed from q, S, T and the inputs.", gram),
     ):
         gram_panel(

@@ -13,9 +13,11 @@ from kernelscope.exhibits.theorem.operators import (
     OPERATORS,
     RULES,
     identity_sides,
+    windowed_code,
     windowed_operators,
 )
 from kernelscope.figures.theorem.operators import compound_figure, convergence_figure, operator_figure
+from kernelscope.models.snippets import snippet
 from kernelscope.views.shared.standard import advice_for, redraw_button, standard_panels
 from kernelscope.views.theorem.editing import equality_fact
 from kernelscope.views.theorem.fixed_family import kernel_of_family
@@ -81,6 +83,7 @@ def view(board: Board) -> None:
         size=(4, 6),
     )
     gram = board.cached("theorem.operators", (name, kernel), lambda: Normalized(kernel)(inputs))
+    board.offer_python(lambda: snippet(Normalized(kernel), windowed_code(name)))
     standard_panels(board, gram, CENTRES, "centre of window", seed=seed, advice=advice_for(kernel))
     board.remark(
         "The bottom row compares copies of the operator, seen through a window that slides along x and y."

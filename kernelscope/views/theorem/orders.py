@@ -11,6 +11,7 @@ from kernelscope.datasets.examples import example_for
 from kernelscope.exhibits.theorem.orders import ORDER_NAMES, trace_shares
 from kernelscope.figures.theorem.orders import row_figure, shares_figure
 from kernelscope.formatting import rounded
+from kernelscope.models.snippets import snippet
 from kernelscope.views.shared.standard import advice_for, redraw_button, standard_panels
 from kernelscope.views.theorem.fixed_family import kernel_of_family
 
@@ -43,6 +44,7 @@ def view(board: Board) -> None:
         click=True,
     )
     gram = Normalized(kernel)(X)
+    board.offer_python(lambda: snippet(Normalized(kernel), example.code))
     board.figure(
         "profile",
         "One row of the Gram matrix, order by order",

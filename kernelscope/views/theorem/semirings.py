@@ -9,7 +9,13 @@ from kernels.core.arrays import Array
 from kernelscope.board import Board, Span, Text
 from kernelscope.exhibits.theorem.exact import binet_cauchy_terms
 from kernelscope.exhibits.theorem.matrices import set_names
-from kernelscope.exhibits.theorem.semirings import CENTRES, SEMIRINGS, bump_similarity, read_semiring_entry
+from kernelscope.exhibits.theorem.semirings import (
+    CENTRES,
+    SEMIRINGS,
+    bump_similarity,
+    bump_snippet,
+    read_semiring_entry,
+)
 from kernelscope.figures.theorem.minors import routes_figure
 from kernelscope.views.shared.standard import gram_panel, spectrum_panel
 from kernelscope.views.theorem.editing import edited_matrix, equality_fact, typed_cells
@@ -48,6 +54,7 @@ def view(board: Board) -> None:
     board.matrix("B", "B", typed_cells(B), editable=True, size=(3, 4))
     board.matrix("AB", "AᵀB", [list(map(case.show, row)) for row in a.T @ b], lights=routes, size=(3, 4))
     gram, spectrum = bump_similarity(name)
+    board.offer_python(lambda: bump_snippet(name))
     title = "Order 1 as a similarity"
     gram_panel(
         board, gram, CENTRES, "centre of bump", title=title, caption="AᵀB for sliding bumps.", size=(3, 6)

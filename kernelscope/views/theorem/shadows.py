@@ -1,7 +1,8 @@
 """The theorem for two parallelograms in space, whose minors are the areas of their three shadows."""
 
 from kernelscope.board import Board, Fact, Span, number
-from kernelscope.exhibits.theorem.shadows import second_matrix, shadow_areas
+from kernelscope.exhibits.theorem.matrices import pair_snippet
+from kernelscope.exhibits.theorem.shadows import FIRST_MATRIX, second_matrix, shadow_areas
 from kernelscope.figures.theorem.shadows import room_figure, tilt_figure, wall_figure
 
 
@@ -21,6 +22,7 @@ def view(board: Board) -> None:
     board.remark("Each parallelogram is spanned by the two columns of a 3 × 2 matrix, and has the area 4.")
     board.remark("A dashed shadow is seen from behind, so its area counts as negative.")
     B = second_matrix(tilt, spin, shear)
+    board.offer_python(lambda: pair_snippet(2, FIRST_MATRIX, B))
     areas = shadow_areas(B)
     board.figure(
         "space",

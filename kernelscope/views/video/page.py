@@ -9,6 +9,7 @@ from kernelscope.board.work import compute
 from kernelscope.datasets.video.demo import PAIRS, demo_clips
 from kernelscope.figures.video import timeline_figure
 from kernelscope.formatting import counted
+from kernelscope.models.snippets.clips import clips_snippet
 from kernelscope.results import FEWEST_ITEMS, Items, neighbour_accuracy
 from kernelscope.video import saved
 from kernelscope.video.clip import Clip, film_times
@@ -49,6 +50,7 @@ def view(board: Board) -> None:
     if library:
         _offer_models(board, library, settings)
     embedding, notes = _embed(board, clip_set, settings, own=bool(library), sampled=tab == "kernel")
+    board.offer_python(lambda: clips_snippet(settings, clip_set, library))
     notes = [*(library.notes if library else ()), *notes]
     cutting = library.cutting if library else Cutting()
     asked = embedding.query = _query(board, clip_set, settings, cutting) if tab == "map" else None

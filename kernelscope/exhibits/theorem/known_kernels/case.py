@@ -1,16 +1,28 @@
 """A known kernel, and the same kernel written as tr C_q(S AᵀT B)."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from kernels import TraceKernel
+from kernels import Kernel, TraceKernel
 from kernels.core.arrays import Array
 
 
-class Recipe(NamedTuple):
-    """`known` is computed the known kernel's own way; `general` on `matrices` must give the same."""
+class Known(NamedTuple):
+    """A Gram matrix, computed the known kernel's way. `code` makes the X on which `kernel` gives it."""
 
-    known: Array
+    gram: Array
+    kernel: Kernel
+    code: str
+
+    @classmethod
+    def of(cls, kernel: Kernel, inputs: Any, code: str) -> "Known":
+        return cls(kernel(inputs), kernel, code)
+
+
+class Recipe(NamedTuple):
+    """`general` on `matrices` must give the known Gram matrix."""
+
+    known: Known
     general: TraceKernel
     matrices: Array
     positions: Array
@@ -18,7 +30,7 @@ class Recipe(NamedTuple):
 
     def relative_errors(self, gram: Array) -> Array:
         """How far `gram` is from the known matrix, as a share of its largest value."""
-        return (gram - self.known) / abs(self.known).max()
+        return (gram - self.known.gram) / abs(self.known.gram).max()
 
 
 class CaseParameter(NamedTuple):

@@ -10,6 +10,7 @@ from kernels import (
     DiffusionKernel,
     Discount,
     Graph,
+    Kernel,
     RandomWalkKernel,
     RegularizedLaplacianKernel,
     Snapshot,
@@ -18,7 +19,7 @@ from kernels import (
     Window,
 )
 from kernels.core.arrays import Array
-from kernelscope.exhibits.theorem.known_kernels.case import Case, CaseParameter, Recipe
+from kernelscope.exhibits.theorem.known_kernels.case import Case, CaseParameter, Known, Recipe
 
 _SIZE, _STEPS = 15, 12
 _NUMBERS = np.arange(_SIZE)
@@ -27,6 +28,11 @@ _GAPS = np.abs(_NUMBERS[:, None] - _NUMBERS)
 _CHAIN = Graph(
     (_GAPS == 1) | ((_NUMBERS[:, None] // 5 == _NUMBERS // 5) & (_GAPS > 0)), list("AAABABBCBBACAAC")
 )
+_CHAIN_CODE = f"""\
+numbers = np.arange({_SIZE})  # three cliques in a chain
+gaps = np.abs(numbers[:, None] - numbers)
+edges = (gaps == 1) | ((numbers[:, None] // 5 == numbers // 5) & (gaps > 0))
+X = Graph(edges, labels=list({"".join(map(str, _CHAIN.labels))!r})).vertices"""
 
 
 @cache
@@ -36,13 +42,13 @@ def _heat(times: tuple[float, ...]) -> Array:
     return np.array([expm(-time * generator) for time in times]).T
 
 
-def _on_vertices(known: Array, general: TraceKernel, matrices: Array) -> Recipe:
+def _on_vertices(kernel: Kernel, general: TraceKernel, matrices: Array) -> Recipe:
+    known = Known.of(kernel, _CHAIN.vertices, _CHAIN_CODE)
     return Recipe(known, general, matrices, _NUMBERS, "starting vertex")
 
 
 def _diffusion(time: int) -> Recipe:
-    known = DiffusionKernel(time)(_CHAIN.vertices)
-    return _on_vertices(known, TraceKernel(S=Snapshot(time)), _heat(tuple(range(_STEPS + 1))))
+    return _on_vertices(DiffusionKernel(time), TraceKernel(S=Snapshot(time)), _heat(tuple(range(_STEPS + 1))))
 
 
 def _regularized(decay: float) -> Recipe:
@@ -50,24 +56,27 @@ def _regularized(decay: float) -> Recipe:
     u, step = np.linspace(-3.4, 6, 48, retstep=True)
     times = np.exp(u - np.exp(-u))
     general = TraceKernel(S=step * times * (1 + np.exp(-u)) * np.exp(-decay * times))
-    return _on_vertices(RegularizedLaplacianKernel(decay)(_CHAIN.vertices), general, _heat(tuple(times)))
+    return _on_vertices(RegularizedLaplacianKernel(decay), general, _heat(tuple(times)))
 
 
 def _emission(steps: int) -> Recipe:
     P = np.equal.outer(list("ABC"), np.array(_CHAIN.labels))
     walk = _CHAIN.adjacency / _CHAIN.adjacency.sum(axis=0)
     matrices = np.array([P @ np.linalg.matrix_power(walk, t) for t in range(_STEPS + 1)]).T
-    return _on_vertices(
-        VertexEmissionKernel(steps)(_CHAIN.vertices), TraceKernel(S=Window(0, steps + 1)), matrices
-    )
+    return _on_vertices(VertexEmissionKernel(steps), TraceKernel(S=Window(0, steps + 1)), matrices)
 
 
 def _random_walk(weight: float) -> Recipe:
     paths = [np.eye(size, k=1) + np.eye(size, k=-1) for size in range(2, 14)]
     counts = np.array([[[np.linalg.matrix_power(W, t).sum() for t in range(64)]] for W in paths])
     general = TraceKernel(S=Discount(-np.log(weight)))
+    code = "X = [np.eye(size, k=1) + np.eye(size, k=-1) for size in range(2, 14)]  # paths"
     return Recipe(
-        RandomWalkKernel(weight)(paths), general, counts, np.arange(2.0, 14), "vertices in the path"
+        Known.of(RandomWalkKernel(weight), paths, code),
+        general,
+        counts,
+        np.arange(2.0, 14),
+        "vertices in the path",
     )
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from kernels import NGramKernel, Snapshot, TraceKernel
-from kernelscope.exhibits.theorem.known_kernels.case import Case, CaseParameter, Recipe
+from kernelscope.exhibits.theorem.known_kernels.case import Case, CaseParameter, Known, Recipe
 
 _LONGEST = 4
 _TEXT = "aaaaaaaaababababaabbaabbabbbabbbbbbbbb"
@@ -23,7 +23,9 @@ def _ngram(n: int) -> Recipe:
         [[[each[run] * (len(run) == size) for size in lengths] for run in runs] for each in counts]
     )
     places = np.arange(len(_TEXTS))
-    return Recipe(NGramKernel(n)(_TEXTS), TraceKernel(S=Snapshot(n)), matrices, places, "piece of a text")
+    code = f"text = {_TEXT!r}\nX = [text[start : start + 12] for start in range(len(text) - 11)]"
+    known = Known.of(NGramKernel(n), _TEXTS, code)
+    return Recipe(known, TraceKernel(S=Snapshot(n)), matrices, places, "piece of a text")
 
 
 CASES = {

@@ -17,9 +17,9 @@ from kernels import (
     TrajectoryKernel,
 )
 from kernels.core.arrays import Array
-from kernelscope.datasets.examples.matrices import AXIS, turned
+from kernelscope.datasets.examples.matrices import AXIS, turned, turned_code
 from kernelscope.datasets.examples.systems import rotation
-from kernelscope.exhibits.theorem.known_kernels.case import Case, CaseParameter, Recipe
+from kernelscope.exhibits.theorem.known_kernels.case import Case, CaseParameter, Known, Recipe
 
 _TURNS = np.linspace(0.3, 2.8, 26)
 _AXIS = "radians a step"
@@ -28,6 +28,15 @@ _AXIS = "radians a step"
 @cache
 def _oscillators(radius: float, outputs: int) -> tuple[LDS, ...]:
     return tuple(LDS(P=np.eye(outputs, 2), Q=radius * rotation(turn), x0=[1, 0]) for turn in _TURNS)
+
+
+def _on_oscillators(kernel: Kernel, radius: float, outputs: int) -> Known:
+    code = f"""\
+X = []  # fading oscillators
+for turn in np.linspace(0.3, 2.8, 26):
+    rotation = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
+    X.append(LDS(P=np.eye({outputs}, 2), Q={radius} * rotation, x0=[1, 0]))"""
+    return Known.of(kernel, _oscillators(radius, outputs), code)
 
 
 @cache
@@ -45,18 +54,21 @@ def _trajectory(decay: float) -> Recipe:
     matrices = _responses(0.85, 2, 101)[..., 0].transpose(0, 2, 1)
     steps = np.arange(matrices.shape[2])
     general = TraceKernel(S=np.exp(-decay * steps) * (steps > 0))
-    return Recipe(TrajectoryKernel(decay)(_oscillators(0.85, 2)), general, matrices, _TURNS, _AXIS)
+    return Recipe(_on_oscillators(TrajectoryKernel(decay), 0.85, 2), general, matrices, _TURNS, _AXIS)
 
 
 def _angles(kernel: Kernel, q: int) -> Recipe:
     matrices = _projectors(_responses(0.65, 1, 36)[:, :, 0])
-    return Recipe(kernel(_oscillators(0.65, 1)), TraceKernel(q), matrices, _TURNS, _AXIS)
+    return Recipe(_on_oscillators(kernel, 0.65, 1), TraceKernel(q), matrices, _TURNS, _AXIS)
 
 
 def _qr() -> Recipe:
     degrees = np.linspace(0, 180, 61)
     trajectories = turned(degrees) @ np.triu(np.ones((3, 3)))
-    return Recipe(QRKernel()(trajectories), TraceKernel(3), _projectors(trajectories), degrees, AXIS)
+    known = Known.of(
+        QRKernel(), trajectories, f"{turned_code(len(degrees))}\nX = X @ np.triu(np.ones((3, 3)))"
+    )
+    return Recipe(known, TraceKernel(3), _projectors(trajectories), degrees, AXIS)
 
 
 def _sets(q: int) -> Recipe:
@@ -65,7 +77,10 @@ def _sets(q: int) -> Recipe:
     angles = np.radians(degrees[:, None] + [0, 40, 80])
     x, y, root = np.cos(angles), np.sin(angles), np.sqrt(2)
     features = np.stack([x**0, root * x, root * y, x**2, root * x * y, y**2], axis=1)
-    known = SetKernel(Polynomial(2, 1), q)(np.dstack([x, y]))
+    code = """\
+angles = np.radians(np.linspace(0, 360, 49)[:, None] + [0, 40, 80])  # three points of a sliding arc
+X = np.dstack([np.cos(angles), np.sin(angles)])"""
+    known = Known.of(SetKernel(Polynomial(2, 1), q), np.dstack([x, y]), code)
     return Recipe(known, TraceKernel(q), _projectors(features), degrees, AXIS)
 
 

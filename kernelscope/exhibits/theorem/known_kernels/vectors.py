@@ -6,33 +6,38 @@ import numpy as np
 from scipy.special import comb
 
 from kernels import RBF, Linear, Polynomial, TraceKernel
-from kernelscope.datasets.examples.matrices import AXIS, turned
-from kernelscope.exhibits.theorem.known_kernels.case import Case, CaseParameter, Recipe
+from kernelscope.datasets.examples.matrices import AXIS, turned, turned_code
+from kernelscope.exhibits.theorem.known_kernels.case import Case, CaseParameter, Known, Recipe
 
 _X = np.linspace(-1, 1, 41)
 # Points of a curve in five dimensions: a bump that slides along the coordinates.
 _CURVE = np.exp(-2 * np.subtract.outer(_X, np.linspace(-1, 1, 5)) ** 2) - 0.4
+_X_CODE = "X = np.linspace(-1, 1, 41)[:, None]"
+_CURVE_CODE = "X = np.exp(-2 * np.subtract.outer(np.linspace(-1, 1, 41), np.linspace(-1, 1, 5)) ** 2) - 0.4"
 _ALONG = "place along a curve"
 
 
 def _dot() -> Recipe:
-    return Recipe(Linear()(_CURVE), TraceKernel(), _CURVE[:, :, None], _X, _ALONG)
+    return Recipe(Known.of(Linear(), _CURVE, _CURVE_CODE), TraceKernel(), _CURVE[:, :, None], _X, _ALONG)
 
 
 def _linear(correlation: float) -> Recipe:
     weight = correlation ** np.abs(np.subtract.outer(range(5), range(5)))
-    return Recipe(Linear(A=weight)(_CURVE), TraceKernel(T=weight), _CURVE[:, :, None], _X, _ALONG)
+    known = Known.of(Linear(A=weight), _CURVE, _CURVE_CODE)
+    return Recipe(known, TraceKernel(T=weight), _CURVE[:, :, None], _X, _ALONG)
 
 
 def _polynomial(degree: int) -> Recipe:
     powers = np.arange(9)
     matrices = (_X[:, None] ** powers)[:, :, None]
-    return Recipe(Polynomial(degree, 1)(_X[:, None]), TraceKernel(T=comb(degree, powers)), matrices, _X, "x")
+    known = Known.of(Polynomial(degree, 1), _X[:, None], _X_CODE)
+    return Recipe(known, TraceKernel(T=comb(degree, powers)), matrices, _X, "x")
 
 
 def _anova(order: int) -> Recipe:
     products = _CURVE[:, None] * _CURVE
-    known = np.sum([products[..., chosen].prod(axis=-1) for chosen in combinations(range(5), order)], axis=0)
+    gram = np.sum([products[..., chosen].prod(axis=-1) for chosen in combinations(range(5), order)], axis=0)
+    known = Known(gram, TraceKernel(order), f"{_CURVE_CODE}\nX = [np.diag(x) for x in X]")  # it has no class
     return Recipe(known, TraceKernel(order), _CURVE[:, :, None] * np.eye(5), _X, _ALONG)
 
 
@@ -42,13 +47,15 @@ def _rbf(length: float) -> Recipe:
     density = step * length * np.sqrt(2 / np.pi) * np.exp(-((length * frequencies) ** 2) / 2)
     phases = np.outer(_X, frequencies)
     matrices = np.dstack([np.cos(phases), np.sin(phases)])
-    return Recipe(RBF(length)(_X[:, None]), TraceKernel(T=density), matrices, _X, "x")
+    return Recipe(Known.of(RBF(length), _X[:, None], _X_CODE), TraceKernel(T=density), matrices, _X, "x")
 
 
 def _frobenius() -> Recipe:
     degrees = np.linspace(0, 180, 61)
     matrices = turned(degrees)
-    return Recipe(Linear()(matrices.reshape(len(degrees), -1)), TraceKernel(), matrices, degrees, AXIS)
+    code = f"{turned_code(len(degrees))}\nX = X.reshape(len(X), -1)"
+    known = Known.of(Linear(), matrices.reshape(len(degrees), -1), code)
+    return Recipe(known, TraceKernel(), matrices, degrees, AXIS)
 
 
 CASES = {
