@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from kernelscope.embedding import embed
     from kernelscope.estimators import KernelClassifier, KernelRegressor
+    from kernelscope.examples import example
     from kernelscope.hosts.notebook import plot, show
     from kernelscope.interface import Dataset, read_clips, read_graphs, read_series, read_table, read_texts
     from kernelscope.models.split import hold_out
@@ -22,6 +23,7 @@ __all__ = [
     "Observed",
     "as_sklearn",
     "embed",
+    "example",
     "hold_out",
     "plot",
     "read_clips",
@@ -38,6 +40,7 @@ _MODULES = {
     "Observed": "video.observed",
     "as_sklearn": "sklearn_kernel",
     "embed": "embedding",
+    "example": "examples",
     "hold_out": "models.split",
     "plot": "hosts.notebook",
     "show": "hosts.notebook",

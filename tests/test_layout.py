@@ -16,7 +16,7 @@ LAYERS = (
     *("errors", "formatting", "paths", "palette", "progress", "workspace"),
     *("readers", "results", "video", "models", "datasets", "exhibits", "figures"),
     *("board", "lessons", "views", "hosts", "cli", "interface"),
-    *("sklearn_kernel", "embedding", "estimators", "__main__", "__init__"),
+    *("sklearn_kernel", "embedding", "estimators", "examples", "__main__", "__init__"),
 )
 
 

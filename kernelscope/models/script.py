@@ -12,11 +12,11 @@ from kernels import WhiteNoise
 from kernels.core.arrays import Array
 from kernels.core.value import literal
 from kernels.regression.gram import terms
-from kernelscope.models.bench.script import read_call
 from kernelscope.models.code import kernel_lines
 from kernelscope.models.data import Input, RegressionData
 from kernelscope.models.fit import Z95, Fit
 from kernelscope.models.holdout import Holdout
+from kernelscope.models.snippets.files import read_call
 
 _WIDTH = 100
 
@@ -53,14 +53,7 @@ def complete_script(
     process = type(fit.process).__name__
     lines = [
         *kernel_lines(fit.kernel, [] if is_usual else [process]),
-        f"inputs, target = {[scale.name for scale in fit.data.inputs]!r}, {fit.data.target!r}",
-        *_reading(original, origin),
-        *_holding(original, origin, holdout if fit.held.any() else None),
-        *_editing(original, fit.data),
-        *_asking(original, future),
-        *_encoding(original.inputs),
-        'fitted = rows[role == "fitted"]',
-        "X, y = encode(fitted), fitted[target].to_numpy(float)",
+        *training_lines(fit, original, origin, holdout, origin.file.call, _asking(original, future)),
         *(_with_estimator(problem.log) if is_usual else _with_process(process, problem.mean, problem.log)),
         'found = {"role": role, "mean": mean, "low_95_with_noise": low, "high_95_with_noise": high}',
         "predictions = pd.concat([rows, pd.DataFrame(found)], axis=1)",
@@ -76,8 +69,29 @@ def complete_script(
     )
 
 
-def _reading(data: RegressionData, origin: Origin) -> list[str]:
-    lines = [f"numbers = {[data.inputs[j].name for j in data.numeric]!r}", "", f"table = {origin.file.call}"]
+def training_lines(
+    fit: Fit,
+    original: RegressionData,
+    origin: Origin,
+    holdout: Holdout,
+    table: str,
+    asking: Iterable[str] = (),
+) -> list[str]:
+    """From the call that gives the `table` to the fitted X and y. `asking` adds rows to predict."""
+    return [
+        f"inputs, target = {[scale.name for scale in fit.data.inputs]!r}, {fit.data.target!r}",
+        *_reading(original, origin, table),
+        *_holding(original, origin, holdout if fit.held.any() else None),
+        *_editing(original, fit.data),
+        *asking,
+        *_encoding(original.inputs),
+        'fitted = rows[role == "fitted"]',
+        "X, y = encode(fitted), fitted[target].to_numpy(float)",
+    ]
+
+
+def _reading(data: RegressionData, origin: Origin, table: str) -> list[str]:
+    lines = [f"numbers = {[data.inputs[j].name for j in data.numeric]!r}", "", f"table = {table}"]
     if origin.row_number:
         lines.append(f"table[{origin.row_number!r}] = np.arange(len(table)) + 1")
     lines.append("rows = table.dropna(subset=[*numbers, target]).reset_index(drop=True)")
@@ -146,7 +160,7 @@ def _asking(data: RegressionData, future: Array) -> list[str]:
 
 
 def _encoding(inputs: Iterable[Input]) -> list[str]:
-    columns = [f"        {_encoded(scale)}," for scale in inputs]
+    columns = [f"        {encoded_column(scale)}," for scale in inputs]
     return [
         "\n\ndef encode(rows):",
         '    """The inputs as the kernel sees them."""',
@@ -156,7 +170,7 @@ def _encoding(inputs: Iterable[Input]) -> list[str]:
     ]
 
 
-def _encoded(scale: Input) -> str:
+def encoded_column(scale: Input) -> str:
     column = f"rows[{scale.name!r}]"
     if scale.levels:
         return f'pd.Index({_list(scale.levels)}).get_indexer({column}.astype(object).fillna(""))'

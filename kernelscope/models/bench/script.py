@@ -1,34 +1,13 @@
 """A Python script that goes from the original files to the page's predictions."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from kernels import Kernel, Rescaled, Sum
 from kernels.core.value import literal
 from kernelscope.models.bench.study import Study
 from kernelscope.models.bench.task import Model
 from kernelscope.models.code import as_comments
-
-_OF_COLUMNS = {"type": "types", "role": "roles"}
-
-
-def read_call(kind: str, paths: Sequence[str], told: Mapping[str, str]) -> str:
-    """The call of `ks.read_table`, or of its like, that reads the files with the import sheet's options."""
-    options: dict[str, object] = {}
-    by_column: dict[str, dict[str, str]] = {}
-    for option, text in sorted(told.items()):
-        what, dot, column = option.partition(".")
-        if dot:
-            by_column.setdefault(_OF_COLUMNS[what], {})[column] = text
-        else:
-            options[option] = text
-    arguments = [*map(repr, paths), *(f"{name}={value!r}" for name, value in (options | by_column).items())]
-    return f"ks.read_{kind}({', '.join(arguments)})"
-
-
-def paths_of(names: Sequence[str]) -> list[str]:
-    """What was uploaded: the files by themselves, and each folder as a whole."""
-    return list(dict.fromkeys(name.partition("/")[0] for name in names))
 
 
 def script(study: Study, model: Model, reads: Sequence[str], notes: Sequence[str] = ()) -> str:
@@ -45,9 +24,9 @@ def script(study: Study, model: Model, reads: Sequence[str], notes: Sequence[str
         "",
         f"kernel = {expression.replace('Observed(', 'ks.Observed(')}",
         "",
-        *_reading(study, reads),
+        *reading_lines(study, reads),
         "",
-        *_splitting(study),
+        *splitting_lines(study),
         "",
         *_fitting(study, model),
     ]
@@ -64,7 +43,7 @@ def _expression(kernel: Kernel) -> str:
     return f"(\n    {body}\n)" if isinstance(inner, Sum) else body
 
 
-def _reading(study: Study, reads: Sequence[str]) -> list[str]:
+def reading_lines(study: Study, reads: Sequence[str]) -> list[str]:
     lines = ["files = [", *(f"    {call}," for call in reads), "]"]
     if study.pool.kind == "table":
         return [
@@ -80,7 +59,7 @@ def _reading(study: Study, reads: Sequence[str]) -> list[str]:
     ]
 
 
-def _splitting(study: Study) -> list[str]:
+def splitting_lines(study: Study) -> list[str]:
     split, classify = study.split, study.question.classify
     lines = ["first = data.index < len(files[0])", "known = y.notna().to_numpy()"]
     if split.how in ("file", "none"):

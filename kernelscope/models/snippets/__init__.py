@@ -4,9 +4,13 @@ Users' text enters a snippet only through `repr`, and never a comment.
 """
 
 import ast
+from typing import TYPE_CHECKING
 
 import kernels
 from kernels import Kernel
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 _WIDTH = 100
 _MODULES = {"inf": "from math import inf", "np": "import numpy as np", "pd": "import pandas as pd"}
@@ -35,6 +39,11 @@ def example_call(name: str, **options: float) -> str:
     return f"ks.example({', '.join([repr(name), *(f'{key}={value!r}' for key, value in options.items())])})"
 
 
+def table_literal(table: "pd.DataFrame") -> str:
+    """A small table with no blanks, spelt out."""
+    return _wrapped(ast.parse(f"pd.DataFrame({table.to_dict('list')!r})", mode="eval").body, "    ")
+
+
 def random_rows(count: int) -> str:
     """The indices that a page draws, when it compares `count` of the items in `X`."""
     return f"np.random.default_rng(0).permutation(len(X))[:{count}]"
@@ -58,7 +67,8 @@ def _wrapped(node: ast.expr, indent: str, taken: int = 0) -> str:
         return text
     match node:
         case ast.BinOp(left, operator, right) if sign := _SIGNS.get(type(operator)):
-            first, second = (_operand(each, sign, indent) for each in (left, right))
+            weaker = (ast.Add,) if sign == "*" else ()
+            first, second = _operand(left, weaker, indent), _operand(right, (*weaker, type(operator)), indent)
             return f"{first}\n{indent}{sign} {second}"
         case ast.Call(function, arguments, keywords):
             parts = [_wrapped(each, inner) for each in arguments]
@@ -68,13 +78,17 @@ def _wrapped(node: ast.expr, indent: str, taken: int = 0) -> str:
             return ast.unparse(function) + _bracketed("()", parts, indent)
         case ast.Attribute(ast.Call() as call, attribute):
             return f"{_wrapped(call, indent, taken + len(attribute))}.{attribute}"
+        case ast.Dict(keys, values):
+            pairs = zip(keys, values, strict=True)
+            parts = [f"{ast.unparse(key)}: {_wrapped(value, inner, 8)}" for key, value in pairs if key]
+            return _bracketed("{}", parts, indent)
         case ast.List(entries):
             return _bracketed("[]", _filled([_wrapped(each, inner) for each in entries], inner), indent)
     return text
 
 
-def _operand(node: ast.expr, sign: str, indent: str) -> str:
-    if sign == "*" and isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+def _operand(node: ast.expr, bracketed: tuple[type[ast.operator], ...], indent: str) -> str:
+    if isinstance(node, ast.BinOp) and isinstance(node.op, bracketed):
         return f"(\n{indent}    {_wrapped(node, indent + '    ')}\n{indent})"
     return _wrapped(node, indent, 2)
 

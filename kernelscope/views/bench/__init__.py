@@ -2,6 +2,7 @@
 
 from kernelscope.board import Board
 from kernelscope.errors import InputError
+from kernelscope.models.snippets.fits import bench_snippet
 from kernelscope.views.bench import finding, landscape, model, question, results, source, take_away, tried
 from kernelscope.views.bench.trial import open_trial
 from kernelscope.views.shared.importer import Unreadable
@@ -26,6 +27,7 @@ def view(board: Board) -> None:
     current, dials = model.choose(board, study)
     axes = landscape.choose_axes(board, study, current, dials) if tab == "map" else None
     trial = open_trial(board, study, current)
+    board.offer_python(lambda: bench_snippet(study, current, chosen.example_code or chosen.reads[0]))
     if tab == "score":
         results.panels(trial)
     elif tab == "map":

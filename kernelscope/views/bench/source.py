@@ -14,7 +14,8 @@ from kernelscope.errors import InputError
 from kernelscope.formatting import cut_middle
 from kernelscope.models.bench.files import is_test_file, likely_kind, reader_for
 from kernelscope.models.bench.pool import NOUNS, Pool
-from kernelscope.models.bench.script import paths_of, read_call
+from kernelscope.models.snippets import example_call, table_literal
+from kernelscope.models.snippets.files import paths_of, read_call
 from kernelscope.readers.kinds import KINDS
 from kernelscope.readers.reader import Imported
 from kernelscope.views.bench import drawing, settings
@@ -49,6 +50,7 @@ class ChosenPools(NamedTuple):
     reads: Sequence[str]
     notes: Sequence[str] = ()
     example: str = ""
+    example_code: str = ""  # the expression that gives it with no file
 
 
 def choose(board: Board) -> ChosenPools:
@@ -66,20 +68,22 @@ def choose(board: Board) -> ChosenPools:
         return _own(board, data)
     if name == "drawn":
         pool = drawing.pool(board)
+        code = table_literal(pool.columns)
     elif name in examples.PLANES:
         with board.group("Points", folded=True, order=settings.DATA):
             count, noise = (
                 board.integer("points", "Points", 200, 20, 600),
                 board.slider("noise", "Noise", 0.2, 0, 0.6),
             )
-        pool = examples.plane(name, count, noise)
+        pool, code = examples.plane(name, count, noise), example_call(name, size=count, noise=noise)
     else:
-        pool = examples.other(name, board.progress)
+        pool, code = examples.other(name, board.progress), example_call(name)
     return ChosenPools(
         pool,
         (),
         [read_call(pool.kind, [f"{name}.csv" if pool.kind == "table" else "your files"], {})],
         example=name,
+        example_code=code,
     )
 
 

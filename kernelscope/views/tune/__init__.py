@@ -7,6 +7,7 @@ from kernelscope.board import Board
 from kernelscope.board.work import compute
 from kernelscope.errors import InputError
 from kernelscope.models.fit import Fit, Problem, checked_fit
+from kernelscope.models.snippets.fits import tune_snippet
 from kernelscope.views.shared.bench_link import bench_link
 from kernelscope.views.shared.importer import Unreadable
 from kernelscope.views.tune import checks, export, likelihood_map, model, parts, source
@@ -31,6 +32,8 @@ def view(board: Board) -> None:
         return board.prose("problem", "This table needs one more step", [str(problem)], size=(12, 4))
     kernel = model.choose(board, chosen)
     fit = _fit(board, kernel.kernel, chosen.problem)
+    made = (fit, chosen.original, chosen.origin, chosen.holdout, chosen.example is not None)
+    board.offer_python(lambda: tune_snippet(*made))
     choice = choose_plot(board, chosen)
     if tab == "fit":
         _fit_panels(board, fit, choice, chosen, kernel.start)
