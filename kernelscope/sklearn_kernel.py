@@ -18,7 +18,7 @@ from kernelscope.errors import InputError
 
 _USUAL = 1e5  # scikit-learn's own kernels are bounded by this and its inverse
 _ROOM = 1e3  # the factor by which the bounds reach beyond a value that lies near or outside those
-_STEP = 1e-6
+_STEP = 1e-4  # long enough for a kernel that works in single precision
 _UNLIKELY = 1e12  # a variance of noise under which no targets are likely
 
 

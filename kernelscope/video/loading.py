@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count
 
+from kernels.core.arrays import Array
 from kernelscope.errors import InputError
 from kernelscope.formatting import byte_size
 from kernelscope.progress import Progress
@@ -18,10 +19,11 @@ from kernelscope.video.decode import Video
 from kernelscope.video.frames import working_frames
 from kernelscope.video.images import Images
 from kernelscope.video.opening import open_video
+from kernelscope.video.parcel import packed, unpacked
 from kernelscope.video.picture import Picture
 from kernelscope.video.previews import preview, thumbnail
 from kernelscope.video.settings import Settings
-from kernelscope.video.workers import WORKERS, in_order
+from kernelscope.video.workers import WORKERS, in_order, is_spread, spread
 from kernelscope.workspace.limits import CORES
 
 
@@ -69,6 +71,10 @@ class Quota:
         self._clips = limits.CLIPS - clips
         self._bytes = limits.KEPT_BYTES - size
         self._lock = threading.Lock()
+
+    @property
+    def is_used_up(self) -> bool:
+        return self._clips <= 0 or self._bytes <= 0
 
     def check(self) -> None:
         """Raise an `InputError` if it is used up."""
@@ -120,12 +126,31 @@ class Loader:
             progress(min(1, done / len(files)), f"Reading {name} ({finished:,} of {len(files):,} done)")
 
         try:
-            for file in in_order(self._read, files, report):
+            for file in self._spread(files) if files and is_spread() else in_order(self._read, files, report):
                 yield file
                 finished += 1
                 report()
         finally:  # Ctrl-C, or an error from `progress`
             self._abandoned.set()
+
+    def _spread(self, files: Sequence[LoadedFile]) -> Iterator[LoadedFile]:
+        """The quota and `keep` stay here, and so does any file that cannot be sent."""
+
+        def arguments(file: LoadedFile) -> tuple[object, ...]:
+            parcel = None if self._quota.is_used_up else packed(file.source)
+            return file.name, self._cutting, self._only, *(parcel or (None, None))
+
+        for file, found in zip(files, spread(_read_elsewhere, map(arguments, files)), strict=True):
+            if found is None or self._quota.is_used_up:
+                yield self._read(file)
+                continue
+            clips, file.skipped, file.notes = found
+            try:
+                for clip in clips:
+                    self._take(clip, file)
+            except InputError as error:
+                _skip_rest(file, error)
+            yield file
 
     def _read(self, file: LoadedFile) -> LoadedFile:
         try:
@@ -135,9 +160,7 @@ class Loader:
                 for piece in cut(self._pictures_with_progress(video, file), self._cutting, video.seconds):
                     self._add(piece, file)
         except InputError as error:
-            last = file.clips[-1] if file.clips else None
-            rest = f" from {last.start + last.duration:.2f}s" if last else ""
-            file.skipped.append(Skipped(file.name + rest, str(error)))
+            _skip_rest(file, error)
         return file
 
     def _pictures_with_progress(self, video: Video | Images, file: LoadedFile) -> Iterator[Picture]:
@@ -165,13 +188,32 @@ class Loader:
             clip.keep_only_systems()
         else:
             clip.movie = preview(piece)
-        self._quota.take(clip)
-        self._keep(file, clip)
-        file.clips.append(clip)
+        self._take(clip, file)
         if whole and piece.start:
             file.notes.add(notes.STILL_START)
         elif whole and piece.shortened:
             file.notes.add(notes.SHORTENED)
+
+    def _take(self, clip: Clip, file: LoadedFile) -> None:
+        self._quota.take(clip)
+        self._keep(file, clip)
+        file.clips.append(clip)
+
+
+def _skip_rest(file: LoadedFile, error: InputError) -> None:
+    last = file.clips[-1] if file.clips else None
+    rest = f" from {last.start + last.duration:.2f}s" if last else ""
+    file.skipped.append(Skipped(file.name + rest, str(error)))
+
+
+def _read_elsewhere(
+    name: str, cutting: Cutting, only: Settings | None, source: Source | None, content: Array
+) -> tuple[list[Clip], list[Skipped], set[str]] | None:
+    """What comes of one file on a worker, if it was sent."""
+    if source is None:
+        return None
+    file = Loader(cutting, Quota(0, 0), only)._read(LoadedFile(unpacked(source, content), name))
+    return file.clips, file.skipped, file.notes
 
 
 def make_clip(piece: Piece, key: str, name: str, label: str, source: str) -> Clip:

@@ -1,4 +1,8 @@
-"""Run jobs on threads. Decoding, OpenCV and numpy all release the interpreter's lock."""
+"""Run jobs on threads, or on the joblib backend that the caller has chosen.
+
+Decoding, OpenCV and numpy all release the interpreter's lock. The threads are our own, as joblib's would
+neither wait for a slow consumer nor let the caller report progress, or be stopped, during a long file.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -33,3 +37,20 @@ def in_order(
             ahead.extend(islice(submitted, 1))
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def is_spread() -> bool:
+    """Whether the caller has chosen a joblib backend of processes or machines, such as Dask's."""
+    from joblib.parallel import get_active_backend
+
+    return not getattr(get_active_backend(prefer="threads")[0], "uses_threads", False)
+
+
+def spread(job: Callable[..., Result], arguments: Iterable[tuple[object, ...]]) -> Iterator[Result]:
+    """The results in order, from that backend. The arguments are made only a few jobs ahead."""
+    from joblib import Parallel, delayed
+    from joblib.parallel import get_active_backend
+
+    backend, count = get_active_backend()
+    form = "generator" if backend.supports_return_generator else "list"
+    yield from Parallel(count or -1, batch_size=1, return_as=form)(delayed(job)(*each) for each in arguments)
