@@ -57,7 +57,8 @@ class Embedded:
     _analysis: Analysis = field(kw_only=True)
 
     def __repr__(self) -> str:
-        facts = [f"{len(self.names):,} {self._items.plural}", counted(self.clusters.max() + 1, "cluster")]
+        noun = self._items.plural if self.names[1:] else self._items.noun
+        facts = [f"{len(self.names):,} {noun}", counted(self.clusters.max() + 1, "cluster")]
         facts += [f"nearest neighbour {self.scores.nearest_neighbour:.2f}"] if self.scores else []
         return f"<Embedded: {', '.join(facts)}>"
 
@@ -69,6 +70,8 @@ class Embedded:
 
         if color not in ("cluster", "label"):
             raise InputError(f"color must be 'cluster' or 'label', got {brief(color)}.")
+        if theme not in ("light", "dark"):
+            raise InputError(f"theme must be 'light' or 'dark', got {brief(theme)}.")
         colouring = by_label(self.labels) if color == "label" else by_cluster(self.clusters, self.labels)
         pictured = thumbnails and self._items.thumbnails is not None
         nothing = np.array([], int)
@@ -184,7 +187,7 @@ def _names(X: Any, items: Any, kind: str) -> list[str]:
         names: Any = X.names
     elif isinstance(X, pd.DataFrame | pd.Series):
         names = X.index
-    elif isinstance(X, Mapping) or hasattr(X, "nodes"):
+    elif (isinstance(X, Mapping) and not hasattr(X, "toarray")) or hasattr(X, "nodes"):
         names = X
     else:
         are_paths = kind == "clips"
@@ -219,7 +222,7 @@ def _compared(
         columns = list(channels or map(str, range(values[0].shape[1])))
         recordings = Recordings(list(named.names), held.labels_of(named), values, columns)
         compared = sparkline.pictured(held.recording_space(recordings, kernel, **modelling), recordings)
-    elif kind == "graphs":
+    elif kind == "graphs" and not (kernel and kernel.kind == "any"):  # which may take any weights
         compared, networks = held.network_space(as_items(kind, X, kernel), named, kernel)
         compared = thumbnails.pictured(compared, networks)
     elif kind == "texts":

@@ -97,7 +97,7 @@ class KernelEstimator(BaseEstimator):
         X = listed(X, self._given)
         if self._kind == "table":
             return self._predictor(self._encoding(self._table(X, reset=False)))
-        if isinstance(X, str | os.PathLike) or not len(X):
+        if isinstance(X, str | os.PathLike) or not hasattr(X, "__len__") or not len(X):
             raise InputError(f"X must be a list of one or more items, got {brief(X)}.")
         return self._predictor(as_items(self._kind, X, self._given))
 
@@ -156,7 +156,8 @@ class KernelClassifier(ClassifierMixin, KernelEstimator):
             raise InputError(f"C must be a number above 0, or None, got {brief(self.C)}.")
         kernel, y, rest = self._training(X, y, groups)
         y = pd.Series(y).infer_objects().to_numpy() if y.dtype == object else y
-        check_classification_targets(y)
+        with np.errstate(invalid="ignore"):  # it casts inf before it refuses it
+            check_classification_targets(y)
         self.classes_, codes = np.unique(y, return_inverse=True)
         if len(self.classes_) < 2:
             raise InputError(f"All items are of one class, {brief(str(y[0]))}. Add items of another.")

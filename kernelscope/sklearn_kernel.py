@@ -55,8 +55,12 @@ def given_kernel(kernel: object) -> Kernel | None:
         return parse(kernel)
     if isinstance(kernel, SklearnKernel):
         return kernel.kernel
+    if isinstance(kernel, theirs.Kernel):
+        raise InputError(
+            f"{brief(kernel)} is scikit-learn's. Build the whole kernel from those of `kernels`."
+        )
     if not isinstance(kernel, Kernel | None):
-        is_function = callable(kernel) and not isinstance(kernel, type | theirs.Kernel)
+        is_function = callable(kernel) and not isinstance(kernel, type)
         cure = " Wrap a function in kernels.from_function." * is_function
         raise InputError(f"kernel must be one from `kernels`, its text, or None, got {brief(kernel)}.{cure}")
     return kernel
@@ -85,16 +89,21 @@ class SklearnKernel(theirs.Kernel):
     """What `as_sklearn` gives. The gradient is by central differences, so a kernel needs no code for it."""
 
     def __init__(self, kernel: Kernel) -> None:
-        self.kernel = kernel
+        self._kernel = kernel
         self._start = kernel  # before theta was moved; the usual bounds are those around its values
         self._chosen_bounds: dict[str, Any] = {}
 
+    @property
+    def kernel(self) -> Kernel:
+        """As it now stands."""
+        return self._kernel
+
     def __call__(self, X: Any, Y: Any = None, eval_gradient: bool = False) -> Any:
         if not eval_gradient:
-            return self.kernel(_plain(X), None if Y is None else _plain(Y))
+            return self.kernel(self._plain(X), None if Y is None else self._plain(Y))
         if Y is not None:
             raise InputError("The gradient can only be evaluated when Y is None.")
-        inputs, tuned = Inputs.of(self.kernel, _plain(X)), self._tuned()
+        inputs, tuned = Inputs.of(self.kernel, self._plain(X)), self._tuned()
         gradient = np.zeros((len(inputs), len(inputs), len(tuned)))
         try:
             gram = inputs.gram(self.kernel).copy()
@@ -107,7 +116,7 @@ class SklearnKernel(theirs.Kernel):
         return gram, gradient
 
     def diag(self, X: Any) -> Array:
-        return self.kernel.diag(_plain(X))
+        return self.kernel.diag(self._plain(X))
 
     def is_stationary(self) -> bool:
         return all(
@@ -129,23 +138,23 @@ class SklearnKernel(theirs.Kernel):
         return params | {f"{each.name}_bounds": self._bounds_of(each) for each in self.hyperparameters}
 
     def set_params(self, **params: Any) -> Self:
-        known, changes, bounds = self.get_params(), {}, dict(self._chosen_bounds)
+        """The name of a list or of a part will do too. Its bounds then hold for all that is in it."""
+        known, changes, bounds = self.get_params(), {}, self._chosen_bounds
         for name, value in params.items():
             stem = name.removesuffix("_bounds")
-            entries = [each for each in known if each.startswith(f"{stem}__") and each.endswith("_bounds")]
-            if stem != name and (name in known or entries):  # for a list, or for all within a part
-                bounds |= dict.fromkeys(entries or [name], _checked_bounds(name, value))
-            elif name in known or entries:
-                changes[name.replace("__", ".")] = value.kernel if isinstance(value, SklearnKernel) else value
-            else:
-                near = [each for each in known if each.endswith(f"__{name}")] or get_close_matches(
-                    name, known
-                )
+            if not any(_is_within(each, stem) for each in known):
+                near = [each for each in known if each.endswith(f"__{name}")]
+                near = near or get_close_matches(name, known)
                 hint = f" Did you mean {near[0]!r}?" if near else ""
                 names = ", ".join(each for each in known if not each.endswith("_bounds")) or "none"
                 raise InputError(f"{self!r} has no parameter {name!r}.{hint} It has: {names}.")
+            if stem == name:
+                changes[name.replace("__", ".")] = value.kernel if isinstance(value, SklearnKernel) else value
+            else:
+                bounds = {each: old for each, old in bounds.items() if not _is_within(each, stem)}
+                bounds[stem] = _checked_bounds(name, value)
         if (changed := self.kernel.replace(changes)) != self.kernel:
-            self.kernel = self._start = changed
+            self._kernel = self._start = changed
         self._chosen_bounds = bounds
         return self
 
@@ -167,16 +176,28 @@ class SklearnKernel(theirs.Kernel):
         if len(tuned := self._tuned()) != len(theta):
             raise InputError(f"theta must have {len(tuned)} entries, got {len(theta)}.")
         pairs = zip(tuned, theta, strict=True)
-        self.kernel = self.kernel.replace({entry.path: entry.decode(float(at)) for entry, at in pairs})
+        self._kernel = self.kernel.replace({entry.path: entry.decode(float(at)) for entry, at in pairs})
 
     @property
     def bounds(self) -> Array:
         return np.array([[entry.encode(end) for end in entry.bounds] for entry in self._tuned()])
 
     def __getattr__(self, name: str) -> Any:
-        if not name.startswith("_") and "kernel" in vars(self) and name in (params := self.get_params()):
+        if not name.startswith("_") and "_kernel" in vars(self) and name in (params := self.get_params()):
             return params[name]
         raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name.startswith("_") or hasattr(type(self), name):
+            super().__setattr__(name, value)
+        else:
+            self.set_params(**{name: value})
+
+    def __add__(self, other: object) -> theirs.Kernel:
+        return super().__add__(SklearnKernel(other) if isinstance(other, Kernel) else other)
+
+    def __mul__(self, other: object) -> theirs.Kernel:
+        return super().__mul__(SklearnKernel(other) if isinstance(other, Kernel) else other)
 
     def __sklearn_clone__(self) -> Self:
         return copy.copy(self)  # nothing that it holds is changed in place
@@ -194,13 +215,25 @@ class SklearnKernel(theirs.Kernel):
     def _bounds_of(hyperparameter: theirs.Hyperparameter) -> Any:
         return "fixed" if hyperparameter.fixed else tuple(hyperparameter.bounds[0].tolist())
 
+    def _plain(self, X: Any) -> Any:
+        """scikit-learn keeps structured inputs in an array of objects, or as the user's Series."""
+        if hasattr(X, "toarray"):
+            return X.toarray()
+        if self.kernel.kind == "graphs" and getattr(X, "ndim", 0) == 2:
+            raise InputError(
+                "This kernel takes graphs, but got a table, which scikit-learn may have made of their "
+                "vertices. Give a Gaussian process pandas.Series(graphs), and others a precomputed kernel."
+            )
+        return list(X) if getattr(X, "ndim", 0) == 1 and X.dtype.kind == "O" else X
+
     def _tuned(self) -> list[_Tuned]:
         """A parameter that starts at infinity, or at 0 on a log scale, is switched off, and stays so."""
         found = []
         for (path, spec, value), start in zip(
             self.kernel.parameters(), self._start.parameters(), strict=True
         ):
-            chosen = self._chosen_bounds.get(f"{_name(path)}_bounds")
+            latest_first = reversed(self._chosen_bounds.items())
+            chosen = next((each for stem, each in latest_first if _is_within(_name(path), stem)), None)
             if not (isinstance(spec, Real) and _is_real(spec)) or chosen == "fixed":
                 continue
             if math.isinf(start.value) or (spec.log and start.value <= 0):
@@ -231,6 +264,10 @@ def _name(path: str) -> str:
     return path.replace(".", "__")
 
 
+def _is_within(name: str, stem: str) -> bool:
+    return name == stem or name.startswith(f"{stem}__")
+
+
 def _is_real(spec: object) -> bool:
     return isinstance(spec, Real) and not isinstance(spec, Integer)
 
@@ -251,10 +288,3 @@ def _checked_bounds(name: str, bounds: Any) -> Any:
         if low <= high:
             return low, high
     raise InputError(f"{name} must be 'fixed' or a pair (low, high), got {brief(bounds)}.")
-
-
-def _plain(X: Any) -> Any:
-    """scikit-learn keeps structured inputs in an array of objects, or as the user's Series."""
-    if hasattr(X, "toarray"):
-        return X.toarray()
-    return list(X) if getattr(X, "ndim", 0) == 1 and X.dtype.kind == "O" else X

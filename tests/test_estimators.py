@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from sklearn.base import clone
 from sklearn.datasets import make_moons
+from sklearn.utils.estimator_checks import check_estimator, estimator_checks_generator
 
 import kernels as k
 import kernelscope as ks
@@ -109,6 +110,25 @@ def test_many_rows_are_classified_through_inducing_points(monkeypatch):
         isinstance(model._predictor.processes[0], k.SparseGaussianProcess)
         and model.score(X[200:], y[200:]) > 0.95
     )
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
+@pytest.mark.parametrize(
+    "model", [ks.KernelClassifier(ks.as_sklearn(k.RBF(3)), C=10), ks.KernelRegressor(k.RBF(3))], ids=repr
+)
+def test_it_passes_scikit_learns_checks(model):
+    """With a kernel given, since they fit some hundred times."""
+    results = check_estimator(model)
+    assert {each["check_name"] for each in results if each["status"] != "passed"} <= {"check_array_api_input"}
+
+
+@pytest.mark.parametrize("model", [ks.KernelClassifier(budget=4), ks.KernelRegressor()], ids=repr)
+def test_the_search_passes_those_on_small_data_and_on_its_own_state(model):
+    chosen = {"check_fit2d_1sample", "check_fit2d_1feature", "check_dont_overwrite_parameters"}
+    checks = [check for _, check in estimator_checks_generator(model) if check.func.__name__ in chosen]
+    assert len(checks) == len(chosen)
+    for check in checks:
+        check(model)
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,22 @@ def test_the_import_loads_no_heavy_library():
     assert not {"streamlit", "pandas", "av", "cv2", "imageio", "sklearn", "networkx"} & set(loaded)
 
 
+def test_work_without_video_loads_neither_streamlit_nor_a_video_library():
+    script = """
+import sys, kernels, kernelscope as ks
+[getattr(ks, name) for name in ks.__all__ if name != "Observed"]
+ks.read_table("levels.csv")
+for data in ks.read_series("runs.csv"), ks.read_graphs("trees.csv"), "genes.fasta", [[1], [2]]:
+    ks.embed(data).figure()
+ks.KernelClassifier(budget=2).fit(["the cat", "a cat", "der Hund", "ein Hund"], [0, 0, 1, 1]).predict(["cat"])
+ks.KernelRegressor(ks.as_sklearn(kernels.RBF())).fit([[0], [1], [2]], [0, 1, 0])
+print(*sys.modules)
+"""
+    command = [sys.executable, "-c", f"import sys; sys.path.insert(0, {str(ROOT)!r}){script}"]
+    loaded = subprocess.check_output(command, text=True).split()
+    assert "sklearn" in loaded and not {"streamlit", "av", "cv2", "imageio"} & set(loaded)
+
+
 @pytest.mark.parametrize("name", ks.__all__)
 def test_each_docstring_has_an_example_that_runs(name):
     (test,) = [each for each in doctest.DocTestFinder().find(getattr(ks, name), name) if each.examples]

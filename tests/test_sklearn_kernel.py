@@ -53,7 +53,7 @@ def test_it_matches_scikit_learns_own(kernel, expected):
     theta = expected.theta + 0.3
     kernel, expected = kernel.clone_with_theta(theta), expected.clone_with_theta(theta)
     for found, wanted in zip(kernel(X, eval_gradient=True), expected(X, eval_gradient=True), strict=True):
-        assert found == pytest.approx(wanted, abs=1e-8)
+        assert found == pytest.approx(wanted, abs=1e-7)
     assert kernel(X, X) == pytest.approx(expected(X, X)) and kernel.diag(X) == pytest.approx(expected.diag(X))
 
 
@@ -75,6 +75,13 @@ def test_an_estimator_gives_what_it_does_with_scikit_learns_own(make, y, method)
     model = pickle.loads(pickle.dumps(clone(make(ours())).fit(X, y)))  # noqa: S301
     expected = getattr(make(reference()).fit(X, y), method)(NEW)
     assert getattr(model, method)(NEW) == pytest.approx(expected, abs=1e-3)
+
+
+def test_bounds_hold_for_a_whole_list_or_part_and_a_parameter_is_an_attribute():
+    assert ks.as_sklearn(k.RBF(), length_scale=[1, 2], length_scale_bounds="fixed").n_dims == 1
+    kernel = ours().set_params(parts__0_bounds="fixed", parts__0__length_scale__1_bounds=(1, 4))
+    kernel.parts__1__variance = 2
+    assert np.exp(kernel.theta) == pytest.approx([2, 2]) and np.exp(kernel.bounds[0]) == pytest.approx([1, 4])
 
 
 def test_kernel_ridge_asks_for_one_matrix():

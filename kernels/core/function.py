@@ -15,6 +15,7 @@ import numpy as np
 from kernels.core.arrays import Array, are_numbers, finite_array
 from kernels.core.errors import KernelError, brief
 from kernels.core.kernel import Items, Kernel
+from kernels.core.mapped import as_recordings
 from kernels.core.params import Flag, Real, Spec
 from kernels.core.progress import each
 from kernels.core.value import declare, literal
@@ -40,7 +41,7 @@ def from_function(
     vectorized : bool, default False
         Whether it takes two collections instead, and gives the matrix of all their pairs.
     kind : str, default "any"
-        The kind of input. With "trajectories", say, rows of numbers are not taken for points.
+        The kind of input. With "trajectories", each arrives as an array of shape (steps, channels).
     parameters
         By keyword, those that get sliders and are optimised. Each is a number above 0, which is explored from
         a tenth to ten times itself, True or False, or a `declare(...)` with a default.
@@ -93,6 +94,8 @@ class FunctionKernel(Kernel[Items, Any], abstract=True):
             raise KernelError(f"{name} must be a sequence of one or more inputs, got {brief(X)}.")
         if self.kind == "vectors" or (self.kind == "any" and are_numbers(X)):
             return finite_array(X, name, 1, 2).reshape(len(X), -1).copy()
+        if self.kind == "trajectories":
+            return as_recordings(X, name)
         return list(np.asarray(X) if hasattr(X, "columns") else X)  # a table's items are its rows
 
     def evaluate(self, A: Any, B: Any) -> Array:

@@ -73,7 +73,10 @@ class Pairs:
             upper, failed = dpotrf(gram.T, overwrite_a=True)
             if not failed and round_off(upper.T) < 1 / max(len(gram), _LEAST_CLEARANCE):
                 return upper.T, jitter
-        raise KernelError("The Gram matrix cannot be factorised, even with jitter. Add a WhiteNoise() term.")
+        raise KernelError(
+            "The Gram matrix cannot be factorised, even with jitter. Add a WhiteNoise() term, "
+            "or check that the kernel is PSD."
+        )
 
     def _lower(self, kernel: Kernel) -> Array:
         gram = np.zeros((len(self.X), len(self.X)))

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,8 @@ _ROUND_OFF = 1e-7  # of the largest value, in each entry that a kernel computes
 def checked_options(options: dict[str, Any], kind: str, kernel: Kernel | None) -> dict[str, Any]:
     """Those that are not None. They say how systems are fitted, and so need a kernel on systems."""
     given = {name: value for name, value in options.items() if value is not None}
+    if not isinstance(given.get("mean", 0), Real):
+        raise InputError(f"mean must be a number from 0 to 1, got {brief(given['mean'])}.")
     for name in given:
         if not (kinds := [each for each, names in _OPTIONS.items() if name in names]):
             known = ", ".join(["method", "neighbours", "clusters", *_OPTIONS["clips"]])
@@ -155,7 +158,7 @@ def _takes(kernel: Kernel | None, kind: str) -> bool:
 def _numbers(X: Any) -> Array:
     """Blanks stay."""
     try:
-        return np.asarray(X, dtype=float).reshape(len(X), -1)
+        return np.asarray(X, dtype=complex if np.iscomplexobj(X) else float).reshape(len(X), -1)
     except (TypeError, ValueError):
         return as_points(X, "X")
 

@@ -78,7 +78,7 @@ def listed(X: Any, kernel: Kernel | None) -> Any:
                 "X is one graph. Give a list of graphs, or a kernel on vertices: DiffusionKernel()."
             )
         return as_vertices(X, "X")
-    if isinstance(X, Mapping | Iterator):
+    if isinstance(X, Mapping | Iterator) and not hasattr(X, "toarray"):  # a sparse matrix may be a dict
         return list(X.values() if isinstance(X, Mapping) else X)
     return X.items if isinstance(getattr(X, "items", None), list) else X
 
@@ -103,8 +103,8 @@ def kind_of_items(X: Any, kernel: Kernel | None) -> str:
     else:
         ragged = len({len(item) if isinstance(item, Sized) else 0 for item in X}) > 1
         kind = "series" if np.ndim(first) == 2 or ragged or wanted in ("trajectories", "systems") else "table"
-    # A function of the user's own expects a clip as the user holds it.
-    return "other" if kind == "clips" and kernel and wanted == "any" else kind
+    # A function of the user's own expects a series or a clip as the user holds it.
+    return "other" if kind in ("series", "clips") and kernel and wanted == "any" else kind
 
 
 def as_items(kind: str, X: Any, kernel: Kernel | None) -> list[Any]:
@@ -174,6 +174,8 @@ def _numbers(column: pd.Series) -> Array:
         column = pd.to_datetime(column, utc=True) - pd.Timestamp(0, tz="UTC")
     if pd.api.types.is_timedelta64_dtype(column):
         column = column.dt.total_seconds()
+    if pd.api.types.is_complex_dtype(column):
+        raise InputError(f"Column {brief(column.name)} is complex. Give each of its parts a column.")
     try:
         values = column.astype(object).where(column.notna(), np.nan).to_numpy(float)
     except (TypeError, ValueError):
