@@ -20,7 +20,7 @@ def confusion_figure(names: list[str], counts: Array, chosen: tuple[int, int] | 
     depth = np.where(np.eye(len(counts)), shares, -np.sqrt(shares))
     labels = [figure_label(name) for name in names]
     words = [
-        [f"{true}, taken for {said}: {counts[i, j]:,}" for j, said in enumerate(labels)]
+        [f"true {true}, predicted {said}: {counts[i, j]:,}" for j, said in enumerate(labels)]
         for i, true in enumerate(labels)
     ]
     cells = {"type": "heatmap", "z": depth, "zmin": -1, "zmax": 1, "showscale": False, "xgap": 2, "ygap": 2}
@@ -69,19 +69,7 @@ def map_figure(up: Dial, across: Dial, scores: Array, classify: bool) -> Figure:
     merit = known if classify else -np.log(known.clip(min=1e-300))
     done = merit[np.isfinite(merit)]
     best, low = (done.max(), np.quantile(done, 0.15)) if done.size else (1, 0)
-    texts = [
-        [
-            ""
-            if np.isnan(value)
-            else "–"
-            if np.isinf(value)
-            else f"{100 * value:.0f}"
-            if classify
-            else number(value)
-            for value in row
-        ]
-        for row in scores
-    ]
+    texts = [_cell_text(value, classify) for value in scores.ravel()]
     cells = {
         "type": "heatmap",
         "z": merit,
@@ -101,10 +89,16 @@ def map_figure(up: Dial, across: Dial, scores: Array, classify: bool) -> Figure:
     )
     down, along = np.indices(scores.shape).reshape(2, -1)
     font = {"color": "@ink", "size": 12 if classify else 10}
-    numbers = points(along, down, mode="text", text=np.ravel(texts).tolist(), textfont=font, hoverinfo="skip")
+    numbers = points(along, down, mode="text", text=texts, textfont=font, hoverinfo="skip")
     ring = {"symbol": "circle-open", "line": {"width": 3}}
     here = points([_place(across)], [_place(up)], "the sliders", "@1", size=30, marker=ring, hoverinfo="skip")
     return figure(cells, numbers, here, x=_cells(across), y=_cells(up), legend=True)
+
+
+def _cell_text(value: float, classify: bool) -> str:
+    if not np.isfinite(value):  # never empty: Plotly drops such a text, and does not bring it back
+        return "·" if np.isnan(value) else "–"
+    return f"{100 * value:.0f}" if classify else number(value)
 
 
 def _place(dial: Dial) -> float:
