@@ -18,7 +18,8 @@ def read_network(
     graph: Any, labels: str | None, edge_labels: str | None, weight: str | None
 ) -> tuple[sparse.csr_array, list[Hashable] | None, dict[tuple[int, int], Hashable]]:
     """The arguments of its `Graph`."""
-    nodes, edges = dict(graph.nodes(data=True)), list(graph.edges(data=True))
+    # Through `iter`, as asking the view for its length walks the whole graph.
+    nodes, edges = dict(graph.nodes(data=True)), list(iter(graph.edges(data=True)))
     on_edges = [attributes for _, _, attributes in edges]
     for option, name, usual in (("edge_labels", edge_labels, LABEL), ("weight", weight, WEIGHT)):
         if name not in (None, usual) and edges and not any(name in each for each in on_edges):
@@ -30,22 +31,24 @@ def read_network(
             _warn_of_unused("edges", "edge_labels", on_edges, (weight,))
 
     number = {node: i for i, node in enumerate(nodes)}
-    weights: dict[tuple[int, int], float] = defaultdict(float)
+    starts, ends = (np.array([number[edge[side]] for edge in edges], dtype=np.int32) for side in (0, 1))
+    sizes = [attributes.get(weight, 1) for attributes in on_edges]
+    for odd in (kind for kind in set(map(type, sizes)) if not issubclass(kind, Number | np.bool_)):
+        a, b, attributes = next(edge for edge, size in zip(edges, sizes, strict=True) if type(size) is odd)
+        raise KernelError(
+            f"The edge from {brief(a)} to {brief(b)} has the {weight} {brief(attributes[weight])}. "
+            "Make it a number, or pass weight=None."
+        )
+    adjacency = sparse.csr_array((np.array(sizes, float), (starts, ends)), shape=(len(nodes), len(nodes)))
+    if not graph.is_directed():
+        adjacency += (sparse.triu(adjacency, 1) + sparse.tril(adjacency, -1)).T
+
     bonds: dict[tuple[int, int], list[Hashable]] = defaultdict(list)
-    for a, b, attributes in edges:
-        size = attributes.get(weight, 1)
-        if not isinstance(size, Number | np.bool_):
-            raise KernelError(
-                f"The edge from {brief(a)} to {brief(b)} has the {weight} {brief(size)}. "
-                "Make it a number, or pass weight=None."
-            )
-        pair = number[a], number[b]
-        for way in {pair} if graph.is_directed() else {pair, pair[::-1]}:
-            weights[way] += float(size)
-            if size and attributes.get(edge_labels) is not None:
+    for (a, b, attributes), size in zip(edges, sizes, strict=True):
+        if size and attributes.get(edge_labels) is not None:
+            pair = number[a], number[b]
+            for way in {pair} if graph.is_directed() else {pair, pair[::-1]}:
                 bonds[way].append(attributes[edge_labels])
-    rows, columns = np.array(list(weights), dtype=np.int32).reshape(-1, 2).T
-    adjacency = sparse.csr_array((list(weights.values()), (rows, columns)), shape=(len(nodes), len(nodes)))
     joined = {way: tuple(sorted(each, key=repr)) if each[1:] else each[0] for way, each in bonds.items()}
     return adjacency, found, joined
 

@@ -4,6 +4,7 @@ Decoding, OpenCV and numpy all release the interpreter's lock. The threads are o
 neither wait for a slow consumer nor let the caller report progress, or be stopped, during a long file.
 """
 
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -41,6 +42,8 @@ def in_order(
 
 def is_spread() -> bool:
     """Whether the caller has chosen a joblib backend of processes or machines, such as Dask's."""
+    if "joblib" not in sys.modules:  # then none can have been
+        return False
     from joblib.parallel import get_active_backend
 
     return not getattr(get_active_backend(prefer="threads")[0], "uses_threads", False)
