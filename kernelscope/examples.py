@@ -29,7 +29,7 @@ def example(name: str, *, size: int | None = None, noise: float | None = None) -
     Parameters
     ----------
     name : str
-        As in the page's address. docs/python.md lists them.
+        As in the page's address. docs/explore.md lists them.
     size : int, optional
         For points in the plane, how many (200). For one graph of a family, about how many vertices (36).
     noise : float, optional

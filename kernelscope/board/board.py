@@ -49,7 +49,10 @@ class Board(Sidebar):
         self.title, self.summary, self.formula = title, summary, formula
 
     def offer_python(self, write: Callable[[], str]) -> None:
-        """Offer "Copy as Python". `write` runs only when that is pressed, and returns the code."""
+        """Offer "Copy as Python". `write` runs only when that is pressed, and returns the code.
+
+        It should not refer to the board, whose files would then stay until a garbage collection.
+        """
         self.python = write
 
     def add_panel(self, panel: Panel) -> None:

@@ -1,10 +1,13 @@
 """The code that "Copy as Python" gives is run, and must make the matrix that the page used."""
 
 import ast
+import gc
 import subprocess
 import sys
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
+from types import CellType, FunctionType
 
 import numpy as np
 import pytest
@@ -107,6 +110,7 @@ class Page:
 
     def check(self):
         assert self.board.python, "This view offers no code."
+        assert not holds_a_board(self.board.python), "That cycle would keep removed files on the disk."
         gram = run(code := self.board.python())
         if value := self.one_value():
             assert gram[0, -1] == pytest.approx(float(Fraction(value.replace("−", "-"))), rel=6e-3), code
@@ -114,6 +118,14 @@ class Page:
             expected = self.matrix()
             np.testing.assert_allclose(gram, expected, 1e-7, 1e-9 * np.abs(expected).max(), err_msg=code)
         return code
+
+
+def holds_a_board(write):
+    within = (FunctionType, CellType, tuple, partial)
+    parts = write.__closure__ or () if isinstance(write, FunctionType) else gc.get_referents(write)
+    return any(
+        isinstance(each, Board) or (isinstance(each, within) and holds_a_board(each)) for each in parts
+    )
 
 
 def run(code):
@@ -224,6 +236,9 @@ MANY_TEXTS = "\n".join(f"text number {i * i}" if i % 9 else "no" for i in range(
 MANY_GRAPHS = "\n".join(
     ["graph,source,target", *(f"g{i},{j},{j + 1}" for i in range(310) for j in range(1 + i % 7))]
 )
+ZONED = "\n".join(
+    ["time,y", *(f"2024-03-{day:02}T06:00:00+02:00,{day * day % 7 / 3}" for day in range(1, 21))]
+)
 SHUFFLED = edge_list([(3, 1), (1, 4), (4, 2), (5, 4)])
 RING = edge_list((i, (i + 1) % 1_010) for i in range(1_010))
 UPLOADS = {
@@ -243,6 +258,7 @@ UPLOADS = {
     "a pair among many texts": ("strings", "texts_file", {"t.txt": MANY_TEXTS}, {"view": "pair", "first": 9}),
     "a table on Tune": ("tune", "table", {f"{ODD}.csv": with_blanks(flowers())}, {"holdout": "random"}),
     "a table on the Bench": ("bench", "files", {"f.csv": with_blanks(flowers(blank={2}))}, {"use.day": 1}),
+    "times with a zone": ("bench", "files", {"t.csv": ZONED}, {"kind": "table"}),
     "a sample of rows": ("bench", "files", {"f.csv": flowers(1_550)}, {"kind": "table", "learner": "ridge"}),
     "series on the Bench": ("bench", "files", {"a_TRAIN.ts": waves(), "a_TEST.ts": waves(8, 1)}, {}),
     "graphs on the Bench": ("bench", "files", rings_and_chains(), {}),

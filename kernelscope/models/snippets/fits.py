@@ -1,6 +1,9 @@
 """Snippets for Tune and the Bench. They choose the training items as those pages' scripts do."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+
+import pandas as pd
 
 from kernels.core.value import literal
 from kernelscope.models.bench.encoding import TableEncoding
@@ -44,7 +47,8 @@ def _encoding(study: Study) -> Sequence[str]:
     for scale, median, has_blanks in zip(
         encoding.inputs, encoding.medians, training.isna().any(), strict=True
     ):
-        column = encoded_column(scale)
+        is_zoned = isinstance(training[scale.name].dtype, pd.DatetimeTZDtype)
+        column = encoded_column(replace(scale, zone="Z") if is_zoned else scale)
         if has_blanks and not scale.levels:
             column = f"({column}).fillna({literal(float(scale.encode(median)))})"
         columns.append(f"    {column},")

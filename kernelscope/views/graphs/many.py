@@ -50,7 +50,8 @@ def show(board: Board) -> None:
     compared = compute(board, "graphs.space", (networks, used), title, partial(graph_space, networks, used))
     reading = Reading() if name in COLLECTIONS else reading_of(board, name).copy()
     count = len(networks if name in COLLECTIONS else networks_of(board, name))
-    board.offer_python(lambda: graphs_snippet(used, graphs_code(board, name), len(networks), count))
+    code = graphs_code(board, name)
+    board.offer_python(lambda: graphs_snippet(used, code(), len(networks), count))
     if len(networks) < count:
         notes.append(f"A random {len(networks):,} of the {count:,} graphs were compared.")
     for note in notes:

@@ -94,11 +94,11 @@ def upload_controls(board: Board, data: UserData | None) -> None:
             board.button("forget", "Remove these graphs")
 
 
-def graphs_code(board: Board, name: str, size: int = 0) -> str:
-    """The Python expression that gives the graphs of an upload, a built-in collection or a family."""
+def graphs_code(board: Board, name: str, size: int = 0) -> Callable[[], str]:
+    """Writes the Python expression that gives the graphs of an upload, a built-in collection or a family."""
     if data := board.workspace.data.get(name):
         return _IMPORTER.items_code(board, data, "graphs")
-    return f"{example_call(name, size=size) if size else example_call(name)}.items"
+    return lambda: f"{example_call(name, size=size) if size else example_call(name)}.items"
 
 
 def choose_graph(board: Board, key: str, label: str, default: str, sizes: tuple[int, int]) -> ChosenGraph:
@@ -107,12 +107,13 @@ def choose_graph(board: Board, key: str, label: str, default: str, sizes: tuple[
     name = board.choice(key, label, options, default, style="menu")
     if name in FAMILIES:
         size = board.integer(f"{key}_size", "Vertices", sizes[0], 3, sizes[1]) if FAMILIES[name].sized else 0
-        return ChosenGraph(member(name, size), lambda: f"{graphs_code(board, name, size)}[0]")
-    networks = networks_of(board, name)
-    names, index = [network.name for network in networks], 0
+        networks = [member(name, size)]
+    else:
+        networks, size = networks_of(board, name), 0
+    names, index, code = [network.name for network in networks], 0, graphs_code(board, name, size)
     if names[1:]:
         index = choose_by_name(board, f"{key}_number", "Which one", names, 1 if key == "second" else 0)
-    return ChosenGraph(networks[index], lambda: f"{graphs_code(board, name)}[{index}]")
+    return ChosenGraph(networks[index], lambda: f"{code()}[{index}]")
 
 
 def describe(network: Network) -> str:

@@ -1,5 +1,6 @@
 """A page's drop target, and the reading of what was dropped there."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic
@@ -79,9 +80,10 @@ class Importer(Generic[Data]):
             raise Unreadable
         return imported.data, imported
 
-    def items_code(self, board: Board, data: UserData, kind: str) -> str:
-        """The Python expression that gives a data set's items, from the original files."""
-        return f"{upload_call(kind, data.files, self.read(board, data).reading)}.items"
+    def items_code(self, board: Board, data: UserData, kind: str) -> Callable[[], str]:
+        """Writes the Python expression that gives a data set's items, from the original files."""
+        reading = self.read(board, data).reading
+        return lambda: f"{upload_call(kind, data.files, reading)}.items"
 
     def changed(self, board: Board) -> bool:
         """Whether the visitor has just changed how the files are read."""

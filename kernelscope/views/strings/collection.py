@@ -25,9 +25,8 @@ def show_collection(board: Board, texts: Texts, reading: Reading | None) -> None
     except InputError as problem:  # the texts stay on show, beside the slider that mends it
         board.prose("nothing", "Nothing to embed", [str(problem)], size=(12, 4))
     else:
-        board.offer_python(
-            lambda: texts_snippet(used, texts_code(board, texts), texts, bool(compared.skipped))
-        )
+        code = texts_code(board, texts)
+        board.offer_python(lambda: texts_snippet(used, code(), texts, bool(compared.skipped)))
         embedding_page(
             board,
             "strings",

@@ -54,7 +54,8 @@ def show_pair(board: Board, texts: Texts) -> None:
     work = partial(kernel, [texts.texts[i] for i in shown])
     gram = compute(board, "strings.gram", (texts, kernel, shown), "Counting n-grams", work)
     used = Normalized(kernel) if normalized else kernel
-    board.offer_python(lambda: some_texts_snippet(used, texts_code(board, texts), shown, len(texts)))
+    code = texts_code(board, texts)
+    board.offer_python(lambda: some_texts_snippet(used, code(), shown, len(texts)))
     rows = [shown.index(i) for i in pair]
     _list_panel(board, texts, shown, pair, normalize(gram)[rows[0]])
     _shared_panels(board, kernel, texts, _Pair(pair, gram[np.ix_(rows, rows)]))

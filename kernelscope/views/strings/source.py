@@ -4,7 +4,7 @@ A ready-made set becomes a data set of theirs once they change it. Its texts sta
 them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import count
 
@@ -65,10 +65,12 @@ def choose_texts(board: Board) -> tuple[Texts, Reading | None]:
     return _typed_texts(board, held=own is not None), None
 
 
-def texts_code(board: Board, texts: Texts) -> str:
-    """The Python expression that gives the texts on show. Typed ones are spelt out."""
+def texts_code(board: Board, texts: Texts) -> Callable[[], str]:
+    """Writes the Python expression that gives the texts on show. Typed ones are spelt out."""
     data = board.workspace.data.get(board.run.data)
-    return _IMPORTER.items_code(board, data, "texts") if data and data.files else repr(list(texts.texts))
+    if data and data.files:
+        return _IMPORTER.items_code(board, data, "texts")
+    return lambda: repr(list(texts.texts))
 
 
 def _typed_texts(board: Board, held: bool) -> Texts:

@@ -44,7 +44,8 @@ def view(board: Board) -> None:
         return
     kernel = _kernel(board, fitted.systems)
     result = fitted.under(kernel, _space(board, fitted, kernel))
-    board.offer_python(lambda: series_snippet(kernel, fitted, recordings_code(board)))
+    code = recordings_code(board)
+    board.offer_python(lambda: series_snippet(kernel, fitted, code()))
     items = board.cached("systems.items", fitted, lambda: pictured(result, recordings).items)
     notes = [*fitted.notes, *(f"Skipped {name}: {why}" for name, why in fitted.skipped[:3])]
     if more := len(fitted.skipped[3:]):

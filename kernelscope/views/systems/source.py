@@ -1,6 +1,6 @@
 """Where the time series come from: the synthetic example, or the visitor's files."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from kernelscope.board import Board
 from kernelscope.board.data import PageData
@@ -42,7 +42,7 @@ def choose_recordings(board: Board) -> tuple[Recordings, Reading | None]:
     return recordings, imported.reading
 
 
-def recordings_code(board: Board) -> str:
-    """The Python expression that gives the recordings on show."""
+def recordings_code(board: Board) -> Callable[[], str]:
+    """Writes the Python expression that gives the recordings on show."""
     data = board.workspace.data.get(board.run.data)
-    return IMPORTER.items_code(board, data, "series") if data else f"{example_call('series')}.items"
+    return IMPORTER.items_code(board, data, "series") if data else lambda: f"{example_call('series')}.items"
