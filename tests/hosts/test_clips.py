@@ -67,7 +67,11 @@ def test_the_page_and_the_command_agree_however_the_files_arrive(clips, tmp_path
         json.loads((tmp_path / "out/report.json").read_text()),
     )
     assert all(mine[key] == theirs[key] for key in ("settings", "notes", "skipped"))
-    shown = [control["label"] for control in tab.reply["controls"] if control["type"] == "remark"]
+    shown = [
+        control["label"]
+        for control in tab.reply["controls"]
+        if control["type"] == "remark" and not control["href"]
+    ]
     assert mine["notes"] == shown and shown
 
 

@@ -130,6 +130,7 @@ def _series(task: Task, standardize: bool) -> list[SearchFamily]:
     steps = int(np.median([len(rows) for rows in task.items]))
     units = np.array(task.scaling[1] if standardize and task.scaling else 1.0)
     probes = [task.items[i] / units for i in task.rows(_PROBED)]
+    level = np.median(np.vstack(probes), axis=0)
     spacings = sorted(
         2 ** np.arange(max(steps // 4, 1).bit_length()), key=lambda gap: abs(np.log(60 * gap / steps))
     )
@@ -139,17 +140,17 @@ def _series(task: Task, standardize: bool) -> list[SearchFamily]:
         spacing = max(1, min(spacing, int(0.8 * steps) // max(taps - 1, 1))) if taps > 1 else 1
         span, size = (taps - 1) * spacing + 1, 1.0
         if windows == "raw":
-            size = float(np.vstack(probes).var(axis=0).mean())
+            size = float(np.median([np.square(rows - level).mean() for rows in probes]))
         elif windows == "centred" and (long := [rows for rows in probes if len(rows) >= span]):
             views = (
                 sliding_window_view(rows, span, axis=0)[:: 1 + len(rows) // 200, :, ::spacing]
                 for rows in long
             )
-            size = float(np.mean([view.var(axis=2).mean() for view in views]))
+            size = float(np.median([view.var(axis=2).mean() for view in views]))
         return k.DelayWindowKernel(taps, spacing, rounded(reach * np.sqrt(size or 1)), windows)
 
     def windowed(title: str, windows: str, *taps: int) -> SearchFamily:
-        axes = {"spacing": spacings, "taps": (6, 3, 12, *taps), "reach": (0.5, 0.25, 1)}
+        axes = {"spacing": spacings, "taps": (6, 3, 12, *taps), "reach": (0.5, 0.25, 1, 0.1)}
         return _gaussian(task, standardize, title, window, windows=[windows], **axes)
 
     def traced(title: str, of: str, *sizes: int) -> SearchFamily:

@@ -7,12 +7,23 @@ from typing import Any
 
 import numpy as np
 
-from kernels import Constant, GaussianOf, Kernel, Mapped, Product, Scaled, Sum, WhiteNoise
+from kernels import (
+    Constant,
+    FittedSystems,
+    GaussianOf,
+    Kernel,
+    Mapped,
+    Product,
+    Scaled,
+    Sum,
+    Systems,
+    WhiteNoise,
+)
 from kernels.core.arrays import Array
 from kernels.core.progress import each, part
 
 _KEPT_BYTES = 96 << 20
-_KEPT_MATRICES, _KEPT_INPUTS = 32, 6
+_KEPT_MATRICES, _KEPT_INPUTS = 32, 20
 
 
 class Grams:
@@ -25,10 +36,11 @@ class Grams:
         self.items = items
         self._matrices: dict[Hashable, Array] = {}
         self._inputs: dict[Hashable, Any] = {}
+        self._systems: dict[Hashable, Systems] = {}
         self._most = min(_KEPT_MATRICES, _KEPT_BYTES // (8 * len(items) ** 2))
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_inputs": {}}  # fitted systems hold far more than they cost
+        return vars(self) | {"_inputs": {}, "_systems": {}}  # they are quicker to make than to send
 
     def adopt(self, copy: "Grams") -> None:
         """Take over the matrices that a job has computed."""
@@ -61,9 +73,15 @@ class Grams:
     def _mapped(self, maps: tuple[Mapped, ...]) -> Any:
         if not maps:
             return self.items
-        return _kept(
-            self._inputs, _key(maps), lambda: maps[-1].map(self._mapped(maps[:-1]), "X"), _KEPT_INPUTS
-        )
+
+        def make() -> Any:
+            inputs = maps[-1].map(self._mapped(maps[:-1]), "X")
+            return list(inputs) if isinstance(inputs, Systems) else inputs
+
+        inputs = _kept(self._inputs, _key(maps), make, _KEPT_INPUTS)
+        if isinstance(maps[-1], FittedSystems):  # their products make a new λ quick, but are large
+            return _kept(self._systems, _key(maps), lambda: Systems(inputs), 1)
+        return inputs
 
 
 def _key(maps: tuple[Mapped, ...]) -> Hashable:
