@@ -186,6 +186,8 @@ def _example(kernel: Kernel) -> Example:
 
 def _unpacked(kernel: Kernel, X: Any) -> tuple[Any, Sequence[Any] | None, list[str]]:
     """The inputs out of whatever holds them, with any names that they have, and the titles of any columns."""
+    if isinstance(X, pd.MultiIndex):
+        X = X.to_frame(index=False)
     if isinstance(X, pd.Series | pd.Index):
         X = pd.Series(X)
         if kernel.kind not in ("vectors", "any") or (kernel.kind == "any" and X.dtype.kind == "O"):
