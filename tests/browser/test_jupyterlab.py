@@ -95,6 +95,10 @@ def test_boards_live_in_a_notebook(browser, tmp_path):
         saved = nbformat.read(tmp_path / "live.ipynb", 4)
         assert all(len(str(cell.outputs)) < 1000 for cell in saved.cells[:3])
         assert "application/vnd.plotly.v1+json" in saved.cells[-1].outputs[-1].data
+
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        own.type("kernel:c", 1)
+        expect(own.root.locator(".ks-notice")).to_contain_text("Run this cell again", **PATIENTLY)
         tab.context.close()
     assert sum(len(frame) > 1e6 and b'"code"' in frame[:2000] for frame in frames) == 1, "Plotly travels once"
     assert not tab.errors

@@ -72,4 +72,4 @@ def test_words_stay_text():
 
     shown = My_Kernel()._repr_latex_()
     assert r"\mathrm{My\_Kernel}" in shown
-    assert r"\mathrm{a\_b} = \mathrm{\$\backslash href\{x\}\lt b\gt \_\%}" in shown
+    assert r"\mathrm{a\_b} = \mathrm{\$\backslash href\{x\}{\lt}b{\gt}\_\%}" in shown

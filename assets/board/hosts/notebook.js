@@ -1,5 +1,7 @@
 // The board's host in a notebook. Requests and replies travel as the messages of an anywidget model.
 
+/** @import {BoardRequest} from "../types.js" */
+
 import { mount } from "../board.js";
 import { el } from "../dom.js";
 import { themeOf } from "../theme.js";
@@ -34,7 +36,16 @@ export function render(model, parent, removed, onAnswer) {
     onkeydown: (event) => event.stopPropagation(),
   });
   parent.append(node);
-  const board = mount(node, { send: (request) => model.send({ type: "request", from: id, request }) });
+  const board = mount(node, { send });
+
+  /** @param {BoardRequest} request */
+  function send(request) {
+    try {
+      model.send({ type: "request", from: id, request });
+    } catch {
+      queueMicrotask(() => board.refuse("Python has stopped or restarted. Run this cell again."));
+    }
+  }
 
   /** @type {Listener} */
   function receive(message, buffers) {
