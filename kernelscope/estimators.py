@@ -1,6 +1,7 @@
 """The bench as scikit-learn estimators. They run the page's own search and learners."""
 
 import os
+import warnings
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -32,6 +33,8 @@ from kernelscope.models.bench.task import MOST_EXACT, Model, Task, take
 from kernelscope.models.fit import Z95
 from kernelscope.sklearn_kernel import given_kernel
 
+_FREE_TEXT = "is a category, and nearly every row has its own. Drop it, or give it alone as a list of texts."
+
 
 class KernelEstimator(BaseEstimator):
     """What the classifier and the regressor share: from X and y to a task, and from X to predictions."""
@@ -59,7 +62,7 @@ class KernelEstimator(BaseEstimator):
             raise InputError(f"budget must be a whole number of at least 1, got {brief(self.budget)}.")
         if y is None:
             raise InputError(f"{type(self).__name__} requires y to be passed, but the target y is None.")
-        self._kind, y = kind_of_items(X, kernel), column_or_1d(y, warn=True)
+        self._kind, y = kind_of_items(X, kernel), column_or_1d(_with_own_type(y), warn=True)
         items = self._table(X, reset=True) if self._kind == "table" else as_items(self._kind, X, kernel)
         for name, given in {"y": y, "groups": y if groups is None else groups}.items():
             if len(given) != len(items):
@@ -69,6 +72,9 @@ class KernelEstimator(BaseEstimator):
         task = {"kind": self._kind, "groups": None if groups is None else np.asarray(groups, dtype=str)[rows]}
         if isinstance(items, pd.DataFrame):
             self._encoding = TableEncoding.of(items.iloc[rows])
+            for column in self._encoding.inputs:
+                if len(column.levels) > max(0.9 * len(rows), 10):
+                    warnings.warn(f"Column {brief(column.name)} {_FREE_TEXT}", stacklevel=3)
             items, task["inputs"] = self._encoding(items), self._encoding.inputs
         return kernel and suited(kernel, self._kind), y[rows], task | {"items": take(items, rows)}
 
@@ -83,6 +89,8 @@ class KernelEstimator(BaseEstimator):
         if not isinstance(X, pd.DataFrame):
             flat = self.kernel is not None and isinstance(X, list | tuple | pd.Series) and np.ndim(X) == 1
             X = np.reshape(X, (-1, 1)) if flat else X
+            if _has_text(X):
+                raise InputError("X holds a string among its numbers. Give text columns in a DataFrame.")
             return pd.DataFrame(
                 validate_data(self, X, reset=reset, dtype=float, ensure_all_finite="allow-nan")
             )
@@ -102,6 +110,20 @@ class KernelEstimator(BaseEstimator):
         return self._predictor(as_items(self._kind, X, self._given))
 
 
+def _has_text(X: Any) -> bool:
+    cells = (
+        np.asarray(X[:50], dtype=object)
+        if isinstance(X, list | tuple | np.ndarray) and np.ndim(X)
+        else np.zeros(0)
+    )
+    return any(isinstance(cell, str) for cell in cells.flat)
+
+
+def _with_own_type(y: Any) -> Any:
+    """scikit-learn would turn pandas' nullable whole numbers into floats."""
+    return y.to_numpy(object, na_value=None) if isinstance(y, pd.Series) and y.dtype.kind in "iub" else y
+
+
 class KernelClassifier(ClassifierMixin, KernelEstimator):
     """An SVM, kernel ridge or GP classifier with any kernel, on a table, series, graphs, texts or clips.
 
@@ -117,8 +139,8 @@ class KernelClassifier(ClassifierMixin, KernelEstimator):
         "auto" chooses between the first two by cross-validation, or with a `C` is the SVM.
     C : float or None, default None
         How closely the training items are followed: the SVM's C, one over the ridge penalty, or the GP's
-        prior variance. With None, or with no kernel, cross-validation chooses it.
-    budget : int, default 150
+        prior variance. With None, cross-validation chooses it.
+    budget : int, default 120
         About how many kernels the search may try.
 
     Attributes
@@ -163,12 +185,17 @@ class KernelClassifier(ClassifierMixin, KernelEstimator):
             raise InputError(f"All items are of one class, {brief(str(y[0]))}. Add items of another.")
         task = Task(y=codes, classes=self.classes_, **rest)
         learner = None if self.learner == "auto" else self.learner
+        if self.C is not None:
+            learner = learner or ("ridge" if len(task) > MOST_EXACT else "svm")
         if kernel is None:
             model = find_best(task, self.budget, learner).model
-        elif self.C is None:
-            model = completed(task, kernel, False, learner)
         else:
-            model = Model(kernel, False, learner or ("ridge" if len(task) > MOST_EXACT else "svm"), self.C)
+            model = (
+                Model(kernel, False, learner)
+                if learner and self.C
+                else completed(task, kernel, False, learner)
+            )
+        model = model._replace(C=self.C or model.C)
         self.learner_, self.C_ = model.learner, model.C
         return self._finish(task, model)
 
@@ -198,7 +225,7 @@ class KernelRegressor(RegressorMixin, KernelEstimator):
         Any other is scaled, and given the noise of least leave-one-out error.
     log_target : bool, default False
         Whether to fit log y. Predictions are in y's own units, where they are medians.
-    budget : int, default 150
+    budget : int, default 120
         About how many kernels the search may try.
 
     Attributes

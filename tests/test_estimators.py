@@ -101,6 +101,23 @@ def test_error_bars_hold_most_new_values_when_the_noise_is_chosen():
     assert 0.88 < np.mean((low < y[100:]) & (y[100:] < high)) < 0.995
 
 
+def test_a_line_need_not_pass_through_the_origin():
+    x = np.arange(10.0, 20)[:, None]
+    assert ks.KernelRegressor("Linear()").fit(x, 2 * x[:, 0]).predict([[10], [25]]) == pytest.approx(
+        [20, 50], abs=0.1
+    )
+
+
+def test_a_given_c_and_the_labels_type_are_kept_and_free_text_is_pointed_out():
+    X, y = (
+        pd.DataFrame({"x": range(20), "text": [f"row {i}" for i in range(20)]}),
+        pd.Series([1, 2] * 10, dtype="Int64"),
+    )
+    with pytest.warns(UserWarning, match="'text' is a category"):
+        model = ks.KernelClassifier(C=0.5, budget=5).fit(X, y)
+    assert model.C_ == 0.5 and model.predict(X).dtype.kind == "i"
+
+
 def test_many_rows_are_classified_through_inducing_points(monkeypatch):
     for module, name in ((predictor, "MOST_EXACT"), (search, "MOST_EXACT"), (fit, "MAX_ROWS")):
         monkeypatch.setattr(module, name, 100)
@@ -139,6 +156,7 @@ def test_the_search_passes_those_on_small_data_and_on_its_own_state(model):
         (ks.KernelClassifier(), ["a", "b"], ["x", "x"], "one class"),
         (ks.KernelClassifier(k.RBF()), ["a", "b"], [0, 1], "Choose one on strings"),
         (ks.KernelClassifier(learner="forest"), [[0], [1]], [0, 1], "learner must be"),
+        (ks.KernelClassifier(), [[0, "a"], [1, "b"]], [0, 1], "in a DataFrame"),
         (ks.KernelRegressor(), [[0], [1]], ["low", "high"], "Classify it instead"),
         (ks.KernelRegressor(log_target=True), [[0], [1]], [0, 1], "above 0"),
     ],

@@ -21,7 +21,7 @@ _TIME = re.compile(
     r"(t|time|timestamp|year|month|week|day|hour|step|zeit|jahr|decimal.date)\b.*", re.IGNORECASE
 )
 _MOMENT = re.compile(r"t|time|timestamp|year|jahr|zeit|decimal.date", re.IGNORECASE)
-_GROUP = re.compile(r"group|subject|patient|person|actor|user|site|batch|source|(^|[ _])id$", re.IGNORECASE)
+GROUP = re.compile(r"group|subject|patient|person|actor|user|site|batch|source|(^|[ _])id$", re.IGNORECASE)
 _MOST_LEVELS = 100
 # What stands beside a measurement, rather than being one.
 _AUXILIARY = re.compile(
@@ -120,7 +120,7 @@ def guess_group(columns: Sequence[Column]) -> str:
         count = len(set(column.cells.tolist()))
         is_text = column.kind == "text"
         recurs = 1 < count < len(column.cells)
-        return recurs, bool(_GROUP.search(column.name)), is_text, count if is_text else -count
+        return recurs, bool(GROUP.search(column.name)), is_text, count if is_text else -count
 
     return max(columns, key=rank).name
 

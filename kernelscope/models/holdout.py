@@ -20,7 +20,6 @@ class Holdout(NamedTuple):
     words: str = ""
     column: Column | None = None
     keys: Array | None = None
-    repeats: bool = False  # whether most test rows are also among the training rows
 
     def clusters(self, ids: Array) -> Array | None:
         """Test rows whose errors go together: those of a group, or of a stretch of time."""
@@ -57,8 +56,9 @@ def by_group(data: RegressionData, share: float, column: Column, places: Array) 
 def of_second_table(data: RegressionData, table: Table, name: str) -> tuple[RegressionData, Holdout]:
     """The rows of both tables, with the second's held out."""
     both = with_rows_of(data, table, name)
-    codes = np.unique(np.column_stack([both.X, both.y]), axis=0, return_inverse=True)[1]
-    repeated = np.isin(codes[len(data) :], codes[: len(data)])
-    # In a coarse table, rows are equal by chance about as often within it as between the two.
-    repeats = repeated.sum() > len(repeated) / 2 and len(set(codes[: len(data)].tolist())) > 0.9 * len(data)
-    return both, Holdout("file", both.ids[len(data) :], f"from {name}", repeats=bool(repeats))
+    return both, Holdout("file", both.ids[len(data) :], f"from {name}")
+
+
+def copied(data: RegressionData, held: Array) -> int:
+    """How many of the `held` rows are also training rows, if that is enough to matter."""
+    return split.rows_copied(np.column_stack([data.X, data.y]), held)

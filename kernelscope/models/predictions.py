@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from kernels.core.arrays import Array
+from kernelscope.formatting import distinct_names
 from kernelscope.models.data import RegressionData
 from kernelscope.models.fit import Fit
 from kernelscope.readers.tables.numbers import DAY
@@ -38,7 +39,7 @@ def predictions_csv(fit: Fit, future: Array, curve: Array, notes: Sequence[str] 
     if notes:
         columns.append(("notes", [" ".join(notes), *[""] * (len(X) - 1)]))
     header, cells = zip(*columns, strict=True)
-    return csv_bytes(header, zip(*cells, strict=True))
+    return csv_bytes(distinct_names(header[::-1])[::-1], zip(*cells, strict=True))
 
 
 def training_csv(fit: Fit) -> bytes:

@@ -102,6 +102,21 @@ def folds_of(
     return np.argsort(order) % FOLDS
 
 
+def copies_among(codes: Array, held: Array, by_chance: int = 0) -> int:
+    """How many held items have the code of another that is not; 0 unless that is 5% more than `by_chance`."""
+    count = int(np.isin(codes[held], codes[~held]).sum())
+    return count if count - by_chance >= max(held.sum() / 20, 1) else 0
+
+
+def rows_copied(rows: Array, held: Array) -> int:
+    """`copies_among` a table's rows. In a coarse table many are equal by chance, even when shuffled."""
+    shuffled = np.random.default_rng(0).permuted(rows, axis=0)
+    real, mixed = (
+        pd.util.hash_pandas_object(pd.DataFrame(each), index=False).to_numpy() for each in (rows, shuffled)
+    )
+    return copies_among(real, held, 2 * copies_among(mixed, held))
+
+
 def _how_many(count: int, share: float) -> int:
     return min(max(round(share * count), 1), count - 1)
 

@@ -12,6 +12,10 @@ CASES = {
     "table by group": ({"f.csv": flowers()}, {"holdout": "group", "learner": "gp"}),
     "table in time": ({"f.csv": flowers()}, {"holdout": "last", "y": "mass", "log": "1"}),
     "table and a second": ({"train.csv": flowers(), "test.csv": flowers(9, 1, blank={3})}, {}),
+    "fractional classes": (
+        {"f.csv": flowers().replace("aster", "0.5").replace("=iris", "1.5").replace("rose", "2.5")},
+        {"y": "species", "task": "classes"},
+    ),
     "series": ({"a_TRAIN.ts": waves(), "a_TEST.ts": waves(8, 1)}, {}),
     "series to numbers": ({"w.ts": waves(numeric=True)}, {}),
     "graphs": (rings_and_chains(), {"learner": "ridge"}),

@@ -135,7 +135,7 @@ def test_a_test_score_says_when_it_has_been_seen():
     assert label(tab.edit("share", 40).act("test"), "test") == "test, but seen"
     other = bench({"flowers.csv": flowers()}).open("bench", **tab.link)
     assert label(other.act("test"), "test") == "test, but seen"
-    assert label(other.act("find"), "test").startswith("test, 1 of 2")
+    assert label(other.act("find"), "test") == "test, 1 of 5 looks"
 
 
 def test_the_test_targets_change_nothing_but_the_test_score():
@@ -183,7 +183,7 @@ def test_a_published_split_is_kept_and_other_pages_data_is_on_offer():
 
 def test_numbers_are_predicted_for_any_kind():
     tab = bench({"w.ts": waves(40, numeric=True)}).edit("budget", 20).act("find")
-    assert tab.value("task") == "number" and "WhiteNoise" in tab.link["kernel"]
+    assert tab.value("task") == "number" and "WhiteNoise" in tab.workspace.settings["bench"]["kernel"]
     assert float(tab.facts["test"].split()[0]) < 0.1
 
 
@@ -218,3 +218,74 @@ def test_a_kernel_of_the_wrong_kind_is_refused_and_one_on_systems_is_fitted():
     tab = bench({"w.ts": waves()})
     assert "Choose one on trajectories" in tab.edit("kernel", "RBF()").control("kernel")["error"]
     assert tab.edit("kernel", "SubspaceKernel()").link["kernel"].startswith("FittedSystems(")
+
+
+def remarks(tab):
+    return str([each["label"] for each in tab.reply["controls"] if each["type"] == "remark"])
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"train.csv": flowers(), "test.csv": "\n".join(flowers().splitlines()[:9])},
+        {"thrice.csv": "\n".join([flowers(), *flowers().splitlines()[1:] * 2])},
+        {"train.ts": waves(), "test.ts": waves(8)},
+    ],
+    ids=["a second file", "one table", "series"],
+)
+def test_a_test_of_copies_says_that_it_has_been_seen(files):
+    tab = bench(files).act("test")
+    assert label(tab, "test") == "test, but seen" and "copies" in remarks(tab)
+
+
+def test_looks_are_counted_across_splits_and_links():
+    tab = FakeTab("bench").act("test").edit("share", 21).act("test")
+    assert label(FakeTab("bench", **tab.link).act("test"), "test") == "test, 1 of 3 looks"
+
+
+def test_a_column_of_subjects_prompts_a_split_by_group():
+    tab = bench({"f.csv": flowers().replace("grower", "subject")})
+    assert "come in groups (subject" in remarks(tab) and "groups" not in remarks(bench({"f.csv": flowers()}))
+    assert tab.edit("holdout", "group").value("by") == "subject" and "come in groups" not in remarks(tab)
+
+
+WEATHER = "outlook,wind,play\n" + "sunny,weak,yes\nrain,strong,no\nrain,weak,yes\novercast,strong,no\n" * 9
+STARS = {
+    f"r/{word}/{i}.txt": f"I gave it {i} stars and it was {word}"
+    for word in ("good", "bad")
+    for i in range(5)
+}
+
+
+@pytest.mark.parametrize(
+    ("files", "kind"),
+    [
+        ({"words.csv": WEATHER}, "table"),
+        ({"dated.csv": flowers(300)}, "table"),
+        ({f"{name}.csv": flowers(30, seed) for seed, name in enumerate(("train", "valid", "test"))}, "table"),
+        (STARS, "texts"),
+    ],
+    ids=["words", "dated", "three files", "reviews"],
+)
+def test_look_alikes_are_read_as_what_they_are(files, kind):
+    tab = bench(files).act("test")
+    assert tab.value("kind") == kind and label(tab, "test") == "test"
+
+
+def long_table(channels, seed, split=False):
+    noise, lines = np.random.default_rng(seed).standard_normal, [f"id,t,{channels},label" + ",split" * split]
+    for i, t in np.ndindex(12, 20):
+        values = {
+            "u": np.sin(t / 2) * (1 + 2 * (i % 2)) + noise() / 9,
+            "v": np.cos(t / 3) * (3 - 2 * (i % 2)),
+        }
+        cells = [f"s{i}", t, *(values[name] for name in channels.split(",")), "ab"[i % 2]]
+        lines.append(",".join(map(str, cells + [("train", "test")[i > 7]] * split)))
+    return "\n".join(lines)
+
+
+def test_series_channels_are_matched_by_name_and_a_split_column_is_kept():
+    tab = bench({"train.csv": long_table("u,v", 0), "test.csv": long_table("v,u", 1)}).act("test")
+    assert percent(tab.facts["test"]) == 100
+    tab = bench({"both.csv": long_table("u,v", 0, split=True)}).act("test")
+    assert [row["name"].split() for row in predictions(tab)] == [[f"s{i}", "test"] for i in range(8, 12)]

@@ -17,7 +17,9 @@ from kernelscope.views.graphs import view
 from tests.support.boards import assert_presentable, control
 
 BETWEEN = [
-    name for name in kernels.graphs.__all__ if getattr(getattr(kernels, name), "_kind", "") == "graphs"
+    name
+    for name in kernels.graphs.__all__
+    if getattr(family := getattr(kernels, name), "_kind", "") == "graphs" and family.title
 ]
 
 

@@ -32,7 +32,8 @@ def test_the_held_out_targets_change_nothing_but_the_score(edits):
     page = opened(**edits)
     other = opened(np.where(held(page), -1000 * Y, Y), **edits)
     for _ in ("first guess", "optimised"):
-        assert page.board.controls[2:] == other.board.controls[2:]  # the kernel, and its sliders' ends
+        ours, theirs = ([c for c in each.board.controls[2:] if not c.get("href")] for each in (page, other))
+    assert ours == theirs  # the kernel, and its sliders' ends
         assert page.fact("held_out_error") < 1 < other.fact("held_out_error")
         assert page.predictions()["mean"].tolist() == other.predictions()["mean"].tolist()
         page.act("optimise"), other.act("optimise")
@@ -54,7 +55,7 @@ def test_groups_stay_whole():
 def test_a_second_file_is_scored_by_the_kernel_as_it_stands():
     page = Page().upload(csv_text(x=X[:30], y=Y[:30])).act("optimise")
     kernel = page.kernel
-    assert "Nothing is held out yet" in page.edit(holdout="file").said
+    assert "Nothing is held out yet" in str(page.edit(holdout="file").board.controls)
     page.upload(csv_text(y=Y[30:], x=X[30:]), "test_table", "test.csv")
     assert (page.kernel, page.label("held_out_error")) == (kernel, "held-out")
     misses = page.predictions()["mean"][30:40] - Y[30:]

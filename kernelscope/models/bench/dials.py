@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
 from kernels import (
+    Constant,
     FittedSystems,
     GaussianOf,
     Integer,
@@ -144,5 +145,7 @@ def is_redundant(term: Kernel, parameter: Parameter) -> bool:
 
 
 def without_noise(kernel: Kernel) -> Kernel:
-    signal = [term for term in terms(kernel).values() if not isinstance(term, WhiteNoise)]
+    signal = [
+        term for term in terms(kernel).values() if not isinstance([*layers(term)][-1], WhiteNoise | Constant)
+    ]
     return Sum(tuple(signal)) if signal[1:] else signal[0] if signal else kernel

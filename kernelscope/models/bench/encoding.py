@@ -95,7 +95,8 @@ def kind_of_items(X: Any, kernel: Kernel | None) -> str:
         is_video = wanted != "strings" and all(_names_a_video(item) for item in X)
         kind = "clips" if is_video or wanted == "clips" or not isinstance(first, str) else "texts"
     elif wanted not in ("any", "vectors", "trajectories", "systems", "clips") or not _is_numeric(first):
-        kind = "other"
+        is_row = wanted in ("any", "vectors") and np.ndim(np.asarray(first, dtype=object)) == 1 and not kernel
+        kind = "table" if is_row else "other"
     elif not np.ndim(first):
         kind = "table" if wanted in ("any", "vectors") else "other"
     elif np.ndim(first) > 2 or wanted == "clips":

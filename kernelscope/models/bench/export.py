@@ -8,7 +8,6 @@ import pandas as pd
 
 from kernels.core.arrays import Array
 from kernelscope.formatting import cut_end, number
-from kernelscope.models.bench.pool import Pool
 from kernelscope.models.bench.predictor import Predictions
 from kernelscope.models.bench.study import Study
 from kernelscope.models.fit import Z95
@@ -69,7 +68,3 @@ def _cells(study: Study, items: Sequence[int] | Array) -> list[list[Any]]:
     inputs = pd.concat([pool.columns[list(study.question.inputs)] for pool in study.pools]).iloc[items]
     dates = {name: inputs[name].astype(str) for name, dtype in inputs.dtypes.items() if dtype.kind == "M"}
     return inputs.assign(**dates).astype(object).where(inputs.notna(), "").to_numpy().tolist()
-
-
-def example_csv(pool: Pool) -> bytes:
-    return csv_bytes(pool.columns.columns, pool.columns.astype(object).to_numpy().tolist())

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from kernelscope.formatting import distinct_names
+from kernelscope.errors import InputError
+from kernelscope.formatting import distinct_names, first_few
 from kernelscope.models.bench.encoding import is_text, labelled
 from kernelscope.models.columns import ROW_LABEL, guess_group, guess_time, usable_columns
 from kernelscope.readers.tables.table import comparable_name
@@ -88,6 +89,16 @@ class Pool:
         if named == ["y"] and "x" in by_name and "y" not in varied[-1:]:  # a coordinate
             named = []
         return list(dict.fromkeys([*named[:1], *classes[:1], *varied[-1:], *usable]))
+
+    def items_like(self, other: "Pool") -> Sequence[Any]:
+        """Its items; for series, with their channels in the order of the other's."""
+        if self.kind != "series" or (own := self.originals.channels) == (wanted := other.originals.channels):
+            return self.items
+        if sorted(own) != sorted(wanted):
+            raise InputError(
+                f"The added series have the channels {first_few(own, 6)}. They need {first_few(wanted, 6)}."
+            )
+        return [rows[:, [own.index(name) for name in wanted]] for rows in self.items]
 
     def inputs_for(self, target: str) -> dict[str, bool]:
         """The other columns, and whether each is likely to be wanted as an input."""

@@ -51,6 +51,12 @@ def reading_lines(study: Study, reads: Sequence[str]) -> list[str]:
             "data = pd.concat(files, ignore_index=True)",
             f"X, y = data[{list(study.question.inputs)!r}], data[{study.question.target!r}]",
         ]
+    if study.pool.kind == "series" and reads[1:]:
+        lines += [
+            "for file in files[1:]:",
+            "    order = [file.channels.index(name) for name in files[0].channels]",
+            "    file.items[:] = [item[:, order] for item in file.items]",
+        ]
     return [
         *lines,
         "rows = [row for file in files for row in zip(file.names, file.items, file.labels)]",
@@ -89,7 +95,10 @@ def _fitting(study: Study, model: Model) -> list[str]:
     else:
         made = f"ks.KernelRegressor(kernel{', log_target=True' * study.question.log})"
         score = 'print("Test error:", ((predicted[test] - y[test].astype(float)) ** 2).mean() ** 0.5)'
+    classes = study.task.classes
+    is_fractional = classes is not None and classes.dtype.kind == "f" and (classes % 1).any()
     return [
+        *(["y = y.map(str)  # fractions are classes only as text"] if is_fractional else []),
         f"model = {made}",
         f"model.fit(X[train], y[train]{groups})",
         "predicted = pd.Series(model.predict(X), index=data.index)",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from joblib import Parallel, delayed
 
-from kernels import Kernel, Scaled, Sum, WhiteNoise
+from kernels import Constant, Kernel, Scaled, Sum, WhiteNoise
 from kernels.core.arrays import Array
 from kernels.core.progress import each, part
 from kernelscope.errors import InputError
@@ -18,7 +18,7 @@ from kernelscope.models.bench.task import MOST_EXACT, MOST_VALIDATED, Model, Tas
 from kernelscope.models.bench.validation import judged, leave_out, spread_of, unseen_scores
 from kernelscope.models.data import MAX_INPUTS, RegressionData
 
-BUDGET = 150
+BUDGET = 120
 MOST_SEARCHED = 600  # items
 # One unit of work scores one kernel on items of up to this size in all: steps, vertices or characters.
 _UNIT_SIZES = {"series": 300_000, "graphs": 20_000, "texts": 500_000}
@@ -61,6 +61,9 @@ def opening_kernel(task: Task, standardize: bool, family: int) -> Kernel:
 def quick_model(task: Task, kernel: Kernel, standardize: bool) -> Model:
     """Kernel ridge, with the C or the noise that leaving items out finds best."""
     gram = task.gram(kernel, standardize)
+    if task.classes is None and np.ptp(sizes := gram.diagonal()) > 1e-6 * sizes.max():  # such as a line
+        kernel = kernel + Constant(rounded(float(sizes.mean())))  # which need not pass through the origin
+        gram = task.gram(kernel, standardize)
     penalty = leave_out(task, gram).penalty
     if task.classes is not None:
         return Model(kernel, standardize, "ridge", rounded(1 / penalty))
@@ -110,9 +113,9 @@ def _should_standardize(task: Task) -> bool:
 
 
 def _clearly_below(losses: Array, others: Array) -> bool:
-    """By more than the standard error of their difference."""
+    """By more than two standard errors of their difference."""
     gains = others - losses
-    return bool(gains.mean() > gains.std() / np.sqrt(len(gains)))
+    return bool(gains.mean() > 2 * gains.std() / np.sqrt(len(gains)))
 
 
 def _climb_all(task: Task, standardize: bool, budget: int) -> list[Climbed]:

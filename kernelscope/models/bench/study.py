@@ -11,7 +11,7 @@ from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernels.core.value import literal
 from kernelscope.errors import InputError
-from kernelscope.formatting import counted, first_few
+from kernelscope.formatting import counted
 from kernelscope.models.bench.encoding import TableEncoding, columns_named, labelled, numeric_targets
 from kernelscope.models.bench.pool import MOST_CLASSES, NOUNS, Pool
 from kernelscope.models.bench.task import Task, take
@@ -103,20 +103,6 @@ class Study:
             and not any(each.levels or each.unit for each in inputs)
         )
 
-    @cached_property
-    def notes(self) -> list[str]:
-        """What was made of blanks, and of classes that cannot be learnt."""
-        numbers = [each.name for each in self.task.inputs if not each.levels]
-        blanks = sum(int(pool.columns[numbers].isna().to_numpy().sum()) for pool in self.pools)
-        notes = [
-            f"The training {self.plural}’ median stands in for {counted(blanks, 'blank input')}."
-        ] * bool(blanks)
-        if self.task.classes is not None and (unknown := self.class_names[len(self.task.classes) :]):
-            notes.append(
-                f"No training {self.noun} is {first_few([*map(brief, unknown)])}, so none is predicted."
-            )
-        return notes
-
     def groups_of(self, items: Array) -> Array | None:
         """For items that are not independent."""
         if self.split.how != "group" or self.pool.groupings[self.split.by].names_the_test:
@@ -177,15 +163,7 @@ class Study:
 
     def _items(self) -> tuple[Any, tuple[Any, ...]]:
         if self.pool.kind != "table":
-            items = [item for each in self.pools for item in each.items]
-            if self.pool.kind == "series" and (
-                others := {rows.shape[1] for rows in items} - {items[0].shape[1]}
-            ):
-                raise InputError(
-                    f"The series have {counted(items[0].shape[1], 'channel')}, but a further file has "
-                    f"{others.pop()}. They must have the same."
-                )
-            return items, ()
+            return [item for each in self.pools for item in each.items_like(self.pool)], ()
         if not self.question.inputs:
             raise InputError("No column is an input. Switch one on under “Inputs”.")
         frames = [columns_named(each.columns, list(self.question.inputs)) for each in self.pools]

@@ -1,7 +1,8 @@
 """Bench: any kernel, on any kind of data, tuned to classify or to predict a number, with an honest score."""
 
-from kernelscope.board import Board
+from kernelscope.board import Board, Span
 from kernelscope.errors import InputError
+from kernelscope.models.bench.cautions import cautions
 from kernelscope.models.snippets.fits import bench_snippet
 from kernelscope.views.bench import finding, landscape, model, question, results, source, take_away, tried
 from kernelscope.views.bench.trial import open_trial
@@ -24,15 +25,15 @@ def view(board: Board) -> None:
         return source.problem_panel(board, str(problem))
     tried.follow_click(board, study)
     finding.controls(board, study)
+    for caution in (notes := board.cached("bench.cautions", study, lambda: cautions(study))):
+        board.remark(Span(caution, color="@warn"))
     current, dials = model.choose(board, study)
     axes = landscape.choose_axes(board, study, current, dials) if tab == "map" else None
     trial = open_trial(board, study, current)
-    board.offer_python(lambda: bench_snippet(study, current, chosen.example_code or chosen.reads[0]))
+    board.offer_python(lambda: bench_snippet(study, current, chosen.reads[0]))
     if tab == "score":
         results.panels(trial)
     elif tab == "map":
         landscape.panels(trial, axes)
     else:
-        take_away.panels(trial, chosen._replace(notes=[*chosen.notes, *study.notes]))
-    for note in study.notes:
-        board.remark(note)
+        take_away.panels(trial, chosen._replace(notes=[*chosen.notes, *notes]))

@@ -27,7 +27,7 @@ def choose(board: Board, chosen: ChosenPools) -> Study:
     if any(key in ("y", "task", "log") or key.startswith(settings.USE) for key in board.edits):
         settings.drop_model(board, "Changed what is predicted, and so the kernel")
     if board.changed("y"):
-        board.unset("task", "log", "by")
+        board.unset("task", "log", "by", settings.LOOKS)
         board.unset_all(settings.USE)
     target = "class" if pool.by_hand else _target(board, pool)
     classify, log = _task(board, pool, target)
@@ -84,6 +84,8 @@ def _split(board: Board, chosen: ChosenPools, target: str) -> Split:
     )
     if has_file and ARRIVED in board.memory:
         board.unset("holdout")
+        if labelled(chosen.further[-1].columns.get(target, [])).any():
+            board.unset(settings.LOOKS)
     if board.changed("holdout"):
         board.unset("by")
     with board.group("Test", folded=True, order=settings.TEST):

@@ -11,6 +11,7 @@ TERMS, MORE, INPUTS, TEST, DATA, SEARCH, EXPRESSION = range(1, 8)
 USE = "use."  # starts the key of each input's switch
 OF_MODEL = ("kernel", "standardize", "learner", "C")
 TUNED = "tuned"  # each split under which the model has been tuned
+LOOKS = "looks"  # how many test scores have been seen, under any split
 
 
 def drop_model(board: Board, why: str) -> None:
@@ -41,6 +42,11 @@ def identity(study: Study) -> str:
         *([study.items] if study.pool.by_hand else []),
     )
     return str(crc32(b"".join(part.tobytes() for part in parts)))
+
+
+def looks(board: Board) -> int:
+    text = board.get(LOOKS)
+    return int(text) if text.isdecimal() and len(text) < 9 else 0
 
 
 def mark_tuned(board: Board, study: Study, afresh: bool = False) -> None:

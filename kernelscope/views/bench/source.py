@@ -1,6 +1,7 @@
 """Which data are on the bench: an example, or the visitor's files from any page, with further ones."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from kernelscope.board.work import Pending, compute
 from kernelscope.datasets import bench as examples
 from kernelscope.errors import InputError
 from kernelscope.formatting import cut_middle
-from kernelscope.models.bench.files import is_test_file, likely_kind, reader_for
+from kernelscope.models.bench.files import could_be, likely_kind, reader_for, training_apart
 from kernelscope.models.bench.pool import NOUNS, Pool
 from kernelscope.models.snippets import example_call, table_literal
 from kernelscope.models.snippets.files import paths_of, read_call
@@ -27,7 +28,7 @@ from kernelscope.workspace.jobs import JobFailed
 
 _MEGABYTES = 4096
 _FOR = "for"  # among the options of further files: the data set that they go with
-_ADOPTED = "~adopted"
+_ADOPTED, _SPLIT_NAMED = "~adopted", "~split_named"
 ARRIVED = "bench.arrived"  # in memory: further files that have yet to be tried with the data
 
 
@@ -43,14 +44,13 @@ _DATA = BenchData("bench", ("data",), lambda settings: settings.get("data", "moo
 
 
 class ChosenPools(NamedTuple):
-    """`reads` has the Python call that reads each pool; for an example, from a file that stands in for it."""
+    """`reads` has the Python expression that gives each pool."""
 
     pool: Pool
     further: Sequence[Pool]
     reads: Sequence[str]
     notes: Sequence[str] = ()
     example: str = ""
-    example_code: str = ""  # the expression that gives it with no file
 
 
 def choose(board: Board) -> ChosenPools:
@@ -78,13 +78,7 @@ def choose(board: Board) -> ChosenPools:
         pool, code = examples.plane(name, count, noise), example_call(name, size=count, noise=noise)
     else:
         pool, code = examples.other(name, board.progress), example_call(name)
-    return ChosenPools(
-        pool,
-        (),
-        [read_call(pool.kind, [f"{name}.csv" if pool.kind == "table" else "your files"], {})],
-        example=name,
-        example_code=code,
-    )
+    return ChosenPools(pool, (), [code], example=name)
 
 
 def problem_panel(board: Board, problem: str) -> None:
@@ -94,11 +88,8 @@ def problem_panel(board: Board, problem: str) -> None:
 
 
 def _receive(board: Board, files: Sequence[StoredFile]) -> None:
-    """Of two files such as train.csv and test.csv, the second is for the test."""
-    tests = [file for file in files if is_test_file(file.name)] if len(files) == 2 else []
-    tests = tests if len(tests) == 1 else []
-    files = tuple(file for file in files if file not in tests)
-    data = UserData(id_of("bench", files), "bench", name_of(files), files)
+    files, tests = training_apart(files)
+    data = UserData(id_of("bench", files), "bench", name_of(files), tuple(files))
     heavy = sum(file.size for file in files) > QUICK_BYTES or None
     try:
         kind = compute(
@@ -112,13 +103,16 @@ def _receive(board: Board, files: Sequence[StoredFile]) -> None:
     data, importer = replace(data, options={"kind": kind}), _importer(kind)
     if _DATA.hold(board, data, partial(importer.check, board)):
         board.set("data", data.id)
-        if tests:
-            board.workspace.put(_further_data(data, tests))
+        for file in tests:
+            board.workspace.put(_further_data(data, [file]))
 
 
 def _own(board: Board, data: UserData) -> ChosenPools:
     usual = KIND_OF_PAGE.get(data.page) or str(data.options.get("kind"))
-    with board.group("Files", folded=True, order=settings.DATA):
+    is_doubtful = (
+        usual != "table" and data.page == "bench" and not data.files[1:] and could_be("table", [data.name])
+    )
+    with nullcontext() if is_doubtful else board.group("Files", folded=True, order=settings.DATA):
         kind = board.choice(
             "kind", "Read as", {kind: KINDS[kind].capitalize() for kind in NOUNS}, usual, style="menu"
         )
@@ -132,7 +126,8 @@ def _own(board: Board, data: UserData) -> ChosenPools:
     board.set(_ADOPTED, True)
     board.upload("further", "Test or new items", accept="many", megabytes=_MEGABYTES)
     if files := stored(board, "further"):
-        _receive_further(board, data, files, importer)
+        for batch in [[file] for file in files] if kind == "table" else [files]:
+            _receive_further(board, data, batch, importer)
     others = [each for each in board.workspace.held("bench") if each.options.get(_FOR) == data.id]
     with board.group("Files", folded=True, order=settings.DATA):
         for each in others:
@@ -141,6 +136,10 @@ def _own(board: Board, data: UserData) -> ChosenPools:
                 board.undoable(f"Removed {each.name}")
                 board.restart()
     read = [importer.open(board, data)[1], *(importer.read(board, each, like=data) for each in others)]
+    split = next((key for key in read[0].reading.guesses if key.lower() == "role.split"), "")
+    if kind == "series" and split and _SPLIT_NAMED not in board.settings and split not in board.settings:
+        board.settings |= {split: "series", _SPLIT_NAMED: "1"}  # so that it can say which series are the test
+        board.restart()
     for each, imported in zip(others, read[1:], strict=True):
         if imported.data is None:
             raise InputError(

@@ -5,7 +5,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.board import Size, Span, Text, number
 from kernelscope.formatting import counted
-from kernelscope.models.bench.export import described, example_csv, prediction_table, predictions_csv
+from kernelscope.models.bench.export import described, prediction_table, predictions_csv
 from kernelscope.models.bench.predictor import Predictions
 from kernelscope.models.bench.script import script
 from kernelscope.views.bench import settings
@@ -29,8 +29,6 @@ def panels(trial: Trial, chosen: ChosenPools) -> None:
                 lambda: predictions_csv(study, parts, chosen.notes),
             )
         board.download("script", "Script", "predict.py", source.encode)
-        if chosen.example and study.pool.kind == "table":
-            board.download("example", "These rows", f"{chosen.example}.csv", lambda: example_csv(study.pool))
     if parts:
         _table(trial, *next(iter(parts.items())), (12, 6))
     else:
@@ -40,7 +38,7 @@ def panels(trial: Trial, chosen: ChosenPools) -> None:
             "Their predictions appear here."
         ]
         board.prose("predictions", "Predictions", words, size=(12, 3), facts=trial.facts())
-    caption = "Run it beside your files." if not chosen.example else "Put the name of your own files in it."
+    caption = "" if chosen.example else "Run it beside your files."
     board.code(
         "code", "From the files to the predictions", source, size=(12, 6 if parts else 9), caption=caption
     )

@@ -7,6 +7,7 @@ from kernels.core.arrays import Array
 from kernelscope.board import Board, Fact
 from kernelscope.board.work import compute
 from kernelscope.models.bench import scores
+from kernelscope.models.bench.cautions import copied
 from kernelscope.models.bench.outcome import Assessed, assessed, predicted
 from kernelscope.models.bench.predictor import Predictions
 from kernelscope.models.bench.study import Study
@@ -47,23 +48,21 @@ class Trial:
             found = [Fact("validated", "validated, but seen", text, "warn", tip)]
         if self.test is None:
             return found
-        looks = sum(each.test is not None for each in tried.attempts(board, study))
-        label, tip = (
-            "test",
-            f"{measure} on the {len(study.test):,} {study.plural} set aside, and its 95% interval.",
-        )
-        if settings.has_seen_test(board, study):
-            label, tip = (
-                "test, but seen",
-                f"{tip} The model was tuned on some of them. Find best starts afresh.",
-            )
-        elif looks > 1:
-            label, tip = (
-                f"test, 1 of {looks} looks",
-                f"{tip} If you pick the best of several looks, it flatters.",
-            )
+        label, doubt = self._test_label()
+        tip = f"{measure} on the {len(study.test):,} {study.plural} set aside, and its 95% interval. {doubt}"
         text = self._text(study.test, self.test.values)
         return [Fact("test", label, text, "good" if label == "test" else "warn", tip), *found]
+
+    def _test_label(self) -> tuple[str, str]:
+        """What the test score is called, and why."""
+        board, study = self.board, self.study
+        if board.cached("bench.copied", study, lambda: copied(study)):
+            return "test, but seen", "Some of them are copies of training ones."
+        if settings.has_seen_test(board, study):
+            return "test, but seen", "The model was tuned on some of them. Find best starts afresh."
+        if (looks := settings.looks(board)) > 1:
+            return f"test, 1 of {looks} looks", "If you pick the best of several looks, it flatters."
+        return "test", ""
 
     def _text(self, items: Array, values: Array) -> str:
         estimate = scores.scored(self.study, items, values)
@@ -86,6 +85,8 @@ def open_trial(board: Board, study: Study, model: Model) -> Trial:
     if len(study.test) and (was_tested or board.memory.get(tried.TEST_NEXT) == (study, model)):
         trial.test = trial.predict("test", study.test)
         score = scores.scored(study, study.test, trial.test.values).value
+        board.set(settings.LOOKS, settings.looks(board) + (not was_tested))
+    board.get(settings.LOOKS)
     by = next(
         (f"{key}:" for key in settings.model_edits(board)),
         "by hand:" if board.get(settings.TUNED) else "first guess",

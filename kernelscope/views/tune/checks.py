@@ -7,6 +7,7 @@ from kernelscope.board.content import Tone
 from kernelscope.figures.tune.checks import error_figure, likelihood_figure, relevance_figure
 from kernelscope.formatting import counted, cut_end
 from kernelscope.models.fit import Fit
+from kernelscope.models.holdout import copied
 from kernelscope.models.scores import held_out_score, left_out_score
 from kernelscope.views.tune.source import ChosenData
 from kernelscope.views.tune.tuned import Sight, sight_of_fitted_rows, sight_of_held_rows
@@ -47,10 +48,15 @@ def error_panel(board: Board, fit: Fit, source: ChosenData, start: Kernel, size:
     caption: Text = "The kernel was chosen on these rows. For a fair test, hold some out."
     if fit.held.any():
         scores["held-out"] = score = held_out_score(fit, holdout)
-        sight = (
-            Sight.SEEN if holdout.repeats else sight_of_held_rows(board, fit.kernel, start, source.unedited)
-        )
-        words = "Most test rows are also training rows." if holdout.repeats else _ABOUT_SIGHT[sight]
+        sight = sight_of_held_rows(board, fit.kernel, start, source.unedited)
+        words = _ABOUT_SIGHT[sight]
+        if copies := board.cached("tune.copied", fit.problem.key, lambda: copied(fit.data, fit.held)):
+            sight, words = (
+                Sight.SEEN,
+                f"{copies:,} of the test rows are also training rows. Remove the copies.",
+            )
+        elif sight is Sight.BLIND and board.settings.get("edits"):
+            sight, words = Sight.MAYBE, "Points were edited by hand, with the held-out rows in view."
         if score.uncertainty is None:
             words += " Hold out more to learn its uncertainty."
         tone: Tone = "warn" if sight is Sight.SEEN else "plain"

@@ -89,7 +89,7 @@ def _second_file(board: Board, rows: Rows) -> tuple[RegressionData, Holdout, Tab
     others = {id: title for id, title in DATA.titles(board).items() if id != board.run.data}
     chosen = board.choice("test", "Test rows", {"": "None yet"} | others, style="menu")
     if not chosen:
-        board.notice("Nothing is held out yet. Upload the test rows, as a table with the same columns.")
+        board.remark("Nothing is held out yet. Upload the test rows, as a table with the same columns.")
         return rows.data, holdout.nothing(rows.data), None
     file = board.workspace.data[chosen]
     told = _told(board, rows, file)
