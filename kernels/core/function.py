@@ -138,7 +138,8 @@ class FunctionKernel(Kernel[Items, Any], abstract=True):
         some = slice(None, None, math.ceil(len(gram) / _MOST_JUDGED))
         values = np.linalg.eigvalsh(gram[some, some])
         if values[0] < -_TOLERANCE * np.abs(values).max():
-            warnings.warn(  # with no figure in it, so that a search does not repeat it
+            # It has no figure in it, so that a search does not repeat it.
+            warnings.warn(
                 f"{name} is not PSD: its Gram matrix on these inputs has a negative eigenvalue, so what is "
                 "fitted with it may mean nothing. Spectrum(kernel(X)).values shows how far.",
                 stacklevel=1,

@@ -33,7 +33,7 @@ def test_the_held_out_targets_change_nothing_but_the_score(edits):
     other = opened(np.where(held(page), -1000 * Y, Y), **edits)
     for _ in ("first guess", "optimised"):
         ours, theirs = ([c for c in each.board.controls[2:] if not c.get("href")] for each in (page, other))
-    assert ours == theirs  # the kernel, and its sliders' ends
+        assert ours == theirs  # the kernel, and its sliders' ends
         assert page.fact("held_out_error") < 1 < other.fact("held_out_error")
         assert page.predictions()["mean"].tolist() == other.predictions()["mean"].tolist()
         page.act("optimise"), other.act("optimise")

@@ -30,7 +30,7 @@ def training_apart(files: Sequence[StoredFile]) -> tuple[list[StoredFile], list[
 
 
 def likely_kind(files: Sequence[StoredFile]) -> str:
-    """As on the Home page, if that gives something to learn from. Else one file is a table, and many texts."""
+    """As on the Home page, if that gives something to learn. Else one file is a table, and many are texts."""
     sources = [source for file in files for source in from_stored(file)]
     other = "texts" if sources[1:] else "table"
     if (kind := kind_of(sources)) not in NOUNS:
