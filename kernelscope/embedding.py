@@ -68,7 +68,7 @@ class Embedded:
         """The page's picture, coloured by "cluster" or "label". Marks are nudged so that none is hidden."""
         from kernelscope.figures.standalone import as_plotly
 
-        if color not in ("cluster", "label"):
+        if not isinstance(color, str) or color not in ("cluster", "label"):
             raise InputError(f"color must be 'cluster' or 'label', got {brief(color)}.")
         if theme not in ("light", "dark"):
             raise InputError(f"theme must be 'light' or 'dark', got {brief(theme)}.")

@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from collections.abc import Mapping
 from numbers import Integral, Real
 from typing import Any, Self
 
@@ -15,6 +16,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 from kernels import Kernel
 from kernels.core.arrays import Array
 from kernels.core.errors import brief
+from kernels.core.mapped import with_channels
 from kernelscope.errors import InputError
 from kernelscope.interface import Dataset
 from kernelscope.models.bench.encoding import (
@@ -31,7 +33,7 @@ from kernelscope.models.bench.predictor import Predictions, Predictor, has_noise
 from kernelscope.models.bench.search import BUDGET, completed, find_best
 from kernelscope.models.bench.task import MOST_EXACT, Model, Task, take
 from kernelscope.models.fit import Z95
-from kernelscope.sklearn_kernel import given_kernel
+from kernelscope.sklearn_kernel import as_sklearn, given_kernel
 
 _FREE_TEXT = "is a category, and nearly every row has its own. Drop it, or give it alone as a list of texts."
 
@@ -41,6 +43,8 @@ class KernelEstimator(BaseEstimator):
 
     kernel: Kernel | str | None
     budget: int
+    time_unit: str | Mapping[str, str] | None
+    _channels: list[Any] | None
     _given: Kernel | None
     _kind: str
     _encoding: TableEncoding
@@ -49,6 +53,13 @@ class KernelEstimator(BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
         return tags
+
+    def set_params(self, **params: Any) -> Self:
+        """A kernel's own parameters, such as `kernel__length_scale`, are set through `as_sklearn`."""
+        kernel = params.get("kernel", self.kernel)
+        if isinstance(kernel, Kernel | str) and any(name.startswith("kernel__") for name in params):
+            params["kernel"] = as_sklearn(kernel)
+        return super().set_params(**params)
 
     def _training(self, X: Any, y: Any, groups: Any) -> tuple[Kernel | None, Array, dict[str, Any]]:
         """The kernel that was given, the targets that are not blank, and the rest of their task."""
@@ -69,9 +80,20 @@ class KernelEstimator(BaseEstimator):
                 raise InputError(f"X has {len(items)} items and {name} has {len(given)}. Give one for each.")
         if len(rows := np.flatnonzero(labelled(y))) < 2:
             raise InputError(f"Training takes 2 or more items with a target, got {len(rows)} sample(s).")
+        if blank := len(y) - len(rows):
+            warnings.warn(
+                f"{blank:,} of the {len(y):,} items have a blank target, and are left out.", stacklevel=3
+            )
+        first = next(iter(X)) if self._kind == "series" else None
+        self._channels = list(first.columns) if isinstance(first, pd.DataFrame) else None
         task = {"kind": self._kind, "groups": None if groups is None else np.asarray(groups, dtype=str)[rows]}
         if isinstance(items, pd.DataFrame):
-            self._encoding = TableEncoding.of(items.iloc[rows])
+            self._encoding = TableEncoding.of(items.iloc[rows], self.time_unit)
+            self.time_units_ = units = self._encoding.time_units
+            if kernel and units and self.time_unit is None:
+                warnings.warn(
+                    f"By their span, dates are counted in {units}. Give time_unit to fix that.", stacklevel=3
+                )
             for column in self._encoding.inputs:
                 if len(column.levels) > max(0.9 * len(rows), 10):
                     warnings.warn(f"Column {brief(column.name)} {_FREE_TEXT}", stacklevel=3)
@@ -107,7 +129,16 @@ class KernelEstimator(BaseEstimator):
             return self._predictor(self._encoding(self._table(X, reset=False)))
         if isinstance(X, str | os.PathLike) or not hasattr(X, "__len__") or not len(X):
             raise InputError(f"X must be a list of one or more items, got {brief(X)}.")
-        return self._predictor(as_items(self._kind, X, self._given))
+        if self._channels and not isinstance(X, pd.DataFrame):
+            X = with_channels(X, "X", self._channels)
+        items = as_items(self._kind, X, self._given)
+        if self._kind == "series" and (own := items[0].shape[1]) != (
+            fitted := self._predictor.task.items[0].shape[1]
+        ):
+            raise InputError(
+                f"X must be a list of series with {fitted} channel(s), as in training, got {own}."
+            )
+        return self._predictor(items)
 
 
 def _has_text(X: Any) -> bool:
@@ -142,6 +173,8 @@ class KernelClassifier(ClassifierMixin, KernelEstimator):
         prior variance. With None, cross-validation chooses it.
     budget : int, default 120
         About how many kernels the search may try.
+    time_unit : str, dict or None, default None
+        What dates are counted in, from "years" to "seconds". With None, their span sets `time_units_`.
 
     Attributes
     ----------
@@ -165,8 +198,10 @@ class KernelClassifier(ClassifierMixin, KernelEstimator):
         learner: str = "auto",
         C: float | None = None,
         budget: int = BUDGET,
+        time_unit: str | Mapping[str, str] | None = None,
     ) -> None:
         self.kernel, self.learner, self.C, self.budget = kernel, learner, C, budget
+        self.time_unit = time_unit
 
     def fit(self, X: Any, y: Any = None, groups: Any = None) -> Self:
         """Items of one of `groups`, such as a subject, are left out together whenever something is chosen."""
@@ -227,6 +262,8 @@ class KernelRegressor(RegressorMixin, KernelEstimator):
         Whether to fit log y. Predictions are in y's own units, where they are medians.
     budget : int, default 120
         About how many kernels the search may try.
+    time_unit : str, dict or None, default None
+        What dates are counted in, from "years" to "seconds". With None, their span sets `time_units_`.
 
     Attributes
     ----------
@@ -243,9 +280,15 @@ class KernelRegressor(RegressorMixin, KernelEstimator):
     """
 
     def __init__(
-        self, kernel: Kernel | str | None = None, *, log_target: bool = False, budget: int = BUDGET
+        self,
+        kernel: Kernel | str | None = None,
+        *,
+        log_target: bool = False,
+        budget: int = BUDGET,
+        time_unit: str | Mapping[str, str] | None = None,
     ) -> None:
         self.kernel, self.log_target, self.budget = kernel, log_target, budget
+        self.time_unit = time_unit
 
     def fit(self, X: Any, y: Any = None, groups: Any = None) -> Self:
         """`groups` are as for `KernelClassifier.fit`."""

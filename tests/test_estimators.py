@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from sklearn.base import clone
 from sklearn.datasets import make_moons
+from sklearn.model_selection import GridSearchCV
 from sklearn.utils.estimator_checks import check_estimator, estimator_checks_generator
 
 import kernels as k
@@ -116,6 +117,48 @@ def test_a_given_c_and_the_labels_type_are_kept_and_free_text_is_pointed_out():
     with pytest.warns(UserWarning, match="'text' is a category"):
         model = ks.KernelClassifier(C=0.5, budget=5).fit(X, y)
     assert model.C_ == 0.5 and model.predict(X).dtype.kind == "i"
+
+
+def test_the_unit_of_dates_can_be_fixed_and_a_guessed_one_is_announced():
+    days = pd.DataFrame({"t": pd.date_range("2020", periods=240, freq="5D")})
+    y, kernel = np.sin(2 * np.pi * np.arange(240) * 5 / 7), k.Periodic(period=7)
+    assert (
+        ks.KernelRegressor(kernel, time_unit="days").fit(days[:230], y[:230]).score(days[230:], y[230:])
+        > 0.99
+    )
+    with pytest.warns(UserWarning, match="Give time_unit"):
+        assert ks.KernelRegressor(kernel).fit(days, y).time_units_ == {"t": "years"}
+
+
+def test_series_in_data_frames_are_matched_by_column_and_one_alone_is_refused():
+    frames = [
+        pd.DataFrame(RNG.standard_normal((9, 2)) + np.eye(2)[i % 2] * 3, columns=["u", "v"])
+        for i in range(10)
+    ]
+    swapped = [frame[["v", "u"]] for frame in frames]
+    model = ks.KernelClassifier(k.RawTraceKernel()).fit(frames[:5] + swapped[5:], [0, 1] * 5)
+    assert model.score(swapped, [0, 1] * 5) == 1
+    for one in (frames[0], frames[0].to_numpy(), frames[0].to_numpy()[:, :1]):
+        with pytest.raises(ValueError, match=r"a list"):
+            model.predict(one)
+    with pytest.warns(UserWarning, match="transpose"):
+        model.fit(RNG.standard_normal((10, 2, 50)), [0, 1] * 5)
+
+
+def test_a_grid_search_reaches_a_plain_kernels_parameters():
+    X, y = make_moons(60, noise=0.1, random_state=0)
+    grid = GridSearchCV(ks.KernelClassifier(k.RBF(), C=1), {"kernel__length_scale": [50, 0.5]}).fit(X, y)
+    assert grid.best_estimator_.kernel_ == k.RBF(0.5)
+
+
+def test_a_functions_whole_parameter_stays_whole():
+    def shared_start(a, b, n: int):
+        return float(a[:n] == b[:n])
+
+    model = ks.KernelClassifier(k.from_function(shared_start, n=2)).fit(
+        ["abc", "abd", "xyz", "xyw"], [0, 0, 1, 1]
+    )
+    assert model.predict(["abz", "xya"]).tolist() == [0, 1]
 
 
 def test_many_rows_are_classified_through_inducing_points(monkeypatch):

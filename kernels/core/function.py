@@ -16,12 +16,15 @@ from kernels.core.arrays import Array, are_numbers, finite_array
 from kernels.core.errors import KernelError, brief
 from kernels.core.kernel import Items, Kernel
 from kernels.core.mapped import as_recordings
-from kernels.core.params import Flag, Real, Spec
+from kernels.core.params import Flag, Integer, Real, Spec
 from kernels.core.progress import each
 from kernels.core.value import declare, literal
 
 _TOLERANCE = 1e-6  # of the largest value: the function may work in single precision
 _MOST_JUDGED = 128  # inputs whose eigenvalues are looked at in one call
+_HOW_CALLED = (
+    "from_function passes numbers as 1-D arrays, and a parameter as a float unless it is annotated as int."
+)
 _CLASSES: WeakValueDictionary[tuple[object, ...], type["FunctionKernel"]] = WeakValueDictionary()
 
 
@@ -44,7 +47,8 @@ def from_function(
         The kind of input. With "trajectories", each arrives as an array of shape (steps, channels).
     parameters
         By keyword, those that get sliders and are optimised. Each is a number above 0, which is explored from
-        a tenth to ten times itself, True or False, or a `declare(...)` with a default.
+        a tenth to ten times itself, True or False, or a `declare(...)` with a default. One that the
+        function annotates as `int` stays whole, and is not optimised.
 
     Examples
     --------
@@ -69,7 +73,9 @@ def from_function(
             f"{_name_of(function)}({call}) cannot be called: {error}. "
             "It must take two inputs, and from_function must get a value for each other argument."
         ) from None
-    declared = {name: _declaration(name, given) for name, given in parameters.items()}
+    hints = getattr(function, "__annotations__", {})
+    whole = [name for name, hint in hints.items() if hint in (int, "int")]
+    declared = {name: _declaration(name, given, name in whole) for name, given in parameters.items()}
     specs = tuple((name, spec) for name, (spec, _) in declared.items())
     return _build(function, bool(vectorized), kind, specs, [value for _, value in declared.values()])
 
@@ -116,7 +122,11 @@ class FunctionKernel(Kernel[Items, Any], abstract=True):
         return vars(self)
 
     def _call(self, a: Any, b: Any, shape: tuple[int, ...]) -> Any:
-        result = type(self).function(a, b, **self._values())
+        try:
+            result = type(self).function(a, b, **self._values())
+        except TypeError as error:
+            error.add_note(_HOW_CALLED)
+            raise
         if not shape and isinstance(result, float) and math.isfinite(result):
             return result
         called = f"{_name_of(type(self).function)}({brief(a)}, {brief(b)})"
@@ -164,16 +174,20 @@ def _build(
     return cls(*values)
 
 
-def _declaration(name: str, given: object) -> tuple[Spec, object]:
+def _declaration(name: str, given: object, whole: bool) -> tuple[Spec, object]:
     if hasattr(FunctionKernel, name) or name in ("function", "parts"):
         raise KernelError(f"A kernel uses the name {name} itself. Rename that parameter.")
     if isinstance(given, dataclasses.Field) and given.default is not dataclasses.MISSING:
         return given.metadata["spec"], given.default
     help = f"The function's argument {name}."
     if isinstance(given, bool | np.bool_):
-        return Flag(name, help), given
+        return Flag(name, help, label=name), given
+    if whole and isinstance(given, int) and given >= 0:
+        return Integer(
+            name, help, label=name, least=min(given, 1), span=(min(given, 1), 3 * given + 3)
+        ), given
     if isinstance(given, Number) and 0 < (value := float(given)) < math.inf:
-        return Real(name, help, above=0, span=(value / 10, value * 10), log=True), value
+        return Real(name, help, label=name, above=0, span=(value / 10, value * 10), log=True), value
     raise KernelError(
         f"{name} must be a number above 0, True or False, got {brief(given)}. For any other value, pass a "
         f"declaration with a default, such as declare(Real('{name}', 'What it does.', span=(-1, 1)), "

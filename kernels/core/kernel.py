@@ -251,4 +251,9 @@ def _not_negative(value: Any, action: str) -> Any:
 def _as_kernel(value: "Kernel | float") -> Kernel:
     from kernels.core.closure import Constant
 
+    if callable(value) and not isinstance(value, Kernel):
+        raise KernelError(
+            f"{brief(value)} is no kernel of `kernels`. Wrap a function in from_function; and to join a "
+            "kernel with scikit-learn's, wrap ours in kernelscope.as_sklearn."
+        )
     return value if isinstance(value, Kernel) else Constant(_not_negative(value, "Adding the constant"))

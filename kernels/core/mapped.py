@@ -168,7 +168,7 @@ def as_recordings(X: Any, name: str) -> list[Array]:
     """`X` as a list of (steps, channels) arrays, all with the same channels. A flat one has one channel."""
     if isinstance(X, str) or not hasattr(X, "__len__") or not len(X):
         raise KernelError(f"{name} must be a sequence of one or more recordings, got {brief(X)}.")
-    recordings = [finite_array(each, f"{name}[{i}]", 1, 2) for i, each in enumerate(X)]
+    recordings = [finite_array(each, f"{name}[{i}]", 1, 2) for i, each in enumerate(with_channels(X, name))]
     for i, rows in enumerate(recordings):
         if not rows.size:
             raise KernelError(f"{name}[{i}] must be a recording with one or more steps, got {brief(rows)}.")
@@ -176,6 +176,28 @@ def as_recordings(X: Any, name: str) -> list[Array]:
         if recordings[i].shape[1] != recordings[0].shape[1]:
             raise KernelError(f"{name}[{i}] and {name}[0] must have equally many channels (columns).")
     return recordings
+
+
+def with_channels(X: Any, name: str, channels: list[Any] | None = None) -> list[Any]:
+    """The recordings, with any that are data frames brought to these columns; by default, the first one's."""
+    found = list(X)
+    for i, each in enumerate(found):
+        if not hasattr(each, "columns"):
+            continue
+        own = list(each.columns)
+        channels = own if channels is None else channels
+        if set(own) != set(channels):
+            raise KernelError(f"{name}[{i}] has the columns {brief(own)}. It needs {brief(channels)}.")
+        if odd := [
+            column
+            for column, dtype in zip(own, each.dtypes, strict=True)
+            if getattr(dtype, "kind", "") == "M"
+        ]:
+            raise KernelError(
+                f"{name}[{i}] has dates in {brief(odd[0])}. Drop that column, or make it the index."
+            )
+        found[i] = each if own == channels else each[channels]
+    return found
 
 
 def _by_columns(owner: Mapped, X: Any, name: str, change: Callable[[Array], Array]) -> Any:

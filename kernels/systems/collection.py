@@ -270,7 +270,8 @@ def _checked(X: Any, name: str) -> tuple[LDS, ...]:
     for i, system in enumerate(systems):
         if not isinstance(system, LDS):
             raise KernelError(
-                f"{name}[{i}] must be an LDS, got {brief(system)}. LDS.fit makes one from data."
+                f"{name}[{i}] must be an LDS, got {brief(system)}. LDS.fit makes one from data, and "
+                "FittedSystems(kernel) takes recordings as they are."
             )
         require_comparable(systems[0], system, f"{name}[0]", f"{name}[{i}]")
     return systems

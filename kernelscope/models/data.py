@@ -22,7 +22,7 @@ MAX_ASKED = 50_000  # rows to predict
 MAX_INPUTS = 20
 LARGEST = 1e50
 
-_TIME_UNITS = {"years": 365.2425 * DAY, "days": DAY, "hours": 3600.0, "minutes": 60.0, "seconds": 1.0}
+TIME_UNITS = {"years": 365.2425 * DAY, "days": DAY, "hours": 3600.0, "minutes": 60.0, "seconds": 1.0}
 _FEWEST_UNITS = 3
 
 
@@ -45,7 +45,7 @@ class Input:
         """Values far from zero are counted from their start, where a line or a polynomial can pivot."""
         low, extent = float(values.min()), float(np.ptp(values))
         if dated:
-            fitting = (unit for unit, step in _TIME_UNITS.items() if extent >= _FEWEST_UNITS * step)
+            fitting = (unit for unit, step in TIME_UNITS.items() if extent >= _FEWEST_UNITS * step)
             return cls(name, low, next(fitting, "seconds" if extent else "days"), zone)
         return cls(name, low if np.abs(values).min() > extent > 0 else 0.0)
 
@@ -64,7 +64,7 @@ class Input:
 
     @property
     def step(self) -> float:
-        return _TIME_UNITS.get(self.unit, 1.0)
+        return TIME_UNITS.get(self.unit, 1.0)
 
     def encode(self, values: Array | float) -> Array:
         return (np.asarray(values) - self.origin) / self.step

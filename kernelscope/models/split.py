@@ -32,6 +32,8 @@ def hold_out(
     >>> ks.hold_out(4, 0.5, times=[2023, 2021, 2024, 2022]).tolist()
     [True, False, True, False]
     """
+    if not isinstance(count, int | np.integer):
+        raise InputError("count must be how many items there are. Pass len(X).")
     if not 0 < share < 1:
         raise InputError(f"share must be between 0 and 1, got {share!r}.")
     if any(given is not None and len(given) != count for given in (classes, groups, times)):

@@ -126,6 +126,8 @@ def show(kernel: Kernel | str, X: Any = None, *, most: int = 300) -> "KernelWidg
 
 
 def _as_kernel(kernel: Kernel | str) -> Kernel:
+    if not isinstance(kernel, Kernel) and isinstance(inner := getattr(kernel, "kernel", None), Kernel):
+        return inner  # of `as_sklearn`, or of a board
     return parse(kernel) if isinstance(kernel, str) else kernel
 
 

@@ -1,8 +1,9 @@
 """What people hold, as the items that kernels take: a table becomes one array, and the rest a list."""
 
 import os
+import warnings
 from collections.abc import Iterator, Mapping, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -15,7 +16,7 @@ from kernels.core.mapped import as_recordings
 from kernels.graphs.graph import as_graphs, as_vertices
 from kernelscope.errors import InputError
 from kernelscope.formatting import first_few
-from kernelscope.models.data import LARGEST, Input
+from kernelscope.models.data import LARGEST, TIME_UNITS, Input
 from kernelscope.readers.formats import IMAGES, VIDEOS, extension
 
 # What a kernel calls each kind of item.
@@ -39,7 +40,8 @@ class TableEncoding:
     medians: tuple[float, ...]
 
     @classmethod
-    def of(cls, training: pd.DataFrame) -> Self:
+    def of(cls, training: pd.DataFrame, time_unit: str | Mapping[str, str] | None = None) -> Self:
+        """Without a `time_unit`, for all dates or by column, each has the largest of which it spans three."""
         inputs, medians = [], []
         for name, column in training.items():
             if is_text(column):
@@ -50,7 +52,15 @@ class TableEncoding:
             is_dated = pd.api.types.is_datetime64_any_dtype(column) and known.size
             inputs.append(Input.of(str(name), known, True) if is_dated else Input(str(name)))
             medians.append(float(np.median(known)) if known.size else 0.0)
+        told = time_unit if isinstance(time_unit, Mapping) else dict.fromkeys(map(str, training), time_unit)
+        if set(told.values()) - {None, *TIME_UNITS}:
+            raise InputError(f"time_unit must be one of {', '.join(TIME_UNITS)}, got {brief(time_unit)}.")
+        inputs = [replace(each, unit=each.unit and (told.get(each.name) or each.unit)) for each in inputs]
         return cls(tuple(inputs), tuple(medians))
+
+    @property
+    def time_units(self) -> dict[str, str]:
+        return {each.name: each.unit for each in self.inputs if each.unit}
 
     def __call__(self, rows: pd.DataFrame) -> Array:
         """The columns must be in the training rows' order."""
@@ -118,13 +128,31 @@ def as_items(kind: str, X: Any, kernel: Kernel | None) -> list[Any]:
 
         return as_clips(X)
     if kind == "series":
-        return as_recordings(list(X), "X")
+        return _series(X)
     if kind == "graphs" and kernel is None:
-        return as_graphs(list(X), "X")
+        graphs = as_graphs(list(X), "X")
+        if 0 < (bare := sum(not graph.has_labels for graph in graphs)) < len(graphs):
+            warnings.warn(
+                f"{bare:,} of the graphs have no labels, so they match none of the others.", stacklevel=4
+            )
+        return graphs
     for i, item in enumerate(X if kind == "texts" else ()):
         if not isinstance(item, str):
             raise InputError(f"X holds texts, but X[{i}] is {brief(item)}. Remove it, or replace it.")
     return list(X)
+
+
+def _series(X: Any) -> list[Array]:
+    if isinstance(X, pd.DataFrame) or (len(X) > 1 and all(np.size(item) == 1 for item in X)):
+        raise InputError("X looks like one series. Put it in a list.")
+    series = as_recordings(list(X), "X")
+    if (channels := series[0].shape[1]) > max(2 * max(map(len, series)), 20):
+        warnings.warn(
+            f"Each series is taken as (steps, channels), so these have {channels:,} channels. If that is "
+            "their length, transpose them.",
+            stacklevel=5,
+        )
+    return series
 
 
 def _names_a_video(item: object) -> bool:

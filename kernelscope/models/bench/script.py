@@ -89,11 +89,13 @@ def splitting_lines(study: Study) -> list[str]:
 
 def _fitting(study: Study, model: Model) -> list[str]:
     groups = ", groups=groups[train]" if study.task.groups is not None else ""
+    units = {each.name: each.unit for each in study.task.inputs if each.unit}
+    dated = f", time_unit={units!r}" if units else ""
     if study.question.classify:
-        made = f"ks.KernelClassifier(kernel, learner={model.learner!r}, C={literal(float(model.C))})"
+        made = f"ks.KernelClassifier(kernel, learner={model.learner!r}, C={literal(float(model.C))}{dated})"
         score = 'print("Test accuracy:", (predicted[test] == y[test]).mean())'
     else:
-        made = f"ks.KernelRegressor(kernel{', log_target=True' * study.question.log})"
+        made = f"ks.KernelRegressor(kernel{', log_target=True' * study.question.log}{dated})"
         score = 'print("Test error:", ((predicted[test] - y[test].astype(float)) ** 2).mean() ** 0.5)'
     classes = study.task.classes
     is_fractional = classes is not None and classes.dtype.kind == "f" and (classes % 1).any()
