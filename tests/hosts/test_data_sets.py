@@ -144,7 +144,7 @@ def test_undo_leaves_later_work_but_for_edits_that_suit_other_columns():
     )
     assert tab.undo().link.keys() == {"data", "editing", "edits"}
     tab.act("restore").edit("kernel", "RBF() + WhiteNoise()").edit("y", "x").act("posterior", "click", 3, 2)
-    assert tab.undo().link.keys() == {"data", "kernel"}
+    assert tab.undo().link.keys() == {"data", "editing", "kernel"}
 
 
 def test_a_hold_switch_does_not_pass_to_another_kind_of_kernel():

@@ -163,7 +163,7 @@ def test_stopped_decoding_keeps_the_earlier_clips_and_can_go_on(held, clips):
 
 
 def test_large_files_are_read_by_a_worker_and_a_bad_one_changes_nothing(held, monkeypatch):
-    monkeypatch.setattr("kernelscope.views.shared.importer._QUICK_BYTES", 0)
+    monkeypatch.setattr("kernelscope.views.shared.importer.QUICK_BYTES", 0)
     tab = FakeTab("tune", held).edit("holdout", "last")
     before = tab.reply
     tab.upload("table", {"words.csv": "a,b\nc,d\n"})
@@ -175,7 +175,7 @@ def test_large_files_are_read_by_a_worker_and_a_bad_one_changes_nothing(held, mo
 
 
 def test_two_uploads_in_a_row_both_arrive(held, monkeypatch):
-    monkeypatch.setattr("kernelscope.views.shared.importer._QUICK_BYTES", 0)
+    monkeypatch.setattr("kernelscope.views.shared.importer.QUICK_BYTES", 0)
     tab = FakeTab("tune", held).upload("table", {"a.csv": table()}).upload("table", {"b.csv": table(9, 1)})
     held.release()
     assert tab.wait().held == ["a.csv", "b.csv"] and tab.facts["rows"] == "9"
@@ -191,7 +191,7 @@ def reading(held, monkeypatch):
         .act("posterior", "click", 3.5, 9)
     )
     tab.first = tab.link
-    monkeypatch.setattr("kernelscope.views.shared.importer._QUICK_BYTES", 100)
+    monkeypatch.setattr("kernelscope.views.shared.importer.QUICK_BYTES", 100)
     assert tab.upload("table", {"b.csv": table(30, 1)}).reply["waiting"]
     return tab
 

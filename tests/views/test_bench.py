@@ -289,3 +289,19 @@ def test_series_channels_are_matched_by_name_and_a_split_column_is_kept():
     assert percent(tab.facts["test"]) == 100
     tab = bench({"both.csv": long_table("u,v", 0, split=True)}).act("test")
     assert [row["name"].split() for row in predictions(tab)] == [[f"s{i}", "test"] for i in range(8, 12)]
+
+
+def test_with_every_step_a_job_it_gives_the_same_and_survives_a_project(monkeypatch):
+    def worked(runner):
+        tab = bench({"w.ts": waves()}, runner).upload("further", {"more.ts": waves(6, 1)}).wait()
+        return tab.edit("budget", 10).wait().act("find").wait()
+
+    plain = worked(None)
+    for name in ("_TRIAL_SECONDS", "_QUICK_SECONDS"):
+        monkeypatch.setattr(f"kernelscope.board.work.{name}", 0)
+    for module in ("shared.importer", "bench.source"):
+        monkeypatch.setattr(f"kernelscope.views.{module}.QUICK_BYTES", 0)
+    tab = worked(JobQueue(1))
+    assert (tab.link, tab.facts) == (plain.link, plain.facts) and label(tab, "test") == "test"
+    reopened = FakeTab("home").upload("project", {"work.kernelscope": tab.save_project()}).open("bench")
+    assert reopened.facts == tab.facts and reopened.held == ["w.ts", "more.ts"]

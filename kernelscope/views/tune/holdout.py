@@ -14,6 +14,7 @@ from kernelscope.models.holdout import Holdout
 from kernelscope.models.script import TableFile
 from kernelscope.readers.reading import Reading, column_option
 from kernelscope.readers.tables import Table
+from kernelscope.views.shared.importer import QUICK_BYTES
 from kernelscope.views.tune import groups
 from kernelscope.views.tune.files import DATA, TEST_UPLOAD
 from kernelscope.views.tune.tuned import RESPLIT
@@ -23,7 +24,6 @@ _WAYS = {"none": "None", "last": "The last", "random": "Random", "group": "Whole
 _KEYS = ("holdout", "share", "time", "group", "test", "rows")
 _ROW_ORDER = "(row order)"
 _MOST_COLUMNS = 100
-_QUICK_BYTES = 300_000
 _CARRIED = ("date_order", "decimal")  # guesses that a short second file may not show the grounds for
 
 
@@ -94,7 +94,7 @@ def _second_file(board: Board, rows: Rows) -> tuple[RegressionData, Holdout, Tab
     file = board.workspace.data[chosen]
     told = _told(board, rows, file)
     work = partial(TEST_UPLOAD.reader.read_stored, file.files, told)
-    heavy = file.files[0].size > _QUICK_BYTES or None
+    heavy = file.files[0].size > QUICK_BYTES or None
     imported = compute(board, "tune.test", (file.files, told), f"Reading {file.name}", work, heavy=heavy)
     if (table := imported.data) is None:
         raise InputError(f"{file.name} cannot be read. {imported.problem} Choose it under Data to mend that.")

@@ -13,7 +13,7 @@ FAMILIES = [getattr(kernels, name) for name in kernels.graphs.__all__ if name !=
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_numbering_the_vertices_differently_changes_nothing(family):
-    graphs, kernel = mixed(), family()
+    graphs, kernel = mixed(), family(RandomWalkKernel()) if family is kernels.OnAttributes else family()
     backwards = [
         Graph(
             g.adjacency[::-1, ::-1],
