@@ -9,7 +9,7 @@ def test_draw_then_upload_find_best_and_open_a_cell(visit, tmp_path):
 
     (path := tmp_path / "flowers.csv").write_text(flowers())
     visitor.switch("Tune").upload("Upload a table", path).page.get_by_role(
-        "link", name="to the Bench"
+        "link", name="on the Bench"
     ).click()
     visitor.panel("confusion").wait_for()
     visitor.settle().press("find").page.wait_for_selector('[data-fact="test"]')

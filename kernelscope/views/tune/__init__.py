@@ -43,7 +43,7 @@ def view(board: Board) -> None:
         likelihood_map.panels(board, fit, choice, kernel.parameters)
     else:
         export.panels(board, fit, choice.curve, chosen)
-    bench_link(board, "To classify these rows instead, take them to the Bench →")
+    bench_link(board, "Or classify these rows, on the Bench →")
 
 
 def _fit(board: Board, kernel: Kernel, problem: Problem) -> Fit:
