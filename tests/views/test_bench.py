@@ -47,9 +47,10 @@ def test_the_boundary_and_the_support_vectors_follow_the_sliders():
 
 def test_points_are_drawn_moved_and_removed():
     tab = FakeTab("bench", data="drawn").act("clear")
-    assert tab.panels == ["boundary"]
+    assert tab.panels == ["boundary"] and tab.control("clear")["disabled"]
     for pen, x in zip("AABBC", (-1, -0.8, 1, 0.8, 0), strict=True):
         tab.edit("pen", pen).act("boundary", "click", x=x, y=0.5)
+        assert not tab.control("clear")["disabled"]
     assert "validated" in tab.facts
     tab.act("boundary", "move", x=-1.5, y=1, key=0).act("boundary", "remove", key=4)
     assert tab.link["drawing"] == "-1.5_1_0~-0.8_0.5_0~1_0.5_1~0.8_0.5_1"

@@ -65,7 +65,7 @@ def _relates_items(study: Study, grouping: Grouping) -> bool:
     if settles_target and len(set(groups)) <= y.nunique():  # it only repeats the label
         return False
     if grouping.pattern:
-        return not grouping.values.str.isdecimal().all()
+        return bool(grouping.values.str.isdecimal().mean() < 0.5)
     return bool(GROUP.search(grouping.title)) or (
         settles_target and 4 * y.nunique() <= len(set(groups)) <= len(y) / 3
     )

@@ -12,7 +12,7 @@ HINT = "Click to add a point, drag to move it, double-click to remove it."
 def pool(board: Board) -> Pool:
     pen = examples.CLASSES.index(board.choice("pen", "Draw with class", examples.CLASSES, style="buttons"))
     points, _ = board.parsed("drawing", examples.FIRST_DRAWING, examples.read_drawing)
-    if board.button("clear", "Clear the points", disabled=not points):
+    if board.pressed("clear"):
         board.undoable("Cleared the points")
         points = []
     for event in board.events(PANEL):
@@ -25,6 +25,7 @@ def pool(board: Board) -> Pool:
             points.append((event.x, event.y, pen))
         elif row is not None:
             points[row : row + 1] = [(event.x, event.y, points[row][2])] if event.type == "move" else []
+    board.button("clear", "Clear the points", disabled=not points)
     board.set("drawing", text := examples.write_drawing(points))
     return board.cached("bench.drawn", text, lambda: examples.drawn(examples.read_drawing(text)))
 

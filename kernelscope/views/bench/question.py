@@ -43,8 +43,7 @@ def choose(board: Board, chosen: ChosenPools) -> Study:
         board.workspace.remove(arrived.id)
         board.notice(f"{arrived.name} was not added. {problem}", "bad")
         board.restart()
-    with board.group("Test", folded=True, order=settings.TEST):
-        board.remark(f"{len(study.training):,} {study.plural} train, and {len(study.test):,} are set aside.")
+    board.remark(f"{len(study.training):,} {study.plural} to train on, and {len(study.test):,} to test.")
     if arrived:
         _welcome(board, study)
     return study
