@@ -79,7 +79,8 @@ def test_a_table_may_have_text_dates_blanks_and_its_columns_in_any_order():
     table = pd.read_csv(io.StringIO(flowers(90, blank={1})), parse_dates=["day"]).drop(columns="id")
     table.loc[::11, ["width", "soil"]] = None
     X, y = table.drop(columns="species"), table["species"]
-    model = ks.KernelClassifier(budget=20).fit(X[:60], y[:60])
+    with pytest.warns(UserWarning, match="1 of the 60 items have a blank target"):
+        model = ks.KernelClassifier(budget=20).fit(X[:60], y[:60])
     new = X[60:].assign(grower="a stranger", extra=1).iloc[:, ::-1]
     assert model.classes_.tolist() == ["=iris", "aster", "rose"] and model.score(new, y[60:]) > 0.8
     with pytest.raises(ValueError, match="lack 'mass'"):

@@ -14,7 +14,7 @@ def flowers(rows=60, seed=0, blank=(), labelled=True):
     for i in range(rows):
         code = i % 3
         mass, width = 1000 + 300 * code + 90 * rng.standard_normal(), rng.random() + (code == 1) / 2
-        day = np.datetime64("2020-01-01") + (7 * i) % rows
+        day = np.datetime64("2020-01-01") + np.timedelta64(7 * i % rows, "D")
         cells = [i + 1, round(mass), round(width, 3), rng.choice(["clay", "sand"]), f"g{i % 5}", day]
         lines.append(
             ",".join(map(str, cells + ["" if i in blank else ["aster", "=iris", "rose"][code]] * labelled))
