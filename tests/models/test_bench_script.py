@@ -12,6 +12,10 @@ CASES = {
     "table by group": ({"f.csv": flowers()}, {"holdout": "group", "learner": "gp"}),
     "table in time": ({"f.csv": flowers()}, {"holdout": "last", "y": "mass", "log": "1"}),
     "table and a second": ({"train.csv": flowers(), "test.csv": flowers(9, 1, blank={3})}, {}),
+    "an option for a column that the second lacks": (
+        {"train.csv": flowers(), "test.csv": flowers(9, 1).replace("id,", "index,", 1)},
+        {"type.id": "text"},
+    ),
     "fractional classes": (
         {"f.csv": flowers().replace("aster", "0.5").replace("=iris", "1.5").replace("rose", "2.5")},
         {"y": "species", "task": "classes"},

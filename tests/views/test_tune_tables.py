@@ -118,6 +118,12 @@ def test_the_script_goes_from_the_file_to_the_pages_predictions(text, edits, tmp
     run_script(page, tmp_path, monkeypatch)
 
 
+def test_the_script_leaves_out_a_choice_that_the_page_passed_over(tmp_path, monkeypatch):
+    (tmp_path / "mine.csv").write_text(LEVELS)
+    page = Page().upload(LEVELS)
+    run_script(page.send(link=page.board.link | {"date_order": "none of them"}), tmp_path, monkeypatch)
+
+
 def test_the_script_reads_a_second_file(tmp_path, monkeypatch):
     test = csv_text(site=["south", "north", "north"], sales=[50, 480, None], month=["2022-05-31"] * 3)
     for name, text in (("mine.csv", SHOPS), ("test.csv", test)):

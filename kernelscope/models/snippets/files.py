@@ -29,11 +29,16 @@ def paths_of(names: Iterable[str]) -> list[str]:
 
 
 def upload_call(kind: str, files: Iterable[StoredFile], reading: Reading) -> str:
-    """`read_call`, without the choices that the page passed over, which Python would refuse."""
-    told = {option: text for option, text in reading.told.items() if _applies(option, text, reading)}
-    return read_call(kind, paths_of(file.name for file in files), told)
+    """`read_call` for files that a page has read."""
+    return read_call(kind, paths_of(file.name for file in files), options_used(reading))
+
+
+def options_used(reading: Reading) -> dict[str, str]:
+    """What was told, without the choices that the page passed over, which Python would refuse."""
+    return {option: text for option, text in reading.told.items() if _applies(option, text, reading)}
 
 
 def _applies(option: str, text: str, reading: Reading) -> bool:
-    guess = reading.guesses.get(option)
-    return text in guess.choices if guess else not option.startswith(COLUMN_OPTIONS)
+    if guess := reading.guesses.get(option):
+        return text in guess.choices or guess.value != guess.guessed  # a link may name a choice by its label
+    return not option.startswith(COLUMN_OPTIONS)

@@ -16,7 +16,7 @@ from kernelscope.formatting import cut_middle
 from kernelscope.models.bench.files import could_be, likely_kind, reader_for, training_apart
 from kernelscope.models.bench.pool import NOUNS, Pool
 from kernelscope.models.snippets import example_call, table_literal
-from kernelscope.models.snippets.files import paths_of, read_call
+from kernelscope.models.snippets.files import upload_call
 from kernelscope.readers.kinds import KINDS
 from kernelscope.readers.reader import Imported
 from kernelscope.views.bench import drawing, settings
@@ -146,8 +146,8 @@ def _own(board: Board, data: UserData) -> ChosenPools:
                 f"{each.name} cannot be read like {data.name}. {imported.problem} Or remove it under “Files”."
             )
     pool, *further = board.cached("bench.pools", read, lambda: [Pool.of(kind, each.data) for each in read])
-    told = importer.told(board, data)
-    reads = [read_call(kind, paths_of([file.name for file in each.files]), told) for each in (data, *others)]
+    pairs = zip((data, *others), read, strict=True)
+    reads = [upload_call(kind, each.files, imported.reading) for each, imported in pairs]
     return ChosenPools(pool, further, reads, _notes(read))
 
 

@@ -12,6 +12,7 @@ from kernelscope.models.columns import guess_group, guess_time
 from kernelscope.models.data import RegressionData
 from kernelscope.models.holdout import Holdout
 from kernelscope.models.script import TableFile
+from kernelscope.models.snippets.files import options_used
 from kernelscope.readers.reading import Reading, column_option
 from kernelscope.readers.tables import Table
 from kernelscope.views.shared.importer import QUICK_BYTES
@@ -102,8 +103,7 @@ def _second_file(board: Board, rows: Rows) -> tuple[RegressionData, Holdout, Tab
         board.notice(f"{file.name}: {doubt} Choose it under Data to see how it was read.")
     make = partial(holdout.of_second_table, rows.data, table, file.name)
     data, held = board.cached("tune.holdout", (rows.data.digest, table), make)
-    known = {option: text for option, text in told.items() if option in imported.reading.guesses}
-    return data, held, TableFile(file.files[0].name, known)
+    return data, held, TableFile(file.files[0].name, options_used(imported.reading))
 
 
 def _told(board: Board, rows: Rows, test: UserData) -> dict[str, str]:

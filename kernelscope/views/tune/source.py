@@ -13,6 +13,7 @@ from kernelscope.models.fit import Problem
 from kernelscope.models.holdout import Holdout
 from kernelscope.models.predictions import table_csv
 from kernelscope.models.script import Origin, TableFile
+from kernelscope.models.snippets.files import options_used
 from kernelscope.readers.tables import read_table
 from kernelscope.views.tune import groups, holdout
 from kernelscope.views.tune.columns import fitted_columns
@@ -61,7 +62,7 @@ def choose(board: Board) -> ChosenData:
         assert file
         rows = fitted_columns(board, UPLOAD, file)
         assert rows.reading
-        told = {option: text for option, text in rows.reading.told.items() if option in rows.reading.guesses}
+        told = options_used(rows.reading)
         notes, account, source = [], rows.reading.notes, TableFile(file.files[0].name, told)
         if sample := _sample_size(board, rows.data):
             notes.append(f"A random {sample:,} of the table's {len(rows.data):,} rows.")
