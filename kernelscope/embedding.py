@@ -165,7 +165,7 @@ def embed(
         compared.space.gram,
         analysis.scores,
         list(compared.items.names),
-        list(compared.items.labels or [""] * len(compared.items)),
+        held.labels_of(compared.items),
         np.array([places[name] for name in compared.items.names]),
         dict(compared.settings),
         list(dict.fromkeys([*read.notes, *compared.notes, *doubts, *analysis.notes])),

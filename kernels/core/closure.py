@@ -372,5 +372,11 @@ class Normalized(Wrapper[object]):
         return self.evaluate(A, B)
 
 
+def inner_kernels(kernel: Kernel) -> list[Kernel]:
+    """The parts of a combination, or the kernel that another is built on."""
+    inside = [*getattr(kernel, "parts", ()), getattr(kernel, "kernel", None)]
+    return [part for part in inside if isinstance(part, Kernel)]
+
+
 def _operand(kernel: Kernel) -> str:
     return f"({kernel!r})" if isinstance(kernel, Combination | Scaled) else repr(kernel)

@@ -70,3 +70,10 @@ class GaussianOf(Wrapper[object]):
         from kernels.vectors import Polynomial  # which builds on this package
 
         return cls(Polynomial(degree=2, offset=0.2), gamma=0.3)
+
+
+def median_square(gram: Array, least: float) -> float:
+    """The median of the squared distances above `least`, in the kernel's space; 1 if there is none."""
+    squares = (gram.diagonal()[:, None] + gram.diagonal() - 2 * gram)[np.triu_indices(len(gram), 1)]
+    apart = squares[squares > least]
+    return float(np.median(apart)) if apart.size else 1.0

@@ -76,6 +76,11 @@ class Mapped(Wrapper[object], abstract=True):
     def weight_sizes(self, X: Items) -> dict[str, int]:
         return super().weight_sizes(self.map(X, "X"))
 
+    def _require_inner(self, kind: str, wanted: str, cure: str) -> None:
+        """Refuse an inner kernel that does not take the `kind` that `map` makes."""
+        if self.kernel.kind not in (kind, "any"):
+            raise KernelError(f"{wanted}, got one on {self.kernel.kind}. {cure}")
+
 
 class OnColumns(Mapped):
     """k(x, x′) = k₁(x_J, x′_J): a kernel on the chosen columns J of points, or channels of recordings.

@@ -54,11 +54,8 @@ class OnAttributes(Mapped):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.kernel.kind not in ("graphs", "any"):
-            raise KernelError(
-                f"OnAttributes needs a kernel between graphs, got one on {self.kernel.kind}. "
-                "For the vertices of one graph, use Graph.from_networkx."
-            )
+        cure = "For the vertices of one graph, use Graph.from_networkx."
+        self._require_inner("graphs", "OnAttributes needs a kernel between graphs", cure)
 
     def map(self, X: Items, name: str) -> list[Graph]:
         named = {"labels": self.labels, "edge_labels": self.edge_labels, "weight": self.weight}

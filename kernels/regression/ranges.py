@@ -9,7 +9,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernels.core.closure import Combination, Wrapper
 from kernels.core.errors import KernelError
-from kernels.core.gaussian import GaussianOf
+from kernels.core.gaussian import GaussianOf, median_square
 from kernels.core.kernel import Items, Kernel
 from kernels.core.mapped import Mapped
 from kernels.core.params import Integer, Real, Reals
@@ -111,9 +111,7 @@ def _typical_square(kernel: Kernel, inputs: Inputs) -> float:
     if len(inputs) > _DISTANCE_ROWS:
         inputs = inputs.take(np.linspace(0, len(inputs) - 1, _DISTANCE_ROWS).astype(int))
     gram = inputs.gram(kernel)
-    squares = gram.diagonal()[:, None] + gram.diagonal() - 2 * gram
-    apart = squares[squares > max(1e-12 * gram.max(), 1e-200)]
-    return float(np.median(apart)) if apart.size else 1.0
+    return median_square(gram, max(1e-12 * gram.max(), 1e-200))
 
 
 def _variance_ranges(term: Kernel, inputs: Inputs, target: float) -> dict[str, Range]:

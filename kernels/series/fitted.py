@@ -6,7 +6,6 @@ import numpy as np
 
 from kernels.core.arrays import Array
 from kernels.core.closure import Normalized
-from kernels.core.errors import KernelError
 from kernels.core.kernel import Items
 from kernels.core.mapped import Mapped, as_recordings
 from kernels.core.params import Integer
@@ -63,11 +62,7 @@ class FittedSystems(Mapped):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.kernel.kind not in ("systems", "any"):
-            raise KernelError(
-                f"FittedSystems needs a kernel on systems, got one on {self.kernel.kind}. "
-                "Try SubspaceKernel()."
-            )
+        self._require_inner("systems", "FittedSystems needs a kernel on systems", "Try SubspaceKernel().")
 
     def map(self, X: Items, name: str) -> Systems:
         return Systems([self._fit(rows) for rows in each(as_recordings(X, name))])

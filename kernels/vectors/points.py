@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kernels.core.arrays import Array, finite_array
+from kernels.core.closure import inner_kernels
 from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
 from kernels.core.mapped import Mapped, OnColumns, Rescaled
@@ -142,5 +143,4 @@ def dimension(kernel: Kernel) -> int | None:
         return max(kernel.columns) + 1
     if isinstance(kernel, Rescaled) and (size := max(len(kernel.centre), len(kernel.spread))) > 1:
         return size
-    parts = [*getattr(kernel, "parts", ()), getattr(kernel, "kernel", None)]
-    return max((dimension(part) or 0 for part in parts if isinstance(part, Kernel)), default=0) or None
+    return max((dimension(part) or 0 for part in inner_kernels(kernel)), default=0) or None

@@ -9,6 +9,7 @@ import pandas as pd
 
 from kernels import Integer, Kernel, KernelError, Mapped, Real, Spectrum
 from kernels.core.arrays import Array, is_network
+from kernels.core.closure import inner_kernels
 from kernels.core.errors import brief
 from kernels.regression.inputs import Inputs
 from kernels.regression.ranges import ranges, seen_by
@@ -100,10 +101,9 @@ def evaluated(kernel: Kernel, example: Example, seed: int) -> Evaluation:
 
 def is_slow_to_map(kernel: Kernel, example: Example) -> bool:
     """Whether asking the kernel about these inputs would fit or observe them all again."""
-    inner = [*getattr(kernel, "parts", ()), getattr(kernel, "kernel", None)]
     if isinstance(kernel, Mapped):
         return isinstance(example, OwnInputs) and example.kept is not None
-    return any(is_slow_to_map(part, example) for part in inner if isinstance(part, Kernel))
+    return any(is_slow_to_map(part, example) for part in inner_kernels(kernel))
 
 
 def limits_on(kernel: Kernel, example: Example) -> dict[str, tuple[float, float]]:

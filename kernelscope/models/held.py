@@ -10,6 +10,7 @@ import pandas as pd
 
 from kernels import FeatureSpace, Kernel, OnAttributes
 from kernels.core.arrays import Array, finite_array
+from kernels.core.closure import inner_kernels
 from kernels.core.errors import brief
 from kernels.graphs.graph import as_graphs
 from kernels.vectors.points import as_points
@@ -166,5 +167,4 @@ def _numbers(X: Any) -> Array:
 def _naming(kernel: Kernel) -> OnAttributes | None:
     if isinstance(kernel, OnAttributes):
         return kernel
-    inner = [*getattr(kernel, "parts", ()), getattr(kernel, "kernel", None)]
-    return next((found for part in inner if isinstance(part, Kernel) and (found := _naming(part))), None)
+    return next(filter(None, map(_naming, inner_kernels(kernel))), None)

@@ -39,12 +39,18 @@ def held_out_score(fit: Fit, holdout: Holdout) -> Score:
 
 def standard_error(squares: Array, clusters: Array | None) -> float | None:
     """Of √mean(squares), by the delta method. Rows of one cluster are not taken to be independent."""
-    codes = np.arange(len(squares)) if clusters is None else np.unique(clusters, return_inverse=True)[1]
-    count, mean = codes.max() + 1, squares.mean()
-    if count < 2:
-        return None
-    totals = np.bincount(codes, squares / (mean or 1) - bool(mean))
-    return float(np.sqrt(mean * count / (count - 1) * (totals**2).sum()) / len(squares) / 2)
+    mean = squares.mean()
+    variance = variance_of_mean(squares / (mean or 1), clusters)
+    return None if variance == np.inf else float(np.sqrt(mean * variance) / 2)
+
+
+def variance_of_mean(values: Array, groups: Array | None) -> float:
+    """Items of a group may err together, so it is taken from the groups' totals. With one group, ∞."""
+    codes = np.arange(len(values)) if groups is None else np.unique(groups, return_inverse=True)[1]
+    totals = np.bincount(codes, values - values.mean())
+    if len(totals) < 2:
+        return np.inf
+    return float(np.square(totals).sum() * len(totals) / (len(totals) - 1) / len(values) ** 2)
 
 
 def _score(fit: Fit, rows: Array, baselines: dict[str, Array], clusters: Array | None) -> Score:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from kernels import Choice, KernelError, Mapped, declare
+from kernels import Choice, Mapped, declare
 from kernels.core.arrays import Array
 from kernels.core.progress import each
 from kernelscope.video.held import as_clips
@@ -44,11 +44,8 @@ class Observed(Mapped):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.kernel.kind not in ("trajectories", "any"):
-            raise KernelError(
-                f"Observed needs a kernel on trajectories, got one on {self.kernel.kind}. "
-                "Try FittedSystems(SubspaceKernel())."
-            )
+        cure = "Try FittedSystems(SubspaceKernel())."
+        self._require_inner("trajectories", "Observed needs a kernel on trajectories", cure)
 
     def map(self, X: Any, name: str) -> list[Array]:
         names = MOTION if self.observation == "motion" else (self.observation,)

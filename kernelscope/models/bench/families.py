@@ -10,6 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 import kernels as k
 from kernels import Kernel
 from kernels.core.arrays import Array
+from kernels.core.gaussian import median_square
 from kernels.graphs.walks import weight_limit
 from kernelscope.errors import InputError
 from kernelscope.formatting import rounded
@@ -51,9 +52,7 @@ def families_of(task: Task, standardize: bool) -> list[SearchFamily]:
 
 def _median_square(gram: Array) -> float:
     """The median squared distance between items that differ."""
-    squares = (gram.diagonal()[:, None] + gram.diagonal() - 2 * gram)[np.triu_indices(len(gram), 1)]
-    squares = squares[squares > 1e-10 * gram.diagonal().mean()]
-    return float(np.median(squares)) if squares.size else 1.0
+    return median_square(gram, 1e-10 * gram.diagonal().mean())
 
 
 def _gaussian(

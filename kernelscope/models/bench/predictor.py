@@ -7,6 +7,7 @@ import numpy as np
 from kernels import FittedSystems, Kernel, Normalized, WhiteNoise
 from kernels.core.arrays import Array
 from kernels.core.blocks import blocks
+from kernels.core.closure import inner_kernels
 from kernels.core.progress import each, part
 from kernelscope.errors import InputError
 from kernelscope.models.bench.encoding import KERNEL_KINDS
@@ -84,7 +85,4 @@ def suited(kernel: Kernel, kind: str) -> Kernel:
 
 
 def has_noise(kernel: Kernel) -> bool:
-    inner = [*getattr(kernel, "parts", ()), getattr(kernel, "kernel", None)]
-    return isinstance(kernel, WhiteNoise) or any(
-        has_noise(part) for part in inner if isinstance(part, Kernel)
-    )
+    return isinstance(kernel, WhiteNoise) or any(map(has_noise, inner_kernels(kernel)))

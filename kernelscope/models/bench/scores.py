@@ -8,6 +8,7 @@ from kernels.core.arrays import Array
 from kernelscope.formatting import number
 from kernelscope.models.bench.study import Study
 from kernelscope.models.fit import Z95
+from kernelscope.models.scores import variance_of_mean
 
 
 class Estimate(NamedTuple):
@@ -22,7 +23,7 @@ def accuracy(right: Array, groups: Array | None = None) -> Estimate:
     """Wilson's interval, for as many independent items as would give the same standard error."""
     share, count = float(right.mean()), float(len(right))
     if groups is not None:
-        variance = _variance_of_mean(right.astype(float), groups)
+        variance = variance_of_mean(right.astype(float), groups)
         count = min(count, share * (1 - share) / variance) if 0 < variance < np.inf else len(set(groups))
     pull = Z95**2 / count
     centre = (share + pull / 2) / (1 + pull)
@@ -35,7 +36,7 @@ def error(misses: Array, groups: Array | None = None) -> Estimate:
     squares = np.square(misses)
     if not (mean := float(squares.mean())):
         return Estimate(0.0, 0.0, 0.0)
-    variance = _variance_of_mean(squares / mean, np.arange(len(misses)) if groups is None else groups)
+    variance = variance_of_mean(squares / mean, groups)
     factor = float(np.exp(Z95 * np.sqrt(min(variance, 2.0)) / 2))  # 2 is that of one normal miss
     return Estimate(mean**0.5, mean**0.5 / factor, mean**0.5 * factor)
 
@@ -71,14 +72,4 @@ def confusion(study: Study, items: Array, predicted: Array) -> Array:
     size = len(study.class_names)
     return np.bincount(size * study.truth[items].astype(int) + predicted, minlength=size**2).reshape(
         size, size
-    )
-
-
-def _variance_of_mean(values: Array, groups: Array) -> float:
-    """Items of a group may err together, so it is taken from the groups' totals."""
-    totals = np.bincount(np.unique(groups, return_inverse=True)[1], values - values.mean())
-    return (
-        float(np.square(totals).sum() * len(totals) / (len(totals) - 1) / len(values) ** 2)
-        if totals[1:].size
-        else np.inf
     )

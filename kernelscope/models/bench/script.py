@@ -1,6 +1,5 @@
 """A Python script that goes from the original files to the page's predictions."""
 
-import re
 from collections.abc import Sequence
 
 from kernels import Kernel, Rescaled, Sum
@@ -8,21 +7,14 @@ from kernels.core.value import literal
 from kernelscope.models.bench.study import Study
 from kernelscope.models.bench.task import Model
 from kernelscope.models.code import as_comments
+from kernelscope.models.snippets import with_imports
 
 
 def script(study: Study, model: Model, reads: Sequence[str], notes: Sequence[str] = ()) -> str:
     """`reads` has the call that reads each of the study's pools."""
     kernel = study.task.whole(model.kernel, model.standardize)
-    expression = _expression(kernel)
-    names = sorted(set(re.findall(r"\b([A-Z]\w*)\(", expression)) - {"Observed"})
     lines = [
-        *(["from math import inf", ""] if re.search(r"\binf\b", expression) else []),
-        "import pandas as pd",
-        "",
-        "import kernelscope as ks",
-        f"from kernels import {', '.join(names)}",
-        "",
-        f"kernel = {expression.replace('Observed(', 'ks.Observed(')}",
+        f"kernel = {_expression(kernel)}",
         "",
         *reading_lines(study, reads),
         "",
@@ -30,7 +22,7 @@ def script(study: Study, model: Model, reads: Sequence[str], notes: Sequence[str
         "",
         *_fitting(study, model),
     ]
-    return as_comments(notes) + "\n".join(lines) + "\n"
+    return as_comments(notes) + with_imports("\n".join(lines))
 
 
 def _expression(kernel: Kernel) -> str:

@@ -11,11 +11,11 @@ from kernels.core.arrays import Array
 from kernelscope.formatting import rounded
 from kernelscope.models.bench.grams import Grams
 from kernelscope.models.bench.learners import signs_of
-from kernelscope.models.data import Input
+from kernelscope.models.data import MAX_ROWS, Input
 from kernelscope.models.split import at_random, folds_of
 
 MOST_VALIDATED = 1_200  # of a larger task, a sample is cross-validated
-MOST_EXACT = 5_000
+MOST_EXACT = MAX_ROWS  # past it, `process_of` takes inducing points
 
 
 class Model(NamedTuple):

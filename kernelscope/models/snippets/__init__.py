@@ -21,7 +21,7 @@ def snippet(kernel: Kernel | str, *inputs: str, gram: str = "kernel(X)") -> str:
     """`kernel` is a kernel, or the lines that build it. `inputs` are the lines that make `X`."""
     built = kernel if isinstance(kernel, str) else assigned("kernel", repr(kernel))
     body = "\n\n".join(filter(None, [built, "\n".join(filter(None, inputs)), f"gram = {gram}"]))
-    return f"{_imports(body)}\n\n{body}\n"
+    return with_imports(body)
 
 
 def assigned(name: str, expression: str) -> str:
@@ -49,7 +49,8 @@ def random_rows(count: int) -> str:
     return f"np.random.default_rng(0).permutation(len(X))[:{count}]"
 
 
-def _imports(body: str) -> str:
+def with_imports(body: str) -> str:
+    """The code, after the imports of the names that it uses."""
     used = {node.id for node in ast.walk(ast.parse(body)) if isinstance(node, ast.Name)}
     others = [line for name, line in _MODULES.items() if name in used]
     own = ["import kernelscope as ks"] if "ks" in used else []
@@ -57,7 +58,7 @@ def _imports(body: str) -> str:
         own.append(f"from kernels import {', '.join(names)}")
     if "Observed" in used:
         own.append("from kernelscope import Observed")
-    return "\n\n".join("\n".join(lines) for lines in (others, own) if lines)
+    return "\n\n".join("\n".join(lines) for lines in (others, own, [body]) if lines) + "\n"
 
 
 def _wrapped(node: ast.expr, indent: str, taken: int = 0) -> str:
