@@ -27,9 +27,10 @@ from kernelscope.models.bench.encoding import (
     labelled,
     listed,
     numeric_targets,
+    suited,
 )
 from kernelscope.models.bench.learners import LEARNERS
-from kernelscope.models.bench.predictor import Predictions, Predictor, has_noise, suited
+from kernelscope.models.bench.predictor import Predictions, Predictor, has_noise
 from kernelscope.models.bench.search import BUDGET, completed, find_best
 from kernelscope.models.bench.task import MOST_EXACT, Model, Task, take
 from kernelscope.models.fit import Z95

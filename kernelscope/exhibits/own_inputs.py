@@ -20,8 +20,7 @@ from kernelscope.errors import InputError
 from kernelscope.exhibits.compose.inputs import inputs_for
 from kernelscope.exhibits.explore import Evaluation
 from kernelscope.formatting import cut_end, number, rounded
-from kernelscope.models.bench.encoding import TableEncoding, as_items, kind_of_items, listed
-from kernelscope.models.bench.predictor import suited
+from kernelscope.models.bench.encoding import TableEncoding, as_items, kind_of_items, listed, suited
 from kernelscope.results.gram import SAMPLES
 
 _AXIS = "position in X"

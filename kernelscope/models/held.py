@@ -15,9 +15,8 @@ from kernels.core.errors import brief
 from kernels.graphs.graph import as_graphs
 from kernels.vectors.points import as_points
 from kernelscope.errors import InputError
-from kernelscope.models.bench.encoding import TableEncoding
+from kernelscope.models.bench.encoding import TableEncoding, suited
 from kernelscope.models.bench.families import families_of
-from kernelscope.models.bench.predictor import suited
 from kernelscope.models.bench.task import Task
 from kernelscope.models.graphs import graph_space
 from kernelscope.models.matrices import examine

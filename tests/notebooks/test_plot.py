@@ -152,7 +152,7 @@ def test_bad_input_names_its_cure(arguments, message):
         ks.plot(**{"kernel": RBF()} | arguments)
 
 
-def test_a_plot_loads_no_server_widget_or_video_library():
+def test_a_plot_loads_no_server_widget_learner_or_video_library():
     script = "import sys, kernelscope as ks; ks.plot('RBF()', [1, 2]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
-    assert not {"streamlit", "anywidget", "av", "cv2", "imageio"} & set(loaded)
+    assert not {"streamlit", "anywidget", "av", "cv2", "imageio", "sklearn"} & set(loaded)

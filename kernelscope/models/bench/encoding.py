@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from kernels import Graph, Kernel
+from kernels import FittedSystems, Graph, Kernel, Normalized
 from kernels.core.arrays import Array, is_network
 from kernels.core.errors import brief
 from kernels.core.mapped import as_recordings
@@ -27,6 +27,7 @@ KERNEL_KINDS = {
     "texts": "strings",
     "clips": "clips",
 }
+_LAGS = 8
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,21 @@ def as_items(kind: str, X: Any, kernel: Kernel | None) -> list[Any]:
         if not isinstance(item, str):
             raise InputError(f"X holds texts, but X[{i}] is {brief(item)}. Remove it, or replace it.")
     return list(X)
+
+
+def suited(kernel: Kernel, kind: str) -> Kernel:
+    """The kernel on this kind of item, for which systems may have to be fitted, and clips observed."""
+    if kernel.kind == "systems" and kind in ("series", "clips"):
+        kernel = FittedSystems(Normalized(kernel), lags=_LAGS if kind == "series" else 1)
+    if kernel.kind == "trajectories" and kind == "clips":
+        from kernelscope.video.observed import Observed
+
+        kernel = Observed(kernel)
+    if kernel.kind not in ("any", KERNEL_KINDS.get(kind, kernel.kind)):
+        raise InputError(
+            f"This kernel takes {kernel.kind}. Choose one on {KERNEL_KINDS[kind]}, as the items are."
+        )
+    return kernel
 
 
 def _series(X: Any) -> list[Array]:

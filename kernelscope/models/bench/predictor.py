@@ -4,20 +4,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kernels import FittedSystems, Kernel, Normalized, WhiteNoise
+from kernels import Kernel, WhiteNoise
 from kernels.core.arrays import Array
 from kernels.core.blocks import blocks
 from kernels.core.closure import inner_kernels
 from kernels.core.progress import each, part
 from kernelscope.errors import InputError
-from kernelscope.models.bench.encoding import KERNEL_KINDS
 from kernelscope.models.bench.learners import log_probabilities, trained
 from kernelscope.models.bench.task import MOST_EXACT, Model, Task, take
 from kernelscope.models.bench.validation import Validation, cross_validate, decided
 from kernelscope.models.fit import process_of
 
 _AT_ONCE = 2_000
-_LAGS = 8
 
 
 class Predictions(NamedTuple):
@@ -67,21 +65,6 @@ class Predictor:
             return np.transpose([process.predict(items).mean for process in self.processes])
         diagonal = self.kernel.diag(items) if self.machine.whiteners else np.zeros(len(items))
         return self.machine.scores(self.kernel(items, self.task.items), diagonal)
-
-
-def suited(kernel: Kernel, kind: str) -> Kernel:
-    """The kernel on this kind of item, for which systems may have to be fitted, and clips observed."""
-    if kernel.kind == "systems" and kind in ("series", "clips"):
-        kernel = FittedSystems(Normalized(kernel), lags=_LAGS if kind == "series" else 1)
-    if kernel.kind == "trajectories" and kind == "clips":
-        from kernelscope.video.observed import Observed
-
-        kernel = Observed(kernel)
-    if kernel.kind not in ("any", KERNEL_KINDS.get(kind, kernel.kind)):
-        raise InputError(
-            f"This kernel takes {kernel.kind}. Choose one on {KERNEL_KINDS[kind]}, as the items are."
-        )
-    return kernel
 
 
 def has_noise(kernel: Kernel) -> bool:

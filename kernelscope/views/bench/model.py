@@ -10,10 +10,10 @@ from kernelscope.board.controls import Selector
 from kernelscope.board.work import compute
 from kernelscope.figures import color
 from kernelscope.models.bench import dials
+from kernelscope.models.bench.encoding import suited
 from kernelscope.models.bench.families import families_of
 from kernelscope.models.bench.landscape import C, Dial
 from kernelscope.models.bench.learners import LEARNERS
-from kernelscope.models.bench.predictor import suited
 from kernelscope.models.bench.search import opening_kernel
 from kernelscope.models.bench.study import Study
 from kernelscope.models.bench.task import MOST_EXACT, Model

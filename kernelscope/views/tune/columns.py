@@ -47,7 +47,8 @@ def fitted_columns(board: Board, importer: Importer[Table], file: UserData) -> R
         try:
             key = (table, [column.name for column in inputs], target.name)
             data = board.cached("tune.dataset", key, lambda: from_columns(inputs, target))
-            rows = Rows(data, table, complete_rows([*inputs, target]), reading)
+            places = board.cached("tune.places", key, lambda: complete_rows([*inputs, target]))
+            rows = Rows(data, table, places, reading)
             for note in data.notes:
                 many_dropped = note.startswith("Dropped") and 10 * data.dropped > len(data)
                 (reading.doubt if many_dropped else reading.note)(note)
