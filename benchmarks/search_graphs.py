@@ -13,23 +13,25 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 import kernelscope as ks
+from kernels import Graph
+from kernels.core.arrays import Array
 
 SHUFFLES, FOLDS = 3, 5
 
 
-def peer(grams, y, train, test):
+def peer(grams: list[Array], y: Array, train: Array, test: Array) -> float:
     search = GridSearchCV(SVC(kernel="precomputed"), {"C": np.logspace(-1, 3, 5)}, cv=FOLDS)
     scores = [search.fit(gram[np.ix_(train, train)], y[train]).best_score_ for gram in grams]
     gram = grams[np.argmax(scores)]
     return search.fit(gram[np.ix_(train, train)], y[train]).score(gram[np.ix_(test, train)], y[test])
 
 
-def ours(graphs, y, train, test):
+def ours(graphs: list[Graph], y: Array, train: Array, test: Array) -> float:
     model = ks.KernelClassifier().fit([graphs[i] for i in train], y[train])
     return model.score([graphs[i] for i in test], y[test])
 
 
-def main():
+def main() -> None:
     for name in ("MUTAG", "PTC_MR"):
         data = ks.read_graphs(f"{os.environ['KERNELSCOPE_TEST_DATA']}/graphs/{name}")
         graphs, y = data.items, np.array(data.labels)

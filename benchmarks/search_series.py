@@ -38,7 +38,7 @@ for train in sys.argv[1:]:
 """
 
 
-def minirocket(paths):
+def minirocket(paths: list[str]) -> list[list[float]]:
     python = ENVIRONMENT / "bin" / "python"
     if not python.exists():
         venv.create(ENVIRONMENT, with_pip=True)
@@ -48,7 +48,7 @@ def minirocket(paths):
     return [json.loads(line) for line in lines.splitlines()]
 
 
-def ours(path):
+def ours(path: str) -> tuple[float, float]:
     train, test = ks.read_series(path), ks.read_series(path.replace("_TRAIN", "_TEST"))
     model, start = ks.KernelClassifier(), time.process_time()
     with threadpool_limits(1):
@@ -56,7 +56,7 @@ def ours(path):
     return accuracy, time.process_time() - start
 
 
-def main():
+def main() -> None:
     paths = sys.argv[1:] or [f"{os.environ['KERNELSCOPE_TEST_DATA']}/series/{name}_TRAIN.ts" for name in SETS]
     found = np.hstack([[ours(path) for path in paths], minirocket(paths)])
     for path, (accuracy, seconds, theirs, their_seconds) in zip(paths, found, strict=True):

@@ -11,7 +11,9 @@ statsmodels' Holt-Winters, with an additive trend and either kind of season.
 
 import os
 import time
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from sklearn.datasets import load_breast_cancer
@@ -23,6 +25,7 @@ from statsmodels.tsa.holtwinters import ExponentialSmoothing
 from threadpoolctl import threadpool_limits
 
 import kernelscope as ks
+from kernels.core.arrays import Array
 from kernelscope.models.bench import dials
 from kernelscope.models.bench.landscape import score_map
 from kernelscope.models.bench.search import opening_kernel
@@ -31,7 +34,7 @@ from kernelscope.models.bench.task import Model, Task
 UNSEEN = 29
 
 
-def timed(function):
+def timed(function: Callable[[], Any]) -> tuple[float, Any]:
     runs = []
     for _ in range(3):
         start, result = time.process_time(), function()
@@ -39,7 +42,7 @@ def timed(function):
     return min(runs), result
 
 
-def accuracy(X, y):
+def accuracy(X: Array, y: Array) -> None:
     splits = RepeatedStratifiedKFold(n_splits=5, n_repeats=3, random_state=2)
     grid = {"svc__C": [0.1, 1, 10, 100], "svc__gamma": [0.003, 0.01, 0.03, 0.1]}
     peer = GridSearchCV(make_pipeline(StandardScaler(), SVC()), grid)
@@ -47,7 +50,7 @@ def accuracy(X, y):
     print(f"breast cancer: {ours:.3f} (target 0.97), scikit-learn's SVM {theirs:.3f}", flush=True)
 
 
-def map_speed(X, y):
+def map_speed(X: Array, y: Array) -> None:
     fresh = partial(Task, "table", X, y, np.arange(2))
     model = Model(opening_kernel(fresh(), True, 0), standardize=True)
     spans = dials.spans_around(model.kernel, {}, {}) | {"C": dials.C_SPEC.span}
@@ -61,7 +64,7 @@ def map_speed(X, y):
     print(f"largest difference in a cell: {gap:.4f}")
 
 
-def airline():
+def airline() -> None:
     table = ks.read_table(f"{os.environ['KERNELSCOPE_TEST_DATA']}/tables/airline-passengers.csv")
     X, y = table.iloc[:, :1], table.iloc[:, 1].to_numpy(float)
     forecasts = {
@@ -77,7 +80,7 @@ def airline():
         print(f"airline, {name}: error {np.sqrt(np.mean((forecast - y[-UNSEEN:]) ** 2)):.1f}")
 
 
-def main():
+def main() -> None:
     with threadpool_limits(1):
         map_speed(*load_breast_cancer(return_X_y=True))
         airline()
