@@ -23,6 +23,7 @@ from kernelscope.formatting import cut_end
 
 _MOST_TICKS = 16
 _TICK_LENGTH = 14
+_DEPTHS = (4, 8, 12, 19)  # decades on the axis of a whole spectrum: few, so that it seldom jumps in a drag
 
 
 def gram_figure(
@@ -54,20 +55,23 @@ def gram_figure(
     return figure(trace, x=x, y=y, equal=True, uirevision=f"{title}{len(at)}")
 
 
-def spectrum_figure(spectrum: Spectrum, pinned: Spectrum | None = None) -> Figure:
-    """Eigenvalues on a log axis. Those lost in round-off lie in a grey band; negative ones are marked."""
+def spectrum_figure(spectrum: Spectrum, pinned: Spectrum | None = None, *, tail: bool = True) -> Figure:
+    """Eigenvalues on a log axis that fits them. Negative ones are marked.
+
+    Those lost in round-off lie in a grey band. Without `tail`, so do all that are too small to matter, which
+    leaves the axis to the gaps among the leading ones.
+    """
     series = [("eigenvalue", spectrum)] if pinned is None else [("now", spectrum), ("pinned", pinned)]
     count = max(len(each.values) for _, each in series)
-    # The sum, unlike the largest, stays put while a length scale moves, and so then does the axis.
-    total = max(np.abs(each.values / count).sum() for _, each in series) or 1.0
-    top = 10.0 ** min(max(math.ceil(math.log10(total) + math.log10(count) + 0.3), -280), 308)
-    bottom = top * 1e-19
+    bottom, level, top = (_whole_axis if tail else _leading_axis)([each for _, each in series])
+    lowest = 2 * bottom if tail else math.sqrt(bottom) * math.sqrt(level)
     ends = (0.5 - count / 50, count * 1.02 + 0.5)
     traces = []
     for i, (name, each) in enumerate(series):
         order = np.arange(1, len(each.values) + 1)
         negative = (each.values < -each.floor) & (not each.is_psd)
-        sizes = np.where(negative, -each.values, each.values).clip(min=2 * bottom)
+        sizes = np.where(negative, -each.values, each.values)
+        sizes = sizes.clip(min=lowest) if tail else np.where(sizes < level, lowest, sizes)
         exact = {"customdata": each.values, "hovertemplate": "%{x}: %{customdata:.3~g}<extra></extra>"}
         traces.append(points(order, sizes, name, color(i), size=5 if count > 40 else 8) | exact)
         traces[-1]["showlegend"] = pinned is not None
@@ -76,8 +80,10 @@ def spectrum_figure(spectrum: Spectrum, pinned: Spectrum | None = None) -> Figur
                 order[negative], sizes[negative], "negative", "@bad", size=9, marker={"symbol": "x"}
             )
             traces.append(crosses | {"hoverinfo": "skip"})
-    traces.append(band(ends, bottom, max(spectrum.floor, bottom), "round-off", "@muted/0.25"))
-    y = axis("size of eigenvalue", (bottom, top), log=True, dtick=4)
+    if level > bottom:
+        traces.append(band(ends, bottom, level, "round-off" if tail else "negligible", "@muted/0.25"))
+    decades = math.log10(top) - math.log10(bottom)
+    y = axis("size of eigenvalue", (bottom, top), log=True, dtick=math.ceil(decades / 5))
     return figure(
         *traces,
         x=axis("eigenvalue number", ends, zeroline=False) | _whole_ticks(count),
@@ -86,6 +92,39 @@ def spectrum_figure(spectrum: Spectrum, pinned: Spectrum | None = None) -> Figur
         uirevision=count,
         margin={"l": 64},
     )
+
+
+def _whole_axis(spectra: Sequence[Spectrum]) -> tuple[float, float, float]:
+    """The bottom of an axis that holds every eigenvalue, the first spectrum's round-off, and the top."""
+    count = max(len(each.values) for each in spectra)
+    # The sum, unlike the largest, stays put while a length scale moves, and so then does the axis.
+    total = max(np.abs(each.values / count).sum() for each in spectra) or 1.0
+    top = _power(math.ceil(math.log10(total) + math.log10(count) + 0.3))
+    smallest = min(np.abs(each.values).min() for each in spectra)
+    depth = next((depth for depth in _DEPTHS if smallest > 2 * top * 10.0**-depth), _DEPTHS[-1])
+    return top * 10.0**-depth, spectra[0].floor, top
+
+
+def _leading_axis(spectra: Sequence[Spectrum]) -> tuple[float, float, float]:
+    """The bottom of an axis for the eigenvalues that matter, the size below which they do not, and the top.
+
+    Those under about a hundredth of the mean add up to about a hundredth of the trace at most.
+    """
+    sizes = np.abs(np.concatenate([each.values for each in spectra]))
+    mean = (sizes / len(sizes)).sum() or 1.0
+    top = 1.5 * _power(math.ceil(math.log10(max(sizes.max(), mean)) - 0.1))
+    level = _power(round(math.log10(mean)) - 2)
+    if negatives := [-each.values[-1] for each in spectra if not each.is_psd]:
+        level = min(level, _power(math.floor(math.log10(min(negatives)))))
+    if sizes.min() < level:
+        return level / (top / level) ** 0.1, level, top
+    bottom = _power(math.floor(math.log10(sizes.min()) + 0.1)) / 1.5
+    return bottom, bottom, top
+
+
+def _power(exponent: int) -> float:
+    """A power of ten, with room on both sides within floating point."""
+    return 10.0 ** min(max(exponent, -280), 308)
 
 
 def samples_figure(

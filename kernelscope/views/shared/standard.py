@@ -99,9 +99,18 @@ def verdict(spectrum: Spectrum, name: str = "psd") -> Fact:
 
 
 def spectrum_panel(
-    board: Board, spectrum: Spectrum, *, id: str = "spectrum", title: str = "Spectrum", **frame: Unpack[Frame]
+    board: Board,
+    spectrum: Spectrum,
+    *,
+    id: str = "spectrum",
+    title: str = "Spectrum",
+    tail: bool = True,
+    **frame: Unpack[Frame],
 ) -> None:
-    """The eigenvalues, with the facts `effective_rank` and `psd` (prefixed by any other `id`)."""
+    """The eigenvalues, with the facts `effective_rank` and `psd` (prefixed by any other `id`).
+
+    Without `tail`, the axis ends where they stop mattering.
+    """
     prefix = "" if id == "spectrum" else f"{id}_"
     rank = f"About how many features carry the matrix. {spectrum.rank} eigenvalues stand above round-off."
     facts = [
@@ -110,7 +119,7 @@ def spectrum_panel(
     ]
     frame.setdefault("caption", "How much each of the kernel's features matters.")
     frame["facts"] = facts
-    board.figure(id, title, spectrum_figure(spectrum), **frame)
+    board.figure(id, title, spectrum_figure(spectrum, tail=tail), **frame)
 
 
 def samples_panel(

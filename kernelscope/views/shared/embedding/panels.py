@@ -48,7 +48,7 @@ def kernel_panels(embedding: EmbeddingView, advice: Advice = NO_ADVICE) -> None:
     frame: Frame = {"size": (5, 6)}
     if len(some) < len(embedding.items):
         frame["caption"] = f"Of an even spread of {len(some):,}."
-    spectrum_panel(embedding.board, spectrum, **frame)
+    spectrum_panel(embedding.board, spectrum, tail=False, **frame)
     layout = EmbeddingLayout(embedding.items, embedding.analysis, (5, 6), thumbnails=False, spread=True)
     drawing = layout.figure(embedding.sample_colouring(), embedding.chosen, embedding.neighbours)
     caption = f"A random function: similar {embedding.items.plural} get similar values."
