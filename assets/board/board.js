@@ -3,18 +3,15 @@
 /** @import {Actions, BoardEvent, BoardRequest, Host, MountedBoard, Reply, ThemeName} from "./types.js" */
 
 import { ControlColumn } from "./controls/column.js";
-import { copy, el, save, saveBytes } from "./dom.js";
+import { el, save, saveBytes } from "./dom.js";
+import { Link } from "./link.js";
 import { Notices, Toast } from "./messages.js";
 import { PanelGrid } from "./panels/grid.js";
-import { CopyPython } from "./python.js";
 import { Sweep } from "./sweep.js";
 import { Theme } from "./theme.js";
+import { Tools } from "./tools.js";
 import { same } from "./values.js";
 import { Wire } from "./wire.js";
-
-const LONGEST_LINK = 8000;
-// Browsers limit how often the address may change, so it follows a drag at its pauses.
-const LINK_DELAY_MS = { dragging: 300, idle: 80 };
 
 /**
  * Put a board in `element`. It is empty until it receives its first reply, and as high as the CSS variable
@@ -44,7 +41,8 @@ export function ignoreSecondClicks(node) {
   let firstClickActed = false;
   /** @param {MouseEvent} event */
   function guard(event) {
-    const acts = event.target instanceof Element && !!event.target.closest(".ks-button, .ks-card, .ks-tools button");
+    const acts =
+      event.target instanceof Element && !!event.target.closest(".ks-button, .ks-card, .ks-tools :is(button, summary)");
     if (event.detail < 2) {
       firstClickActed = acts;
     } else if (acts || firstClickActed) {
@@ -63,7 +61,6 @@ export class Board {
   sweep = new Sweep(this);
   notices = new Notices();
   toast = new Toast();
-  python = new CopyPython(this);
   /** It changes when the settings are replaced as a whole. */
   revision = 0;
 
@@ -76,16 +73,16 @@ export class Board {
   #unread = new Set();
   /** @type {Pick<Reply, "data" | "waiting" | "working"> | null} */
   #last = null;
-  /** @type {Reply["link"]} */
-  #settings = {};
   #replies = 0;
-  #linkTimer = 0;
-  #copyRequested = false;
+  /** @type {(() => void) | null} What waits for the last change to be answered. */
+  #awaiting = null;
   #disposed = false;
 
   /** @param {Host} host */
   constructor(host) {
     this.host = host;
+    this.link = new Link(host);
+    this.tools = new Tools(this);
     const stage = el(".ks-stage", {}, this.controls.tabs, this.notices.node, this.panels.node);
     this.root = el(".ks-board", {}, this.#sidebar(), stage);
     this.frame = el(".ks-frame", {}, this.root, this.toast.node);
@@ -94,23 +91,30 @@ export class Board {
   }
 
   #sidebar() {
-    const onclick = () => {
-      this.sweep.forget();
-      this.ask({ reset: true });
-    };
-    const tools = el(
-      ".ks-tools",
-      {},
-      this.host.linkTo && el("button", { onclick: () => this.#requestCopy() }, "Copy link"),
-      this.python.node,
-      el("button", { onclick, title: "Put this page's settings back. Uploads stay, and it can be undone." }, "Reset"),
-    );
     // On a phone the controls are a sheet at the bottom, which can be put away.
     const handle = el("button.ks-handle", { "aria-expanded": "true" }, "Controls");
     handle.addEventListener("click", () => {
       handle.ariaExpanded = String(handle.ariaExpanded !== "true");
     });
-    return el("aside.ks-side", { "aria-label": "Controls" }, handle, this.controls.node, tools);
+    return el("aside.ks-side", { "aria-label": "Controls" }, handle, this.controls.node, this.tools.node);
+  }
+
+  /**
+   * Whether the host has an ability: the name of a tool, or "csv".
+   * @param {string} name
+   */
+  can(name) {
+    return !this.host.without?.includes(name);
+  }
+
+  /**
+   * Do something that must hold the visitor's last change, such as copying a link, when that has been answered.
+   * @param {() => void} action
+   */
+  onceAnswered(action) {
+    this.sweep.pause();
+    this.#awaiting = this.#inFlight ? action : null;
+    if (!this.#inFlight) action();
   }
 
   /** @param {ThemeName} name */
@@ -126,7 +130,7 @@ export class Board {
     this.sweep.forget();
     this.panels.dispose();
     this.toast.dismiss();
-    clearTimeout(this.#linkTimer);
+    this.link.dispose();
     this.frame.remove();
   }
 
@@ -193,7 +197,7 @@ export class Board {
    * @param {Actions} actions
    */
   ask(actions) {
-    this.python.forget();
+    this.tools.forget();
     this.#unsent.push({ ...actions, data: this.#last?.data });
     this.#sendNext();
   }
@@ -225,12 +229,13 @@ export class Board {
     this.#sendNext(); // before drawing, so that the server works meanwhile
     this.#show(reply);
     if (request?.sweep) this.sweep.load(reply.sweep);
-    this.python.receive(reply, Boolean(request?.python));
+    this.tools.receive(reply, request);
     for (const { name, url, content } of request ? reply.files : []) {
       if (url) save(name, url);
       else saveBytes(name, content);
     }
-    this.#followLink(reply.link);
+    this.link.follow(reply.link, Boolean(this.#inFlight));
+    if (this.#awaiting && !this.#inFlight) this.onceAnswered(this.#awaiting);
     this.#replies += 1;
     this.root.dataset.replies = String(this.#replies);
   }
@@ -243,45 +248,5 @@ export class Board {
     this.controls.show(controls);
     this.notices.show(notices);
     if (!this.sweep.showing) this.panels.show(panels);
-  }
-
-  /** @param {Reply["link"]} settings */
-  #followLink(settings) {
-    this.#settings = settings;
-    if (!this.host.linkTo) return;
-    clearTimeout(this.#linkTimer);
-    const delay = this.#inFlight ? LINK_DELAY_MS.dragging : LINK_DELAY_MS.idle;
-    this.#linkTimer = setTimeout(() => this.host.showLink?.(this.#link().url), delay);
-    this.#copyOnceAnswered();
-  }
-
-  /** The view's address, and the keys of the settings that are too long for it. */
-  #link() {
-    const entries = Object.entries(this.#settings);
-    const omitted = [];
-    while (true) {
-      const url = this.host.linkTo?.(String(new URLSearchParams(entries))) ?? "";
-      if (url.length <= LONGEST_LINK || !entries.length) return { url, omitted };
-      entries.sort(([, a], [, b]) => b.length - a.length);
-      const [longestKey] = entries[0];
-      omitted.push(longestKey);
-      entries.shift();
-    }
-  }
-
-  #requestCopy() {
-    this.sweep.pause();
-    this.#copyRequested = true;
-    this.#copyOnceAnswered();
-  }
-
-  /** A copied link must hold the visitor's last change, so it waits for the answer to that. */
-  async #copyOnceAnswered() {
-    if (!this.#copyRequested || this.#inFlight) return;
-    this.#copyRequested = false;
-    const { url, omitted } = this.#link();
-    await copy(url);
-    const rest = omitted.length ? ` Too long for a link, and left out: ${omitted.join(", ")}.` : "";
-    this.toast.show(`Link copied. It restores this view, apart from uploaded files, which stay with you.${rest}`);
   }
 }

@@ -1,53 +1,43 @@
 // "Copy as Python": asks the view for its code, and puts the answer on the clipboard.
 
-/** @import {Board} from "./board.js" */
-/** @import {Reply} from "./types.js" */
+/** @import {ToolMaker} from "./types.js" */
 
-import { copy, el } from "./dom.js";
+import { copy } from "./dom.js";
 
-export class CopyPython {
-  node = el(
-    "button",
-    { hidden: true, title: "Code that computes this view's Gram matrix.", onclick: () => this.#press() },
-    "Copy as Python",
-  );
+/** @type {ToolMaker} */
+export function copyPython(board) {
   /** Code that came too long after the press for the browser to allow a copy. The next press needs no wait. */
-  #ready = "";
-
-  /** @param {Board} board */
-  constructor(board) {
-    this.board = board;
-  }
-
-  /**
-   * @param {Reply} reply
-   * @param {boolean} asked Whether it answers a press.
-   */
-  receive({ python, waiting }, asked) {
-    this.node.hidden = python === null;
-    this.forget();
-    if (asked && python) this.#copy(python);
-    else if (asked && waiting) this.board.toast.show("Nothing was copied. Try again when the work has ended.");
-  }
-
-  forget() {
-    this.#ready = "";
-  }
-
-  #press() {
-    this.board.sweep.pause();
-    if (this.#ready) this.#copy(this.#ready);
-    else this.board.ask({ python: true });
-  }
+  let ready = "";
 
   /** @param {string} code */
-  async #copy(code) {
+  async function copyCode(code) {
     const copied = await copy(code);
-    this.#ready = copied ? "" : code;
-    this.board.toast.show(
+    ready = copied ? "" : code;
+    board.toast.show(
       copied
         ? "Python copied. It computes this view's Gram matrix, as “gram”."
-        : "The code is ready. Press “Copy as Python” again to copy it.",
+        : "The code is ready. Choose “Copy as Python” again to copy it.",
     );
   }
+
+  return {
+    name: "python",
+    label: "Copy as Python",
+    tip: "Code that computes this view's Gram matrix.",
+    offered: ({ python }) => python !== null,
+    press() {
+      board.sweep.pause();
+      if (ready) copyCode(ready);
+      else board.ask({ python: true });
+    },
+    receive({ python, waiting }, request) {
+      ready = "";
+      if (!request?.python) return;
+      if (python) copyCode(python);
+      else if (waiting) board.toast.show("Nothing was copied. Try again when the work has ended.");
+    },
+    forget() {
+      ready = "";
+    },
+  };
 }

@@ -10,7 +10,23 @@
  *   string. Without it there is no "Copy link".
  * @property {(url: string) => void} [showLink] Put the view's present address in the address bar.
  * @property {(href: string) => void} [navigate] Open another page of the app. Without it a card is a plain link.
+ * @property {ToolMaker[]} [tools] Entries of its own for the Share menu.
+ * @property {string[]} [without] What it cannot do: the names of tools, and "csv" for a figure's numbers.
  */
+
+/**
+ * A button under the controls, or an entry of the Share menu.
+ * @typedef {object} Tool
+ * @property {string} name By which a host leaves it out.
+ * @property {string} label
+ * @property {string} tip
+ * @property {() => void} press
+ * @property {(reply: Reply) => boolean} [offered] Whether this view has it. By default every view does.
+ * @property {(reply: Reply, request: BoardRequest | null) => void} [receive] Hears each reply, with its request.
+ * @property {() => void} [forget] The visitor has acted, so anything kept from a reply is stale.
+ */
+
+/** @typedef {(board: import("./board.js").Board) => Tool} ToolMaker */
 
 /**
  * What a host can do with the board that it has mounted.

@@ -18,7 +18,11 @@ def view(board):
 
 def test_the_code_reaches_the_clipboard_by_keyboard_and_without_the_clipboard_api(plain):
     board, page = plain.mount(view), plain.page
-    button, toast = board.root.get_by_text("Copy as Python", exact=True), board.root.locator(".ks-toast")
+    share, toast = board.root.get_by_text("Share"), board.root.locator(".ks-toast")
+
+    def press():
+        share.press("ArrowDown")
+        page.keyboard.press("Enter")
 
     def pasted():
         (box := page.locator("article input")).clear()
@@ -26,18 +30,18 @@ def test_the_code_reaches_the_clipboard_by_keyboard_and_without_the_clipboard_ap
         return box.input_value()
 
     board.control("scale").locator(".ks-value").fill("2.5")
-    button.press("Enter")
+    press()
     expect(toast).to_contain_text("Python copied")
     assert "kernel = RBF(length_scale=2.5)" in pasted()
 
     page.evaluate(LATE_AND_INSECURE)
     board.type("scale", 4)
-    button.press("Enter")
+    press()
     expect(toast).to_contain_text("again")
     requests = len(plain.sent)
-    page.keyboard.press("Enter")
+    press()
     expect(toast).to_contain_text("Python copied")
     assert "kernel = RBF(length_scale=4)" in pasted() and len(plain.sent) == requests
 
     board.type("scale", 0)
-    expect(button).to_be_hidden()
+    expect(share).to_be_hidden()

@@ -90,7 +90,7 @@ def test_a_board_leaves_the_page_around_it_alone(plain):
     board = plain.mount(view_of("explore"), theme="dark", style=SHORT).type(SCALE, 0.2)
     assert plain.page.evaluate(PAGE_STYLES) == before
     assert plain.page.url == address
-    expect(board.root.get_by_text("Copy link")).to_have_count(0)
+    expect(board.root.get_by_text("Copy link")).to_be_hidden()
     assert board.root.locator(".ks-board").bounding_box()["height"] == 24 * 16
     assert board.root.locator(".ks-controls").evaluate("node => node.scrollWidth <= node.clientWidth")
 

@@ -6,9 +6,9 @@
 /** @import {PanelBody} from "./grid.js" */
 
 import { el, save } from "../dom.js";
+import { dropDown } from "../menu.js";
 import { Plot } from "../plotly/adapter.js";
 import { same } from "../values.js";
-import { figureMenu } from "./figure-menu.js";
 import { addGestures, takesGestures } from "./gestures.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, scrollZoom: "gl3d" };
@@ -97,12 +97,15 @@ export function figure(first, board) {
     save(`${id}.${format}`, await plot.toImage(format));
   }
 
-  const menu = figureMenu({
-    "Full screen": toggleFullScreen,
-    "Download SVG": () => download("svg"),
-    "Download PNG": () => download("png"),
-    "Download CSV": () => board.emit({ target: id, type: "csv" }),
-  });
+  /** @type {(label: string, onclick: () => void) => HTMLElement} */
+  const item = (label, onclick) => el("button", { onclick }, label);
+  const tip = "Download or enlarge";
+  const menu = dropDown(el("summary.ks-tool", { "aria-label": tip, title: tip }, "⋯"), [
+    item("Full screen", toggleFullScreen),
+    item("Download SVG", () => download("svg")),
+    item("Download PNG", () => download("png")),
+    ...(board.can("csv") ? [item("Download CSV", () => board.emit({ target: id, type: "csv" }))] : []),
+  ]);
   const resizeObserver = new ResizeObserver(() => {
     if (node.clientWidth !== shown?.width || node.clientHeight !== shown?.height) draw();
   });
