@@ -19,6 +19,7 @@ from kernelscope.board.panels import (
     TablePanel,
 )
 from kernelscope.board.sidebar import Sidebar
+from kernelscope.board.slide import SLIDE_KEYS, Slide
 from kernelscope.board.state import Arrival, Event, Restart
 from kernelscope.figures import Figure
 from kernelscope.progress import Progress
@@ -34,6 +35,7 @@ class Board(Sidebar):
 
     title = summary = formula = ""
     python: Callable[[], str] | None = None  # writes the code that "Copy as Python" gives
+    slide: Slide | None = None  # what the board has been cut down to
 
     @cached_property
     def _panels(self) -> dict[str, Panel]:
@@ -144,6 +146,30 @@ class Board(Sidebar):
         """The values of all the panels' facts, by name."""
         return {fact.name: fact.value for panel in self.panels.values() for fact in panel.facts}
 
+    def cut_to_slide(self, settings: Mapping[str, str], complete: bool = True) -> None:
+        """Keep only the panels and controls that `settings` name, if they name any. It follows the view.
+
+        The settings are those that the run began with, so a slide stays when the view replaces its own.
+        A view that is not `complete` may yet come to a name that it lacks.
+        """
+        keys = [key for key in SLIDE_KEYS if key not in self.defaults]  # a view may have its own use for one
+        self.unset(*keys)
+        self.slide = slide = Slide.read({key: settings[key] for key in keys if key in settings})
+        if slide is None:
+            return
+        self.settings |= slide.settings
+        if complete and not (self.edits or self.happened):
+            for mistake in slide.mistakes(self._panels, self._controls):
+                self.notice(mistake)
+        self._panels = slide.pick_panels(self._panels)
+        self._controls = slide.pick_controls(self._controls)
+        self._uploaders = {}
+
+    @property
+    def link(self) -> dict[str, str]:
+        """The settings that this view read and that differ from their defaults, and those of its slide."""
+        return super().link | (self.slide.settings if self.slide else {})
+
 
 View: TypeAlias = Callable[[Board], None]
 
@@ -165,7 +191,7 @@ def render(
     ----------
     view : function of a Board
     settings : mapping
-        The keys of a link, and their texts.
+        The keys of a link, and their texts. `panels` and `controls` name the only ones to keep.
     edits, events, uploads
         What the visitor has just done: the new texts of controls, presses and gestures, and files.
     memory : dict
@@ -189,7 +215,9 @@ def render(
         progress=progress,
         from_link=from_link,
     )
-    return draw(view, board)
+    board = draw(view, board)
+    board.cut_to_slide(settings or {})
+    return board
 
 
 def draw(view: View, board: Board) -> Board:

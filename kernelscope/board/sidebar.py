@@ -33,6 +33,7 @@ Options = Mapping[str, str] | Sequence[str]
 class Sidebar(State):
     """The column of controls beside the panels. A control's `key` is its name in the URL."""
 
+    unfolded = False  # whether the controls start open on a phone
     _group: Group | None = None
 
     @cached_property  # made on first use, so that only `State` has a constructor
@@ -62,6 +63,10 @@ class Sidebar(State):
             raise ValueError(f"Two controls have the key {control.key!r}. Give each its own.")
         self._controls[control.key] = replace(control, group=self._group) if self._group else control
 
+    def unfold_controls(self) -> None:
+        """Have the controls start open on a phone, where they are otherwise put away below the panels."""
+        self.unfolded = True
+
     def keep_controls_of(self, earlier: "Sidebar") -> None:
         """For a view that has broken off: go on with the controls that came after that point last time."""
         keys = list(earlier._controls)
@@ -71,6 +76,7 @@ class Sidebar(State):
             self._controls[key] = replace(control, disabled=True) if isinstance(control, Button) else control
         self._uploaders.update(earlier._uploaders | self._uploaders)
         self.defaults = earlier.defaults | self.defaults
+        self.unfolded |= earlier.unfolded
 
     def claim(self, key: str, kind: Literal["kernel", "number"]) -> None:
         """Say what a setting holds. A kernel's controls have other keys, so `add_control` cannot tell."""

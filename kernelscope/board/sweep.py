@@ -30,6 +30,7 @@ def sweep(view: View, board: Board, key: str) -> dict[str, Any] | None:
             view, Board(board.settings, edits={key: repr(value)}, memory=board.memory, run=run)
         )
         if error is None:
+            frame.cut_to_slide(board.settings)
             frames[value] = {"value": value, "panels": list(frame.panels.values())}
         elif not isinstance(error, Pending):
             explain(error)

@@ -9,6 +9,7 @@ from kernelscope.board.board import Board, View, attempt
 from kernelscope.board.content import File, Notice
 from kernelscope.board.panels import FigurePanel
 from kernelscope.board.request import Request
+from kernelscope.board.slide import SLIDE_KEYS
 from kernelscope.board.state import Arrival, Run
 from kernelscope.board.sweep import sweep
 from kernelscope.board.waiting import fill_in, left_over, offer_again
@@ -91,6 +92,8 @@ class Visit:
             "revision": board.revision,
             "waiting": self.waiting,
             "working": any(job.page == self.page for job in self.workspace.jobs.active()),
+            "slide": board.slide is not None,
+            "unfolded": board.unfolded,
             "controls": board.controls,
             "panels": list(board.panels.values()),
             "notices": board.notices,
@@ -150,7 +153,9 @@ class Visit:
         undo: Undoable | None = None,
     ) -> Board:
         """Draw the board once, and keep what came of that."""
+        given = self.settings
         board = self._draw(request, uploads, progress)
+        board.cut_to_slide(given, complete=board is self._complete)
         self.settings = board.settings
         if board.run.data and board.settings.get(OWNER) == board.run.data:
             self.workspace.keep(f"{self.page}/{board.run.data}", board.settings)
@@ -267,6 +272,7 @@ class Visit:
         return board, error
 
     def _note_unread(self, board: Board) -> None:
-        unread = [key for key in self.settings if key not in board.defaults and key[:1] != "~"]
+        read = {*board.defaults, *SLIDE_KEYS}
+        unread = [key for key in self.settings if key not in read and key[:1] != "~"]
         if unread:
             board.notice(f"This view has no setting {', '.join(map(brief, unread))}; the link's was ignored.")
