@@ -103,7 +103,7 @@ def read_series(*paths: PathLike, **options: Any) -> Dataset:
     *paths : str or path
         Files, folders or ZIPs.
     **options
-        Those of `read_table`, `layout`, `roles` by column, and the rest in docs/systems.md.
+        Those of `read_table`, `layout`, `roles` by column, and the rest in docs/series.md.
 
     Examples
     --------

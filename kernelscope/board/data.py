@@ -23,6 +23,7 @@ class PageData:
     The settings in `selectors` name data sets, and `identify` says from the settings which one is on show.
     Every other setting belongs to that data set, but for those that are `shared`. A data set that has no
     settings yet starts from the defaults, or from the last one's `inherited` settings.
+    The ids of uploads are made from `former_name`, if the page has had one, as links hold them.
     """
 
     page: str
@@ -30,6 +31,7 @@ class PageData:
     identify: Callable[[Mapping[str, str]], str]
     shared: tuple[str, ...] = ("view",)
     inherited: tuple[str, ...] = ()
+    former_name: str = ""
 
     def held(self, board: State) -> list[UserData]:
         return board.workspace.held(self.page)
@@ -42,7 +44,8 @@ class PageData:
         """`hold` the files that have just arrived."""
         if not (files := stored(board, key)):
             return None
-        return self.hold(board, UserData(id_of(self.page, files), self.page, name_of(files), files), check)
+        id = id_of(self.former_name or self.page, files)
+        return self.hold(board, UserData(id, self.page, name_of(files), files), check)
 
     def hold(self, board: State, data: UserData, check: Callable[[UserData], object]) -> UserData | None:
         """Add a data set, unless `check` raises `InputError`. Then nothing changes."""

@@ -94,7 +94,7 @@ def fit_all(
 
 
 def series_space(recordings: Recordings, kernel: Kernel | None = None, order: int | None = None) -> Compared:
-    """What the Systems page shows with its default settings, but for the two that are given."""
+    """What the Time series page shows with its default settings, but for the two that are given."""
     fitted = fit_all(recordings, ORDER if order is None else order, progress=report)
     kernel = DEFAULT_KERNEL if kernel is None else kernel
     return fitted.under(kernel, space_of(fitted.systems, kernel))

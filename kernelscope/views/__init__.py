@@ -4,21 +4,13 @@ from importlib import import_module
 
 from kernelscope.board import View
 
-# Name in the URL → title in the menu. Each has a script of that name in pages/.
-PAGES = {
-    "home": "Kernelscope",
-    "lessons": "Lessons",
-    "explore": "Explore",
-    "compose": "Compose",
-    "mercer": "Mercer",
-    "tune": "Tune",
-    "bench": "Bench",
-    "theorem": "Binet-Cauchy",
-    "systems": "Systems",
-    "graphs": "Graphs",
-    "strings": "Strings",
-    "video": "Video",
+# The menu's groups, with each page's name in the URL and its title. Each has a script of that name in pages/.
+MENU = {
+    "Learn": {"lessons": "Lessons", "explore": "Explore", "compose": "Compose", "mercer": "Mercer"},
+    "Your data": {"tune": "Tune", "bench": "Bench", "series": "Time series", "video": "Video"},
+    "The paper": {"theorem": "Binet-Cauchy", "systems": "Systems", "graphs": "Graphs", "strings": "Strings"},
 }
+PAGES = {"home": "Kernelscope"} | {name: title for pages in MENU.values() for name, title in pages.items()}
 
 
 def view_of(page: str) -> View:

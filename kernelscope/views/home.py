@@ -1,4 +1,4 @@
-"""Home: the whole idea in one live picture, and four ways on."""
+"""Home: the whole idea in one live picture, and a door to every page."""
 
 from kernels import RBF, Matern, Periodic, Spectrum
 from kernelscope.board import Board, Card, Span
@@ -7,33 +7,28 @@ from kernelscope.datasets.examples.vectors import LINE
 from kernelscope.figures.explore import likeness_figure
 from kernelscope.models.snippets import snippet
 from kernelscope.results.gram import SAMPLES
+from kernelscope.views import MENU
 from kernelscope.views.shared.standard import gram_panel, redraw_button, samples_panel
 
 # The host hands its files to another page, and so too those that are dropped on a view that takes none.
 DROP_ZONE = Uploader("anything", "Drop any file or folder", None, "many", 4096)
 
-_WAYS_ON = [
-    Card(
-        "Learn →",
-        "Short lessons, from “what is a kernel?” to graphs and video: predict, then see.",
-        href="lessons",
-    ),
-    Card(
-        "Tune on your data →",
-        "Load a table, fit a Gaussian process in one click, and take the code with you.",
-        href="tune",
-    ),
-    Card(
-        "Classify anything →",
-        "Find the best kernel for your labelled rows, series, graphs, texts or clips.",
-        href="bench",
-    ),
-    Card(
-        "Cluster your videos →",
-        "Drop in a folder of clips and see them laid out and grouped by how they move.",
-        href="video",
-    ),
-]
+_PANELS = {"Learn": "ways", "Your data": "your_data", "The paper": "paper"}  # by group of the menu
+_SUMMARIES = {
+    "lessons": "Start here: predict, then see.",
+    "explore": "Every kernel, with its sliders.",
+    "compose": "Add and multiply kernels.",
+    "mercer": "The features inside a kernel.",
+    "tune": "Fit and forecast a table.",
+    "bench": "Classify anything with labels.",
+    "series": "Group and classify recordings.",
+    "video": "Group clips by how they move.",
+    "theorem": "One theorem, many kernels.",
+    "systems": "Compare things that move.",
+    "graphs": "Heat and walks; your networks.",
+    "strings": "Shared n-grams; your texts.",
+}
+_THIRD = (4, 7)
 
 
 def view(board: Board) -> None:
@@ -65,13 +60,17 @@ def view(board: Board) -> None:
     board.offer_python(lambda: snippet(kernel, LINE.code))
     caption = "The kernel gives any two inputs a number."
     board.figure(
-        "profile", "1 · Say what “alike” means", likeness_figure(kernel), caption=caption, size=(6, 4)
+        "profile", "1 · Say what “alike” means", likeness_figure(kernel), caption=caption, size=_THIRD
     )
     caption = "All those numbers together are the Gram matrix."
-    gram_panel(board, gram, x, LINE.axis, title="2 · Compare every pair", caption=caption, size=(6, 9))
+    gram_panel(board, gram, x, LINE.axis, title="2 · Compare every pair", caption=caption, size=_THIRD)
     samples = Spectrum(gram).samples(SAMPLES, seed)
     caption = "Alike inputs get alike values, so shapes appear."
     samples_panel(
-        board, samples, x, LINE.axis, spread=1, title="3 · See what it implies", caption=caption, size=(6, 5)
+        board, samples, x, LINE.axis, spread=1, title="3 · See what it implies", caption=caption, size=_THIRD
     )
-    board.cards("ways", "", _WAYS_ON, columns=4, size=(12, 3), large=True)
+    for group, pages in MENU.items():
+        doors = [
+            Card(Span(f"{title} →", color="@0"), _SUMMARIES[name], href=name) for name, title in pages.items()
+        ]
+        board.cards(_PANELS[group], group, doors, columns=2, size=(4, 5))

@@ -12,6 +12,9 @@ from kernelscope.workspace.files import StoredFile
 _ID = re.compile(r"upload-[0-9a-f]{12}")
 _MOST_MARKS = 50
 
+# A page that shows another's data sets as its own, and that other. In older projects it holds some itself.
+_HOME_OF = {"systems": "series"}
+
 
 @dataclass(frozen=True, eq=False)
 class UserData:
@@ -46,6 +49,12 @@ class UserData:
                 if is_data_id(id) and all(isinstance(mark, str) for mark in marks):
                     return cls(id, page, name.encode().decode(), (), options, tuple(marks[:_MOST_MARKS]))
         raise ValueError("Not a data set.")
+
+
+def pages_with(page: str) -> list[str]:
+    """The pages that have their data sets in common with this one, itself included."""
+    home = _HOME_OF.get(page, page)
+    return [home, *(guest for guest, host in _HOME_OF.items() if host == home)]
 
 
 def id_of(page: str, files: Sequence[StoredFile]) -> str:

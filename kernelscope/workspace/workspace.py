@@ -8,7 +8,7 @@ from typing import IO, Any, NamedTuple, TypeAlias
 
 from kernelscope.errors import InputError
 from kernelscope.workspace import limits
-from kernelscope.workspace.data import UserData
+from kernelscope.workspace.data import UserData, pages_with
 from kernelscope.workspace.files import StoredFile
 from kernelscope.workspace.jobs import Jobs
 
@@ -70,7 +70,12 @@ class Workspace:
 
     def held(self, page: str) -> list[UserData]:
         """A page's data sets, oldest first."""
-        return [data for data in self.data.values() if data.page == page]
+        return [data for data in self.data.values() if data.page in pages_with(page)]
+
+    def last_settings(self, data: UserData) -> Texts:
+        """A data set's settings on whichever of its own pages showed it last."""
+        keys = {f"{page}/{data.id}" for page in pages_with(data.page)}
+        return next((self.settings[key] for key in reversed(self.settings) if key in keys), {})
 
     def put(self, data: UserData) -> None:
         """Add a data set, or a new form of one."""
@@ -179,7 +184,7 @@ class Workspace:
             if keys := {key for key in {*old, *new} - {OWNER} if old.get(key) != new.get(key)}:
                 settings[name] = {key: old.get(key) for key in {*keys, *step.keys}}
         changed = {*before.data.values()} ^ {*self.data.values()}
-        pages = {data.page for data in changed}
+        pages = {page for data in changed for page in pages_with(data.page)}
         pages |= {name for name in settings if "/" not in name and OWNER in self.settings.get(name, {})}
         data = {each.id: before.data.get(each.id) for each in changed}
         whole = {page: before.settings.get(page, {}) for page in pages}
@@ -207,7 +212,7 @@ class Workspace:
         self.jobs.cancel(lambda job: job.data in {data.id for data in removed})
         ids = {data.id for data in removed}
         showing = {page for page, settings in self.settings.items() if settings.get(OWNER) in ids}
-        self.free_results({data.page for data in removed} | showing)
+        self.free_results({page for data in removed for page in pages_with(data.page)} | showing)
 
     def _remember(self, gone: Iterable[UserData]) -> None:
         known = self.gone | {data.id: data for data in gone}

@@ -41,9 +41,9 @@ def pages(tab):
         ({"all.zip": zipped({"a.csv": table()})}, "tune"),
         ({"d/a.csv": table(), "d/README.md": "# Levels", "d/paper.pdf": "%PDF-"}, "tune"),
         (inputs("table-elapsed-hours.xlsx"), "tune"),
-        (COLLECTIONS["series"], "systems"),
-        (inputs("series-uea.ts"), "systems"),
-        ({"all.zip": zipped(RECORDINGS | {"README.md": "# Runs"})}, "systems"),
+        (COLLECTIONS["series"], "series"),
+        (inputs("series-uea.ts"), "series"),
+        ({"all.zip": zipped(RECORDINGS | {"README.md": "# Runs"})}, "series"),
         (COLLECTIONS["graphs"], "graphs"),
         (inputs("graph-pair-nodes.csv", "graph-pair-edges.csv"), "graphs"),
         (inputs("graph.gml"), "graphs"),
@@ -103,7 +103,7 @@ def test_an_offer_that_has_ended_frees_its_files_and_says_so():
 def test_a_page_points_out_files_that_are_another_pages():
     tab = FakeTab("video").upload("clips", inputs("series-uea.ts"))
     assert "looks like time series" in tab.last("redirect")["text"]
-    assert pages(choose(tab, "Systems")) == ["systems"]
+    assert pages(choose(tab, "Time series")) == ["series"]
     tab = FakeTab("graphs").upload("graphs", {"a.csv": table()})
     assert "redirect" not in [message["type"] for message in tab.heard]
 

@@ -14,6 +14,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from kernelscope.views import MENU
+
 ROOT = Path(__file__).resolve().parents[2]
 SCREEN = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
@@ -207,7 +209,12 @@ class Visitor(Tab, BoardDriver):
     def switch(self, title):
         """Go to another page by the menu."""
         self.page.evaluate("document.querySelector('.ks-board').dataset.left = 'yes'")
-        self.page.get_by_test_id("stHeader").get_by_role("link", name=title).click()
+        header = self.page.get_by_test_id("stHeader")
+        if group := next((group for group, pages in MENU.items() if title in pages.values()), None):
+            header.get_by_role("button", name=group).click()
+            self.page.get_by_role("menuitem", name=title).click()
+        else:
+            header.get_by_role("link", name=title).click()
         self.page.wait_for_selector(".ks-board:not([data-left])")
         return self.settle()
 

@@ -88,8 +88,8 @@ class Page:
                 return assessed.grams(study.task.whole(model.kernel, model.standardize))
             case ("video", _) | ("graphs" | "strings", "collection"):
                 return self.kept(f"{self.name}.space").space.gram
-            case "systems", "series":
-                return self.kept("systems.space")[1].gram
+            case ("systems", "series") | ("series", _):
+                return self.kept("series.space")[1].gram
             case "graphs", "pair":
                 return self.kept("graphs.sum")[0]
             case "mercer", "lift":

@@ -49,10 +49,10 @@ def test_an_upload_survives_a_bad_file_and_wrong_columns():
 def test_a_table_on_the_tune_page_does_not_make_the_series_be_fitted_again():
     memory = {}
     board = render(view, {"view": "series"}, memory=memory, uploads={"series": [Upload("a.csv", demo_csv())]})
-    fitted = memory["systems.fitted"]
+    fitted = memory["series.fitted"]
     render(view_of("tune"), memory=memory, uploads={"table": [Upload("b.csv", b"x,y\n1,2\n2,3\n3,5\n")]})
     render(view, board.settings, memory=memory)
-    assert memory["systems.fitted"] is fitted
+    assert memory["series.fitted"] is fitted
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from kernelscope.formatting import cut_middle
 from kernelscope.readers.kinds import KINDS, kind_of, kinds_named
 from kernelscope.readers.sources import Source, from_stored
 from kernelscope.views import PAGES
-from kernelscope.workspace.data import UserData, name_of
+from kernelscope.workspace.data import UserData, name_of, pages_with
 from kernelscope.workspace.files import StoredFile
 from kernelscope.workspace.workspace import Workspace
 
@@ -22,7 +22,7 @@ class Destination(NamedTuple):
 
 DESTINATIONS = {
     "table": Destination("tune", "table"),
-    "series": Destination("systems", "series"),
+    "series": Destination("series", "series"),
     "graphs": Destination("graphs", "graphs"),
     "texts": Destination("strings", "texts_file"),
     "matrix": Destination("mercer", "matrix"),
@@ -56,7 +56,7 @@ class Redirect:
         kinds = [
             other
             for other, (page, _) in DESTINATIONS.items()
-            if other != kind and (other in self.kinds or page == self.page)
+            if other != kind and (other in self.kinds or page in pages_with(self.page))
         ]
         return _taken_for(self.files, kind, kinds, workspace)
 
@@ -86,7 +86,8 @@ def from_home(files: Sequence[StoredFile], workspace: Workspace) -> tuple[Destin
 
 def second_opinion(files: Sequence[StoredFile], page: str, workspace: Workspace) -> Redirect | None:
     """For files that were given to a page, if they clearly are another page's."""
-    if page not in (each.page for each in DESTINATIONS.values()):  # it takes every kind
+    own = pages_with(page)
+    if not any(each.page in own for each in DESTINATIONS.values()):  # it takes every kind
         return None
     try:
         kind = kind_of(sources := _sources(files))
@@ -95,7 +96,7 @@ def second_opinion(files: Sequence[StoredFile], page: str, workspace: Workspace)
     # Any table, or set of tables, might hold a page's kind of data. A square, or words, might be a graph.
     is_open = kind == "table" or (kind == "series" and len(sources) > 1)
     is_open |= page == "graphs" and kind in ("matrix", "texts")
-    if DESTINATIONS[kind].page == page or (is_open and page != "video"):
+    if DESTINATIONS[kind].page in own or (is_open and page != "video"):
         return None
     text = f"{_name(files)} looks like {KINDS[kind]}, which {PAGES[DESTINATIONS[kind].page]} takes."
     return Redirect(files, page, text, [kind], workspace.data)

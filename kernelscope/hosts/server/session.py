@@ -17,7 +17,7 @@ from kernelscope.hosts.server.uploads import Batch
 from kernelscope.views import PAGES, view_of
 from kernelscope.views.home import DROP_ZONE
 from kernelscope.workspace import project
-from kernelscope.workspace.data import name_of
+from kernelscope.workspace.data import name_of, pages_with
 from kernelscope.workspace.files import StoredFile
 from kernelscope.workspace.jobs import Job, JobFailed, Jobs, Runner
 from kernelscope.workspace.workspace import Undoable, Workspace
@@ -112,7 +112,8 @@ class Session:
         if name == "remove" and (data := workspace.data.get(id)):
             workspace.remove(id)
             workspace.record(Undoable(f"Removed {data.name}"), before)
-            self._visit(data.page).forget_boards()
+            for page in pages_with(data.page):
+                self._visit(page).forget_boards()
         elif name == "undo" and workspace.steps and workspace.steps[-1].id == id:
             workspace.undo()
         elif name == "redo" and workspace.undone and workspace.undone[-1].id == id:

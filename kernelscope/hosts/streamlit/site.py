@@ -7,7 +7,7 @@ import streamlit as st
 from kernelscope.hosts.server.routes import Server
 from kernelscope.hosts.streamlit.component import load_runtime, mount_part, reported_formula
 from kernelscope.paths import ASSETS, SITE
-from kernelscope.views import PAGES
+from kernelscope.views import MENU, PAGES
 from kernelscope.workspace.limits import Quotas
 
 
@@ -20,20 +20,30 @@ def server_options() -> dict[str, Any]:
 def navigate() -> None:
     """Draw the menu and run the chosen page."""
     st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
-    pages = [
-        st.Page(SITE / "pages" / f"{name}.py", title=title, url_path=name, default=name == "home")
+    pages = {
+        name: st.Page(SITE / "pages" / f"{name}.py", title=title, url_path=name, default=name == "home")
         for name, title in PAGES.items()
-    ]
-    st.navigation(pages, position="top").run()
+    }
+    groups = {group: [pages[name] for name in names] for group, names in MENU.items()}
+    st.navigation({"": [pages["home"]], **groups}, position="top", expanded=True).run()
 
 
 def show(page: str) -> None:
     """Make the places that the browser fills with a page's heading and board."""
     load_runtime()
+    _mark_group(page)
     with st.container(key="heading", horizontal=True, vertical_alignment="center"):
         _title(page)
         mount_part("actions", page, width="content")
     mount_part("board", page, link=st.query_params.to_dict())
+
+
+def _mark_group(page: str) -> None:
+    """Streamlit marks the open page, which a closed group hides."""
+    for place, pages in enumerate(MENU.values(), 2):  # Home is the first
+        if page in pages:
+            button = f"[data-testid=stTopNav] > :nth-child({place}) button"
+            st.html(f"<style>{button} {{ background: var(--ks-grid); font-weight: 600; }}</style>")
 
 
 @st.fragment

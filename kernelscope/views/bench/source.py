@@ -175,7 +175,7 @@ def _importer(kind: str) -> Importer[Any]:
 
 def _read_as_at_home(board: Board, data: UserData, importer: Importer[Any]) -> dict[str, str]:
     """The options that the data's own page reads it with."""
-    options: Mapping[str, object] = board.workspace.settings.get(f"{data.page}/{data.id}", {})
+    options: Mapping[str, object] = board.workspace.last_settings(data)
     if data.page == "video":
         cutting = data.options.get("cutting", {})
         options = {

@@ -5,6 +5,7 @@ from kernelscope.board import Board
 # The kind of data that each page holds, of those that the bench takes.
 KIND_OF_PAGE = {
     "tune": "table",
+    "series": "series",
     "systems": "series",
     "graphs": "graphs",
     "strings": "texts",

@@ -30,7 +30,7 @@ def update_old_settings(board: Board, data: UserData) -> None:
     chosen = {column_option("role", old[key]): role for key, role in _ROLES.items() if old.get(key)}
     told |= _AS_THEN | chosen
     work = partial(SERIES.read_stored, data.files, told)
-    reading = compute(board, "systems.old", (data.files, told), f"Reading {data.name}", work).reading
+    reading = compute(board, "series.old", (data.files, told), f"Reading {data.name}", work).reading
     roles = {option: guess.value for option, guess in reading.guesses.items() if option.startswith("role.")}
     settled = {role for key, role in _ROLES.items() if key in old}
     for index, (option, role) in enumerate(roles.items()):
@@ -40,4 +40,4 @@ def update_old_settings(board: Board, data: UserData) -> None:
             chosen.setdefault(option, "channel")
     board.unset(*old)
     board.settings |= _AS_THEN | chosen
-    board.forget("systems.old")
+    board.forget("series.old")

@@ -12,10 +12,10 @@ from kernelscope.models.series import DEFAULT_KERNEL, KERNELS, ORDER, Fitted, co
 from kernelscope.models.snippets.collections import series_snippet
 from kernelscope.progress import report
 from kernelscope.readers.series import Recordings
+from kernelscope.views.series.source import choose_recordings, recordings_code
 from kernelscope.views.shared.embedding import embedding_page
 from kernelscope.views.shared.importer import Unreadable
 from kernelscope.views.shared.standard import advice_for
-from kernelscope.views.systems.source import choose_recordings, recordings_code
 
 _IN_VIEW = ("decay", "q", "mu")
 _CHECK = "Lower Lags under “Fitted systems”, or open “How it was read” and check the layout and the roles."
@@ -27,7 +27,7 @@ _NEXT = (
 )
 
 
-def view(board: Board) -> None:
+def show(board: Board) -> None:
     board.heading(
         "Time series, grouped by their dynamics", "A system is fitted to each, and a kernel compares them."
     )
@@ -46,13 +46,13 @@ def view(board: Board) -> None:
     result = fitted.under(kernel, _space(board, fitted, kernel))
     code = recordings_code(board)
     board.offer_python(lambda: series_snippet(kernel, fitted, code()))
-    items = board.cached("systems.items", fitted, lambda: pictured(result, recordings).items)
+    items = board.cached("series.items", fitted, lambda: pictured(result, recordings).items)
     notes = [*fitted.notes, *(f"Skipped {name}: {why}" for name, why in fitted.skipped[:3])]
     if more := len(fitted.skipped[3:]):
         notes.append(f"{more:,} more were skipped; the exported report lists them.")
     embedding_page(
         board,
-        "systems",
+        "series",
         items,
         result.space,
         result.settings,
@@ -76,14 +76,14 @@ def _fit(board: Board, recordings: Recordings) -> Fitted:
         lags = board.integer("lags", "Lags", usual, 1, 30, help="How many steps make one observation.")
         rescale = board.toggle("rescale", "Give every channel the same spread", True)
     key = (recordings, order, lags, rescale)
-    return compute(board, "systems.fitted", key, "Fitting your series", partial(fit_all, *key, report))
+    return compute(board, "series.fitted", key, "Fitting your series", partial(fit_all, *key, report))
 
 
 def _space(board: Board, fitted: Fitted, kernel: Kernel) -> FeatureSpace:
-    systems = board.cached("systems.compared", fitted, lambda: fitted.systems)
+    systems = board.cached("series.compared", fitted, lambda: fitted.systems)
     title, work = f"Comparing {len(systems):,} series", partial(compared, systems, kernel)
-    systems, space = compute(board, "systems.space", (fitted, kernel), title, work)
-    board.memory["systems.compared"] = (fitted, systems)
+    systems, space = compute(board, "series.space", (fitted, kernel), title, work)
+    board.memory["series.compared"] = (fitted, systems)
     return space
 
 

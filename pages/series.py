@@ -1,0 +1,3 @@
+from kernelscope.hosts.streamlit import show
+
+show("series")
