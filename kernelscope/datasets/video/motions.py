@@ -1,6 +1,7 @@
 """How a demo clip moves. Each motion returns its cover and its shade, from 0 to 1, for every pixel."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
@@ -25,11 +26,18 @@ def _centred(rng: Generator) -> tuple[Array, Array]:
     return X - rng.uniform(-0.08, 0.08), Y - rng.uniform(-0.05, 0.03)
 
 
+def _to_and_fro(rng: Generator, rate: float, speed: float) -> Array:
+    """An offset that swings `rate` times a second, and reaches about the same `speed` at any rate."""
+    return _jittered(rng, speed, 0.04) / (TURN * rate) * np.sin(TURN * rate * T + _phase(rng))
+
+
 def waves(rng: Generator) -> Layer:
     cover = shade = _NOTHING
+    swell = _jittered(rng, 11) * (X - _jittered(rng, 0.42) * T) + _phase(rng)
+    y = Y - _to_and_fro(rng, 1.0, 0.16)
     for level, tone in ((0.04, 0.55), (0.19, 0.35), (0.34, 0.15)):
-        along = _jittered(rng, 11) * (X - _jittered(rng, 0.42) * T) + _phase(rng)
-        depth = Y - level - 0.055 * np.sin(along) - 0.014 * np.sin(1.9 * along + 3 * T + _phase(rng))
+        along = swell + _jittered(rng, 13) * level
+        depth = y - level - 0.055 * np.sin(along) - 0.014 * np.sin(1.9 * along + 3 * T + _phase(rng))
         water = inside(depth) * np.clip(1.25 - depth / 0.11, 0.12, 1)
         cover = np.maximum(cover, water)
         shade = shade + water * (tone + (1 - tone) * np.clip(1 - depth / 0.09, 0, 1) ** 2 - shade)
@@ -47,45 +55,31 @@ def flames(rng: Generator) -> Layer:
     return np.clip(heat * 9, 0, 1), np.clip(heat * 1.15, 0, 1)
 
 
-def rain(rng: Generator) -> Layer:
-    lanes = (X + _jittered(rng, 0.2) * Y + 1) * 11
-    lane = lanes.astype(int)
-    start, speed = rng.random((2, lane.max() + 1), np.float32)[:, lane]
-    fallen = (Y - (0.5 + 0.2 * speed) * T) * 1.3 + 5 * start
-    streak = np.clip((fallen - np.floor(fallen) - 0.7) / 0.3, 0, 1)
-    return inside((0.17 * streak - np.abs(lanes - lane - 0.5)) / 11) * (streak > 0), 0.3 + 0.7 * streak
-
-
-def spinning(rng: Generator) -> Layer:
+def wheel(rng: Generator, rate: float) -> Layer:
     x, y = _centred(rng)
-    away, reach = radius(x, y), _jittered(rng, 0.4)
-    blade = 5 * (np.arctan2(y, x) + 2.2 * away - _jittered(rng, 2.0) * T) + _phase(rng)
+    away, reach = radius(x, y), _jittered(rng, 0.36)
+    blade = 5 * (np.arctan2(y, x) + 2.2 * away - _to_and_fro(rng, rate, 2.3)) + _phase(rng)
     cover = inside(np.minimum(np.sin(blade) * away / 5, reach - away))
     hub = inside(0.045 - away)
     return np.maximum(cover, hub), np.maximum(0.5 + 0.45 * np.cos(blade), hub)
 
 
-def bouncing(rng: Generator) -> Layer:
-    cover = shade = _NOTHING
-    for place in (-0.36, 0.0, 0.36):
-        size = _jittered(rng, 0.125)
-        flight = (_jittered(rng, 1.1) * T + rng.random()) % 1
-        x = X - place - rng.uniform(-0.04, 0.04)
-        y = Y - 0.45 + size + _jittered(rng, 0.52) * 4 * flight * (1 - flight)
-        ball = inside(size - radius(x, y))
-        cover = cover + ball
-        shade = shade + ball * (1 - radius(x + size / 3, y + size / 3) / (1.5 * size))
-    return cover.clip(0, 1), shade.clip(0, 1)
-
-
-def ripples(rng: Generator) -> Layer:
+def rings(rng: Generator, rate: float) -> Layer:
     away = radius(*_centred(rng))
     spacing = _jittered(rng, 0.16, 0.05)
-    ring = TURN * (away - _jittered(rng, 0.3) * T) / spacing + _phase(rng)
+    ring = TURN * (away - _to_and_fro(rng, rate, 0.33)) / spacing + _phase(rng)
     cover = inside((np.sin(ring) - 0.35) * spacing / TURN) * np.clip((0.46 - away) / 0.14, 0, 1)
     return cover, np.clip(0.85 - away + 0.25 * np.cos(ring), 0, 1)
 
 
+# A slow motion and its fast twin have the same shapes and speeds, so neither a frame nor an average tells
+# them apart: only a kernel that looks far enough ahead does. Both rates fit a clip, which then loops.
+_SLOW, _FAST = 0.5, 1.5
 MOTIONS: dict[str, Callable[[Generator], Layer]] = {
-    motion.__name__: motion for motion in (waves, flames, rain, spinning, bouncing, ripples)
+    "waves": waves,
+    "flames": flames,
+    "slow wheel": partial(wheel, rate=_SLOW),
+    "fast wheel": partial(wheel, rate=_FAST),
+    "slow rings": partial(rings, rate=_SLOW),
+    "fast rings": partial(rings, rate=_FAST),
 }

@@ -72,7 +72,8 @@ def view(board: Board) -> None:
     else:
         shared.score_panels(embedding, (6, 12) if embedding.analysis.scores else (12, 12), _LABELS)
         if embedding.analysis.scores:
-            score_map.score_map_panel(board, clip_set, settings, (6, 12), own=bool(library))
+            space = embedding.analysis.space
+            score_map.score_map_panel(board, clip_set, settings, space, (6, 12), own=bool(library))
     if asked and embedding.query:
         board.remark(f"Showing the clips most like {asked.name}. Click any clip to go back.")
     elif asked:  # a click has selected a clip in its place

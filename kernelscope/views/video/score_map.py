@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from kernels import SubspaceKernel
+from kernels import FeatureSpace, SubspaceKernel
 from kernelscope.board import Board, Card, Fact, Size
 from kernelscope.board.work import compute, find_job
 from kernelscope.figures.video import score_map_figure
@@ -15,6 +15,10 @@ from kernelscope.video.settings import Settings
 
 _UNASKED_UP_TO = 200  # clips
 _TITLE = "λ × q score map"
+_WHY = (
+    "A large λ looks too few frames ahead to tell slow from fast. "
+    "A large q needs every angle to be small, even those of states that hold only noise."
+)
 
 
 def follow_click(board: Board) -> None:
@@ -24,7 +28,9 @@ def follow_click(board: Board) -> None:
         board.set("kernel", repr(SubspaceKernel(q=max(1, round(event.y)), decay=decay)))
 
 
-def score_map_panel(board: Board, clip_set: ClipSet, settings: Settings, size: Size, own: bool) -> None:
+def score_map_panel(
+    board: Board, clip_set: ClipSet, settings: Settings, space: FeatureSpace, size: Size, own: bool
+) -> None:
     measure = board.choice(
         "measure",
         "Score the map by",
@@ -46,6 +52,8 @@ def score_map_panel(board: Board, clip_set: ClipSet, settings: Settings, size: S
 
     drawing = score_map_figure(scores, settings)
     tip = "Picked with the labels, so expect a little less on new clips."
+    value = MEASURES[measure][1](space, [clip.label for clip in clip_set.clips])
+    present = Fact("score", "this kernel", f"{value:.0%}", tip="The same score, for the kernel in use.")
     best = Fact("best_score", "best", f"{scores.max():.0%}", tip=tip)
-    caption = "The subspace kernel at each setting. Click a cell to use it."
-    board.figure("score_map", _TITLE, drawing, click=True, size=size, caption=caption, facts=[best])
+    caption = "The subspace kernel at each setting. Click a cell to use it." + ("" if own else f" {_WHY}")
+    board.figure("score_map", _TITLE, drawing, click=True, size=size, caption=caption, facts=[present, best])
