@@ -4,6 +4,7 @@
 
 import { ControlColumn } from "./controls/column.js";
 import { el, save, saveBytes } from "./dom.js";
+import { LessonFollower } from "./lesson/follower.js";
 import { Link } from "./link.js";
 import { Notices, Toast } from "./messages.js";
 import { PanelGrid } from "./panels/grid.js";
@@ -61,6 +62,7 @@ export class Board {
   sweep = new Sweep(this);
   notices = new Notices();
   toast = new Toast();
+  lesson = new LessonFollower(this);
   /** It changes when the settings are replaced as a whole. */
   revision = 0;
 
@@ -96,7 +98,7 @@ export class Board {
     handle.addEventListener("click", () => {
       handle.ariaExpanded = String(handle.ariaExpanded !== "true");
     });
-    return el("aside.ks-side", { "aria-label": "Controls" }, handle, this.controls.node, this.tools.node);
+    return el("aside.ks-side", { "aria-label": "Controls" }, handle, this.controls.node, this.lesson.node, this.tools.node);
   }
 
   /**
@@ -248,5 +250,6 @@ export class Board {
     this.controls.show(controls);
     this.notices.show(notices);
     if (!this.sweep.showing) this.panels.show(panels);
+    if (!waiting) this.lesson.follow(panels);
   }
 }

@@ -131,7 +131,7 @@
 
 /**
  * @typedef {FigurePanel | MatrixPanel | ProsePanel | CodePanel | TablePanel | GalleryPanel | CardsPanel | SheetPanel
- * } Panel
+ *   | StepPanel | WritingPanel | LivePanel} Panel
  */
 
 /**
@@ -173,6 +173,22 @@
  *   lights: Record<string, CellAddress[]>, marked: [row: number, column: number][],
  * }} MatrixPanel `lights` is keyed by "row,column".
  */
+
+// The panels of a lesson, from kernelscope/lessons/panels.py
+
+/** @typedef {"prediction" | "goal" | "open"} StepKind */
+/** @typedef {{values: Record<string, string>, controls: Record<string, string>, link: string}} Reached */
+
+/**
+ * @typedef {{
+ *   lesson: string, title: string, kinds: StepKind[], step: number, question: string,
+ *   guess: number, chosen: string, right: boolean,
+ * }} StepRecord
+ */
+
+/** @typedef {PanelBase & {type: "step", paragraphs: RichText[], record: StepRecord}} StepPanel */
+/** @typedef {PanelBase & {type: "writing", record: StepRecord}} WritingPanel */
+/** @typedef {PanelBase & {type: "live", note: RichText, moved: boolean, reached: Reached | null}} LivePanel */
 
 // Figures: the attributes of Plotly's public format that the board reads. The rest pass through.
 

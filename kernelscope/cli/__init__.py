@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from kernelscope.cli import embed, serve
+from kernelscope.cli import check, embed, serve
 from kernelscope.errors import USER_ERRORS
 
 
@@ -16,9 +16,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     serve.add_arguments(parser)
     parser.set_defaults(run=serve.run)
     summary = "embed and cluster clips, time series, graphs, texts or a Gram matrix"
-    embedding = parser.add_subparsers(title="commands").add_parser("embed", help=summary, description=summary)
+    commands = parser.add_subparsers(title="commands")
+    embedding = commands.add_parser("embed", help=summary, description=summary)
     embed.add_arguments(embedding)
     embedding.set_defaults(run=embed.run)
+    summary = "name the mistakes in lesson files"
+    checking = commands.add_parser("check", help=summary, description=summary)
+    check.add_arguments(checking)
+    checking.set_defaults(run=check.run)
     args = parser.parse_args(argv)
     try:
         return int(args.run(args))

@@ -1,115 +1,78 @@
-"""Find, read and check lesson files."""
+"""Find and read lesson files."""
 
 import os
 import re
 import tomllib
-from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from kernelscope.errors import InputError
+from kernelscope.lessons.schema import lesson_from
+from kernelscope.lessons.steps import Lesson
 from kernelscope.paths import ASSETS
 from kernelscope.readers.decoding import decode_text
 
-FORMAT_VERSION = 1
 MAX_BYTES = 200_000
 
-
-@dataclass(frozen=True)
-class LessonStep:
-    """Set a page's controls, ask for a prediction, then change them and show what happens."""
-
-    page: str
-    text: str
-    question: str
-    choices: list[str]
-    correct: int
-    answer: str
-    settings: dict[str, str] = field(default_factory=dict)
-    then: dict[str, str] = field(default_factory=dict)
-    press: str = ""
-    show: list[str] = field(default_factory=list)
-    reveal: list[str] = field(default_factory=list)
-    controls: list[str] = field(default_factory=list)
-    formula: str = ""
-    expect: dict[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Lesson:
-    """A few steps under a title."""
-
-    title: str
-    summary: str
-    steps: list[LessonStep]
-
-
-_REQUIRED = ("page", "text", "question", "choices", "correct", "answer")
-_TYPES = {
-    **dict.fromkeys(
-        ("title", "summary", "page", "text", "question", "answer", "press", "formula"), (str, "text")
-    ),
-    **dict.fromkeys(("choices", "show", "reveal", "controls", "step"), (list, "a list")),
-    **dict.fromkeys(("settings", "then", "expect"), (dict, "a table")),
-    **dict.fromkeys(("correct", "format_version"), (int, "a whole number")),
-}
+# What a line that TOML refuses may look like, and the cure.
+_SYNTAX_CURES = (
+    (r"^\s*\[step\]", "Start each step with [[step]], in double brackets."),
+    (r"^\s*(https?|file)://", 'Write a link as link = "…".'),
+    (r"^\s*formula\s*=\s*\"", "Put a formula in 'single quotes', which keep its backslashes."),
+    (r"[{,]\s*\w+:[\w.:,]+\s*=", 'Put a key that has a colon in quotes, as in "kernel:length_scale" = 2.'),
+    (r"=\s*[“”‘’]", 'Use straight quotes, "like these".'),
+    (r"=\s*\{[^}]*$", "Keep a table in { } on one line."),
+    (r"", 'Put text in "quotes", or in """three""" if it has several lines, and give each key once a step.'),
+)
 
 
 def read_lessons() -> tuple[dict[str, Lesson], list[str]]:
     """The lessons by name, in order; and for each file that cannot be used, the reason."""
-    folders = [ASSETS / "lessons", *map(Path, filter(None, [os.environ.get("KERNELSCOPE_LESSONS")]))]
-    lessons, problems = {}, []
-    for path in (path for folder in folders for path in sorted(folder.glob("*.toml"))):
-        try:
-            # The number orders the files, and stays out of the URL so that lessons can be reordered.
-            lessons[re.sub(r"^\d+-", "", path.stem)] = _read(path, path.stat().st_mtime_ns)
-        except (InputError, OSError, tomllib.TOMLDecodeError) as error:
-            problems.append(f"The lesson file {path.name} was left out: {error}")
+    lessons: dict[str, Lesson] = {}
+    problems = []
+    own = os.environ.get("KERNELSCOPE_LESSONS")
+    if own and not any(Path(own).glob("*.toml")):
+        problems.append(
+            "KERNELSCOPE_LESSONS names no folder with lessons. Set it to one that has .toml files."
+        )
+    for folder in [ASSETS / "lessons", *([Path(own)] if own else [])]:
+        taken: dict[str, str] = {}  # an own lesson may replace a built-in one, but not its neighbour
+        for path in sorted(folder.glob("*.toml")):
+            name = lesson_name(path)
+            try:
+                lessons[name] = read_lesson(path)
+            except InputError as error:
+                problems.append(f"The lesson file {path.name} was left out: {error}")
+                continue
+            if name in taken:
+                problems.append(f"{path.name} hides {taken[name]}, as both are named “{name}”. Rename one.")
+            taken[name] = path.name
     return lessons, problems
+
+
+def lesson_name(path: Path) -> str:
+    """The number orders the files, and stays out of the URL so that lessons can be reordered."""
+    return re.sub(r"^\d+-", "", path.stem)
+
+
+def read_lesson(path: Path) -> Lesson:
+    """One file. If it cannot be used, the `InputError` says why, and calls the file "it"."""
+    try:
+        return _read(path, path.stat().st_mtime_ns)
+    except OSError as error:
+        raise InputError(f"it cannot be read ({error.strerror}). Check its name and permissions.") from None
 
 
 @lru_cache(maxsize=100)
 def _read(path: Path, modified: int) -> Lesson:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"it is larger than {MAX_BYTES // 1000} kB. Split it into several lessons.")
-    table = tomllib.loads(decode_text(path.read_bytes(), path.name))
-    if table.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
-        raise InputError(f"its format_version is not {FORMAT_VERSION}. Update Kernelscope.")
-    _check(table, "it", ("title", "step"), ("summary", "format_version"))
-    steps = [_step(step, f"step {number}") for number, step in enumerate(table["step"], 1)]
-    return Lesson(table["title"], table.get("summary", ""), steps)
-
-
-def _step(table: Any, where: str) -> LessonStep:
-    _check(table, where, _REQUIRED, tuple(LessonStep.__dataclass_fields__))
-    if not 1 <= table["correct"] <= len(table["choices"]):
-        raise InputError(
-            f"in {where}, correct must be the number of a choice, from 1 to {len(table['choices'])}."
-        )
-    return LessonStep(
-        **{key: _as_text(value) if isinstance(value, list | dict) else value for key, value in table.items()}
-    )
-
-
-def _check(table: Any, where: str, required: tuple[str, ...], optional: tuple[str, ...]) -> None:
-    if not isinstance(table, dict):
-        raise InputError(f"{where} must start with a line [[step]].")
-    for key, value in table.items():
-        if key not in (*required, *optional):
-            raise InputError(
-                f"{where} has the unknown key {key!r}. Use: {', '.join(dict.fromkeys(required + optional))}."
-            )
-        if not isinstance(value, _TYPES[key][0]):
-            raise InputError(f"in {where}, {key} must be {_TYPES[key][1]}.")
-    if absent := [key for key in required if table.get(key, "") in ("", [])]:
-        raise InputError(f"{where} needs {', '.join(absent)}.")
-
-
-def _as_text(value: Any) -> Any:
-    """Settings are text, as in a URL, but a lesson may write 2 or true."""
-    if isinstance(value, dict):
-        return {key: str(_as_text(item)) for key, item in value.items()}
-    if isinstance(value, list):
-        return [str(item) for item in value]
-    return int(value) if isinstance(value, bool) else value
+    text = decode_text(path.read_bytes(), path.name)
+    try:
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        number = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(number[1]) - 1] if number else ""
+        cure = next(cure for pattern, cure in _SYNTAX_CURES if re.search(pattern, line))
+        raise InputError(f"it is not valid TOML. {error}. {cure}") from None
+    return lesson_from(table, path.name)

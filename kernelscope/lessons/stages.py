@@ -1,11 +1,11 @@
-"""A step's page before the prediction and after it."""
+"""A step's page before the reveal and after it."""
 
 from collections.abc import Callable
 from functools import cached_property
 
 from kernelscope.board import Board, Event
 from kernelscope.board.work import Pending
-from kernelscope.lessons.files import LessonStep
+from kernelscope.lessons.steps import LessonStep
 from kernelscope.workspace.jobs import Job
 
 
@@ -16,19 +16,25 @@ class Stages:
     """
 
     def __init__(self, step: LessonStep, run: Callable[..., Board]) -> None:
-        self._step, self._run = step, run
+        self._step, self.run = step, run
         self.before = run(step.settings, from_link=True)
 
     @cached_property
     def after(self) -> Board:
         """The page once the step's controls have been moved, its button pressed, and any job has ended."""
+        if not self._step.moves:
+            return self.before
         jobs = self.before.workspace.jobs
         for job in self._started():
             if job.error:  # the answer must not be shown without it
                 jobs.drop(job)
                 raise job.error
         presses = [Event(self._step.press)] if self._step.press and not self._started() else []
-        page = self._run(self.before.settings, edits=self._step.then, events=presses)
+        link = self._step.then_link
+        if link and link[0] == self._step.page:
+            page = self.run(link[1], events=presses, from_link=True)
+        else:
+            page = self.run(self.before.settings, edits=self._step.then, events=presses)
         if running := [job for job in self._started() if not job.ended]:
             raise Pending(running[0].title)
         return page

@@ -1,39 +1,26 @@
 """Every step of every lesson runs, and says what the mathematics then does."""
 
-import json
-import re
-
+import numpy as np
 import pytest
 
 from kernelscope.board import Event, render
-from kernelscope.board.wire import pack
+from kernelscope.board.controls import Selector, Slider
 from kernelscope.lessons import read_lessons
 from kernelscope.lessons.markup import UNKNOWN
+from kernelscope.lessons.mistakes import false_claims
 from kernelscope.views.lessons import view
-from tests.support.boards import assert_presentable, unpack
+from tests.support.boards import assert_presentable
+from tests.support.lessons import words
 
 LESSONS, PROBLEMS = read_lessons()
 STEPS = [(name, number) for name, lesson in LESSONS.items() for number in range(1, len(lesson.steps) + 1)]
-
-SMALL = """
-title = "Mine"
-[[step]]
-page = "explore"
-text = "Look."
-question = "Well?"
-choices = ["Yes", "No"]
-correct = 1
-answer = "The rank is {effective_rank}."
-controls = ["kernel:length_scale"]
-"""
+GOALS = [(name, number) for name, number in STEPS if LESSONS[name].steps[number - 1].goal]
 
 
-def words(board):
-    return json.dumps(unpack(pack({id: board.panels[id] for id in board.panels if "lesson" in id}))[0])
-
-
-def figure_in(text):
-    return float(re.search(r"-?[\d.]+(e-?\d+)?", text.replace("−", "-").replace(",", ""))[0])
+@pytest.fixture(scope="module")
+def memory():
+    """One student's, so that the clips are fitted once."""
+    return {}
 
 
 def test_every_file_is_read():
@@ -42,64 +29,28 @@ def test_every_file_is_read():
 
 
 @pytest.mark.parametrize(("name", "number"), STEPS)
-def test_step(name, number):
-    step, memory = LESSONS[name].steps[number - 1], {}
-    asking = render(view, {"lesson": name, "lesson.step": str(number)}, memory=memory)
-    guess = Event("lesson.choices", "click", key=str(step.correct))
-    answered = render(view, asking.settings, events=[guess], memory=memory)
-    for board in (asking, answered):
+def test_step(name, number, memory):
+    step = LESSONS[name].steps[number - 1]
+    boards = [render(view, {"lesson": name, "lesson.step": str(number)}, memory=memory)]
+    assert not boards[0].formula
+    for guess in step.guesses[:1]:
+        click = Event("lesson.choices", "click", key=guess)
+        boards.append(render(view, boards[0].settings, events=[click], memory=memory))
+    for board in boards:
         assert_presentable(board)
-        assert not [notice for notice in board.notices if notice["tone"] in ("warn", "bad")]
+        assert not [notice.text for notice in board.notices if notice.tone in ("warn", "bad")]
         assert "lesson.choices" in board.panels
         assert UNKNOWN not in words(board)
-    assert set(step.controls) <= {control["key"] for control in asking.controls + answered.controls}
+        assert not board.panels["lesson.live"].moved
     _, stages = memory["lessons.stages"]
-    assert set(step.settings) <= set(stages.before.defaults), "a setting that the page does not read"
-    assert not asking.formula
-    for fact, expected in step.expect.items():
-        after = stages.after.facts[fact]
-        if expected in ("rises", "falls"):
-            change = figure_in(after) - figure_in(stages.before.facts[fact])
-            assert change > 0 if expected == "rises" else change < 0
-        elif expected[0] in "<>":
-            assert (
-                figure_in(after) < float(expected[1:])
-                if expected[0] == "<"
-                else figure_in(after) > float(expected[1:])
-            )
-        else:
-            assert after == (stages.before.facts[fact] if expected == "stays" else expected)
+    assert not false_claims(step, stages.before, stages.after)
+    for slider in [control for control in boards[-1].controls if isinstance(control, Slider)][:1]:
+        moved = render(view, boards[-1].settings, edits={slider.key: stops(slider, 4)[1]}, memory=memory)
+        assert words(moved) == words(boards[-1])
 
 
-@pytest.fixture
-def own(tmp_path, monkeypatch):
-    monkeypatch.setenv("KERNELSCOPE_LESSONS", str(tmp_path))
-    return tmp_path / "mine.toml"
-
-
-def test_the_answer_follows_the_controls_and_the_link_restores_it(own):
-    own.write_text(SMALL, encoding="utf-8-sig", newline="\r\n")
-    answered = render(view, {"lesson": "mine", "lesson.guess": "2"})
-    moved = render(view, answered.settings, edits={"kernel:length_scale": "0.001"})
-    assert "Not quite" in words(moved)
-    assert "200.0" in words(moved) and "200.0" not in words(answered)
-    assert words(render(view, moved.link)) == words(moved)
-    assert "page.kernel" not in render(view, moved.settings, events=[Event("lesson.back")]).link
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ("correct = 1", "correct = 3", "in step 1, correct must be the number of a choice"),
-        ("correct = 1", 'correct = "Yes"', "correct must be a whole number"),
-        ("question =", "ask =", "unknown key 'ask'"),
-        ('text = "Look."', "", "step 1 needs text"),
-        ('"Well?"', "Well?", "line 6"),
-        ('title = "Mine"', 'title = "Mine"\nformat_version = 2', "Update Kernelscope"),
-    ],
-)
-def test_a_faulty_file_is_named_and_the_rest_go_on(own, old, new, message):
-    own.write_text(SMALL.replace(old, new))
-    lessons, (problem,) = read_lessons()
-    assert "mine.toml" in problem and message in problem
-    assert lessons.keys() == LESSONS.keys()
+def stops(control, count=12):
+    if isinstance(control, Selector):
+        return [option.value for option in control.options]
+    values = (np.geomspace if control.log else np.linspace)(control.low, control.high, count)
+    return [f"{value:.0f}" if control.whole else f"{value:.3g}" for value in values]

@@ -4,6 +4,7 @@
 /** @import {Fact, Panel} from "../types.js" */
 
 import { el, place, rich, Widgets } from "../dom.js";
+import { live, step, writing } from "../lesson/panels.js";
 import { same } from "../values.js";
 import { figure } from "./figure.js";
 import { gallery } from "./gallery.js";
@@ -22,7 +23,7 @@ import { cards, code, prose, table } from "./simple.js";
  * @property {() => void} [dispose]
  */
 
-const BUILDERS = { figure, matrix, prose, code, table, gallery, cards, sheet };
+const BUILDERS = { figure, matrix, prose, code, table, gallery, cards, sheet, step, writing, live };
 
 export class PanelGrid {
   node = el(".ks-panels");
