@@ -98,7 +98,14 @@ export class Board {
     handle.addEventListener("click", () => {
       handle.ariaExpanded = String(handle.ariaExpanded !== "true");
     });
-    return el("aside.ks-side", { "aria-label": "Controls" }, handle, this.controls.node, this.lesson.node, this.tools.node);
+    return el(
+      "aside.ks-side",
+      { "aria-label": "Controls" },
+      handle,
+      this.controls.node,
+      this.lesson.node,
+      this.tools.node,
+    );
   }
 
   /**

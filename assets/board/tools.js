@@ -4,12 +4,13 @@
 /** @import {BoardRequest, Reply, Tool, ToolMaker} from "./types.js" */
 
 import { copy, el } from "./dom.js";
+import { copyStep } from "./lesson/copy-step.js";
 import { leftOut } from "./link.js";
 import { dropDown } from "./menu.js";
 import { copyPython } from "./python.js";
 
 /** @type {ToolMaker[]} The entries of Share, in order. A host adds its own after them. */
-const SHARE = [copyPython];
+const SHARE = [copyPython, copyStep];
 
 export class Tools {
   /** @type {{tool: Tool, button: HTMLElement}[]} */

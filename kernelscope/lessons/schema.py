@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
+from kernelscope.board.slide import SLIDE_KEYS, Slide
 from kernelscope.errors import InputError
 from kernelscope.lessons.cures import name_cure
 from kernelscope.lessons.steps import Lesson, LessonStep
@@ -43,15 +44,17 @@ def lesson_from(table: dict[str, Any], file: str) -> Lesson:
     return Lesson(table["title"], table.get("summary", ""), steps, file)
 
 
-def read_link(link: str, where: str) -> tuple[str, dict[str, str]]:
-    """The page and the settings of an address, whole or from its page on. Its host is never called."""
+def read_link(link: str, where: str) -> tuple[str, dict[str, str], Slide]:
+    """The page, settings and slide of an address, whole or from its page on. Its host is never called."""
     try:
         parts = urlsplit(link.strip(), allow_fragments=False)
     except ValueError:
         raise InputError(f"in {where}, the link is not an address. Take it from “Copy link”.") from None
     last = parts.path.rstrip("/").rpartition("/")[2]
     page = "home" if not last or last.isdigit() or ":" in last else last  # or a host and its port
-    return page, dict(parse_qsl(parts.query, keep_blank_values=True))
+    query = dict(parse_qsl(parts.query, keep_blank_values=True))
+    settings = {key: text for key, text in query.items() if key not in SLIDE_KEYS}
+    return page, settings, Slide.read(query) or Slide()
 
 
 def _step(table: Any, where: str, version: int) -> LessonStep:
@@ -67,7 +70,7 @@ def _step(table: Any, where: str, version: int) -> LessonStep:
         raise InputError(f"{where} has both link and page. Remove page, as the link names it.")
     if predicts and "goal" in table:
         raise InputError(f"{where} has both choices and a goal. Make it two steps.")
-    asked = ["choices", "correct", "answer"] if predicts else ["goal", "controls"] if "goal" in table else []
+    asked = ["choices", "correct", "answer"] if predicts else ["goal"] if "goal" in table else []
     _require(table, where, ["link" if "link" in table else "page", "text", "question", *asked])
     if predicts and not 1 <= table["correct"] <= len(table["choices"]):
         raise InputError(
@@ -77,12 +80,16 @@ def _step(table: Any, where: str, version: int) -> LessonStep:
         key: _as_text(value) if isinstance(value, list | dict) else value for key, value in table.items()
     }
     if "link" in fields:
-        fields["page"], linked = read_link(fields.pop("link"), where)
+        fields["page"], linked, slide = read_link(fields.pop("link"), where)
         fields["settings"] = linked | fields.get("settings", {})
+        fields = {"show": list(slide.panels), "controls": list(slide.controls)} | fields
+    if "goal" in table:
+        _require(fields, where, ["controls"])
     if isinstance(fields.get("then"), str):
         if "?" not in fields["then"] and "/" not in fields["then"]:
             raise InputError(f"in {where}, then must be {_TYPES['then'][1]}.")
-        fields["then_link"] = read_link(fields.pop("then"), where)
+        page, linked, slide = read_link(fields.pop("then"), where)
+        fields = {"then_link": (page, linked), "reveal": list(slide.panels)} | fields
     return LessonStep(**fields)
 
 

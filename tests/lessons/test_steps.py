@@ -51,7 +51,7 @@ def test_a_goal_is_reached_with_the_settings_that_did_it(own):
     reached = there.panels["lesson.live"].reached
     assert reached.values == {"effective_rank": rank(2)}
     assert reached.controls == {"kernel:length_scale": "2"}
-    assert read_link(reached.link, "") == ("explore", {"kernel": "RBF(length_scale=2)"})
+    assert read_link(reached.link, "")[:2] == ("explore", {"kernel": "RBF(length_scale=2)"})
     assert own.show("1").facts["live.effective_rank"] == rank(1.5)
     assert [card.key for card in start.panels["lesson.choices"].items] == ["next", "1"]
 
@@ -91,7 +91,15 @@ def test_an_open_question_has_a_box_and_a_model_answer_only_if_one_is_written(ow
     ],
 )
 def test_a_link_is_taken_as_it_stands(link, page, settings):
-    assert read_link(link, "") == (page, settings)
+    assert read_link(link, "")[:2] == (page, settings)
+
+
+def test_the_link_of_a_slide_names_the_panels_and_controls(own):
+    board = own.write(GOAL + OPEN.replace("explore", "explore?panels=samples&controls=kernel:variance")).show(
+        step=2
+    )
+    assert [id for id in board.panels if "lesson" not in id] == ["samples"] and not said(board)
+    assert board.controls[-1].key == "kernel:variance"
 
 
 def test_then_may_be_a_link(own):

@@ -55,10 +55,9 @@ export class LessonFollower {
 
   /** Put the controls where the text has them. */
   putBack() {
-    if (!this.#record) return;
-    const { lesson, step, guess } = this.#record;
+    const kept = Object.entries(this.board.link.settings).filter(([key]) => !key.startsWith("page."));
     this.#text()?.focus({ preventScroll: true });
-    this.board.refresh({ lesson, "lesson.step": String(step), ...(guess ? { "lesson.guess": String(guess) } : {}) });
+    this.board.refresh(Object.fromEntries(kept));
   }
 
   /** The card that was pressed is gone, so the keyboard goes on from the new text. */

@@ -1,5 +1,6 @@
 """A step's question and its answer. Their facts come from the step's own stages, so they hold still."""
 
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from kernelscope.board import Board, Card, Span, Text
@@ -26,7 +27,7 @@ def ask(board: Board, place: CoursePlace, stages: Stages) -> None:
     else:
         cards = [_onward(place)]
         if step.guesses:
-            cards.append(Card(f"Show a {_ANSWERS[step.kind]}", "Your answer sheet notes it.", key="1"))
+            cards.append(Card(f"Show a {_ANSWERS[step.kind]}", "The sheet will say that you looked.", key="1"))
     if step.kind == "open":
         _writing(board, place, facts, cards)
     else:
@@ -67,7 +68,8 @@ def tell(board: Board, place: CoursePlace, stages: Stages) -> None:
 def _writing(board: Board, place: CoursePlace, facts: dict[str, str], cards: list[Card]) -> None:
     title = _question(place, facts)
     board.add_panel(WritingPanel("lesson.writing", title, _record(place, facts), size=(5, TEXT_ROWS)))
-    board.cards("lesson.choices", "", cards, columns=1, size=(2, TEXT_ROWS))
+    titles_only = [replace(card, text="") for card in cards]
+    board.cards("lesson.choices", "", titles_only, columns=1, size=(2, TEXT_ROWS))
 
 
 def _question(place: CoursePlace, facts: dict[str, str]) -> Text:
