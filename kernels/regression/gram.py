@@ -17,6 +17,7 @@ from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
 from kernels.core.mapped import OnColumns, Rescaled
 from kernels.regression.inputs import Inputs
+from kernels.vectors.mixture import SpectralMixture
 from kernels.vectors.periodic import Cosine, Periodic
 from kernels.vectors.radial import Radial
 
@@ -125,4 +126,4 @@ def is_stationary(kernel: Kernel) -> bool:
         return all(map(is_stationary, kernel.parts))
     if isinstance(kernel, Scaled | Power | PolynomialOf | Exp | OnColumns | Rescaled):
         return is_stationary(kernel.kernel)
-    return isinstance(kernel, Radial | Periodic | Cosine | Constant)
+    return isinstance(kernel, Radial | Periodic | Cosine | SpectralMixture | Constant)

@@ -17,7 +17,7 @@ from kernels.regression.gram import Evaluate, Pairs, terms
 from kernels.regression.inputs import Inputs
 from kernels.regression.posterior import AnySolution, Solution
 from kernels.regression.ranges import Range
-from kernels.vectors.points import PERIOD, VectorKernel
+from kernels.vectors.points import VectorKernel, is_period
 
 _STEP = 1e-5
 
@@ -31,7 +31,7 @@ class Objective(Generic[AnySolution]):
 
     def __init__(self, kernel: Kernel, y: Array, free: Mapping[str, Range]) -> None:
         self._kernel, self._y, self._free = kernel, y, free
-        self._periods = {parameter.path for parameter in kernel.parameters() if parameter.spec is PERIOD}
+        self._periods = {parameter.path for parameter in kernel.parameters() if is_period(parameter.spec)}
         self.low, self.high = (np.array([r.encode(r.bounds[i]) for r in free.values()]) for i in (0, 1))
 
     def kernel_at(self, position: Array) -> Kernel:

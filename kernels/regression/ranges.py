@@ -17,7 +17,7 @@ from kernels.core.value import Parameter
 from kernels.regression.gram import terms
 from kernels.regression.inputs import Inputs
 from kernels.regression.periods import spacing
-from kernels.vectors.points import PERIOD
+from kernels.vectors.points import PerComponent, is_period
 
 # A linear range is this many units of the search wide, so a step of 1 compares with a factor of e.
 _LINEAR_WIDTH = 10
@@ -95,11 +95,12 @@ def _range(parameter: Parameter, spec: Real, owner: Kernel, own_path: str, input
         return Range((low - margin, high + margin), (low, high), log=False)
     index = parameter.path.rpartition(".")[2]
     columns = list(X.T)
-    if isinstance(spec, Reals) and index.isdigit() and int(index) < X.shape[1]:  # one entry a column
+    per_column = isinstance(spec, Reals) and not isinstance(spec, PerComponent)
+    if per_column and index.isdigit() and int(index) < X.shape[1]:
         columns = [columns[int(index)]]
     columns = [x for x in columns if np.ptp(x)] or [np.array([0.0, 1.0])]  # a constant column has no scale
     gap, extent = min(map(spacing, columns)), float(max(map(np.ptp, columns)))
-    if spec is PERIOD:  # below two gaps a period cannot be told from a longer one
+    if is_period(spec):  # below two gaps a period cannot be told from a longer one
         return Range((2 * gap, 4 * extent), (2 * gap, max(extent, 3 * gap)))
     # Among several inputs the nearest neighbour is much further off than along any one of them.
     shortest = max(gap, extent / len(X) ** (1 / X.shape[1]))

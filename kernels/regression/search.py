@@ -21,7 +21,7 @@ from kernels.regression.likelihood import Likelihood
 from kernels.regression.periods import likely_periods
 from kernels.regression.posterior import checked
 from kernels.regression.ranges import Range, ranges, seen_by
-from kernels.vectors.points import PERIOD
+from kernels.vectors.points import is_period
 
 _SUBSET_ROWS = 600
 _APPROACH_ROWS = 8000
@@ -264,7 +264,7 @@ class _Search:
     @cached_property
     def _periods(self) -> dict[int, list[float]]:
         """For each period's place in a position, the likely ones along the first column that it sees."""
-        paths = {p.path for p in self._kernel.parameters() if p.spec is PERIOD}
+        paths = {p.path for p in self._kernel.parameters() if is_period(p.spec)}
         seen = {
             i: seen_by(self._kernel, path, self._inputs)[2]
             for i, path in enumerate(self.free)

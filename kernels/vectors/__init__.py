@@ -2,6 +2,7 @@
 
 from kernels.vectors.categories import CategoryKernel
 from kernels.vectors.dot import Linear, Polynomial
+from kernels.vectors.mixture import SpectralMixture
 from kernels.vectors.modulated import Bump, Envelope, Modulated, Ramp, Step, Wave
 from kernels.vectors.noise import WhiteNoise
 from kernels.vectors.periodic import Cosine, Periodic
@@ -25,6 +26,7 @@ __all__ = [
     "Radial",
     "Ramp",
     "RationalQuadratic",
+    "SpectralMixture",
     "Step",
     "VectorKernel",
     "Wave",

@@ -1,6 +1,7 @@
 """What the kernels on vectors share: their inputs, and the parameters that several of them take."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
@@ -11,7 +12,7 @@ from kernels.core.closure import inner_kernels
 from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
 from kernels.core.mapped import Mapped, OnColumns, Rescaled
-from kernels.core.params import Real, Reals
+from kernels.core.params import Real, Reals, Spec
 from kernels.core.value import missing_hook
 
 # One for all coordinates, or one for each.
@@ -60,6 +61,28 @@ PERIOD = Real(
 )
 
 
+@dataclass(frozen=True, kw_only=True)
+class PerComponent(Reals):
+    """Declares a list with an entry for each component of a mixture, and not for each coordinate."""
+
+
+PERIODS = PerComponent(
+    "p",
+    "The length of each rhythm's cycle. Its bell stands at the frequency 1/p.",
+    label="period",
+    above=0,
+    infinite=True,
+    span=PERIOD.span,
+    log=True,
+    unit="input",
+)
+
+
+def is_period(spec: Spec) -> bool:
+    """Whether it declares the length of a cycle, which a search must treat with care."""
+    return spec is PERIOD or spec is PERIODS
+
+
 def as_points(X: object, name: str) -> Array:
     """`X` as an (N, D) array. A flat list is N points on a line."""
     points = finite_array(X, name, 1, 2)
@@ -105,7 +128,8 @@ class VectorKernel(Kernel[ArrayLike, Array], abstract=True):
 
     def _required_dimensions(self) -> dict[str, int]:
         """The parameters that fix the number of coordinates, with that number."""
-        values = {name: vars(self)[name] for name in self.declarations()}
+        specs = self.declarations().items()
+        values = {name: vars(self)[name] for name, spec in specs if not isinstance(spec, PerComponent)}
         return {name: len(value) for name, value in values.items() if isinstance(value, tuple)}
 
     def prepare(self, X: ArrayLike, name: str) -> Array:

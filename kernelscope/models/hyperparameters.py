@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kernels import CategoryKernel, Kernel, OnColumns, Parameter, Product
 from kernels.regression.gram import terms
 from kernels.regression.ranges import Range, ranges
-from kernels.vectors.points import PERIOD
+from kernels.vectors.points import PERIOD, PerComponent
 from kernelscope.formatting import rounded
 from kernelscope.models.data import Input, RegressionData
 
@@ -75,7 +75,8 @@ def hyperparameters(
             path, value = prefix + parameter.path, parameter.value
             if path not in bounds:
                 continue
-            j = input_of(kernel, path, len(data.inputs))
+            per_component = isinstance(parameter.spec, PerComponent)
+            j = input_of(kernel, path.rpartition(".")[0] if per_component else path, len(data.inputs))
             column = None if j is None else data.inputs[j]
             role, label, short = _describe(parameter, periodic, column, len(data.inputs) == 1)
             number = f" {len(labels) + 1}" if label in labels else ""
@@ -141,7 +142,9 @@ def _describe(
     owner, _, name = parameter.path.rpartition(".")
     if column and is_contrast(parameter.spec):
         return Role.CONTRAST, f"contrast of {column.name}", column.name
-    if name.isdigit():
+    if isinstance(parameter.spec, PerComponent):
+        role, label, short = Role.OTHER, f"{parameter.spec.label} {int(name) + 1}", parameter.spec.label
+    elif name.isdigit():
         index, name = int(name), owner.rpartition(".")[2]
         if name != "length_scale" or column is None:
             return Role.OTHER, f"{name} {index}", f"{name} {index}"

@@ -77,6 +77,11 @@ MODELS = {
         ("trend", "season", "second season", "noise"),
         lambda s: s.by_category(s.trend() + s.main_season + s.season(s.periods[1]) + s.noise),
     ),
+    "spectral": ReadyMade(
+        "Trend + spectral mixture",
+        ("trend", "rhythms", "noise"),
+        lambda s: s.by_category(s.trend() + s.rhythms() + s.noise),
+    ),
 }
 
 

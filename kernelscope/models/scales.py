@@ -5,7 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from kernels import RBF, CategoryKernel, Kernel, OnColumns, Periodic, RationalQuadratic, WhiteNoise
+from kernels import (
+    RBF,
+    CategoryKernel,
+    Kernel,
+    OnColumns,
+    Periodic,
+    RationalQuadratic,
+    SpectralMixture,
+    WhiteNoise,
+)
 from kernels.regression import GaussianProcess
 from kernels.regression.gram import terms
 from kernels.regression.periods import detrended, likely_periods, spacing
@@ -67,6 +76,13 @@ class Scales:
     def _score(self, seasons: Kernel) -> float:
         X, y = self._numbers_trial.X, self._numbers_trial.y
         return GaussianProcess(self.trend() + seasons + self.noise, X, y, y.mean()).log_likelihood
+
+    def rhythms(self) -> Kernel:
+        """Bells at the likeliest period, at its second harmonic, and at the next likeliest."""
+        first, second = self.periods
+        periods = [first, first / 2, second]
+        lengths = [rounded(min(self.extents[0], _CYCLES[1] * period)) for period in periods]
+        return SpectralMixture(periods, lengths, [rounded(self.wiggle * share) for share in (0.6, 0.2, 0.2)])
 
     def irregular(self) -> Kernel:
         return RationalQuadratic(rounded(self.periods[0]), variance=rounded(self.wiggle / 4))

@@ -81,6 +81,17 @@ def periodic(k, a, b):
     return k.variance * math.exp(-2 * sum((np.sin(np.pi * (a - b) / k.period) / k.length_scale) ** 2))
 
 
+def spectral_mixture(k, a, b):
+    """Wilson and Adams's form, by the means μ and variances v of the bells."""
+    total = 0
+    for p, scale, w in zip(k.periods, k.length_scales, k.weights, strict=True):
+        mu, v = 1 / p, 1 / (2 * math.pi * scale) ** 2
+        total += w * math.prod(
+            math.exp(-2 * math.pi**2 * d**2 * v) * math.cos(2 * math.pi * d * mu) for d in a - b
+        )
+    return total
+
+
 ENVELOPES = {
     K.Bump: lambda f, x: math.exp(-sum((x - f.at) ** 2) / (2 * f.width**2)),
     K.Step: lambda f, x: 1 / (1 + math.exp((x[0] - f.at) / f.width * (-1 if f.direction == "up" else 1))),
@@ -101,6 +112,7 @@ ON_VECTORS = {
     K.Mahalanobis: mahalanobis,
     K.Periodic: periodic,
     K.Cosine: lambda k, a, b: k.variance * math.prod(np.cos(2 * np.pi * (a - b) / k.period)),
+    K.SpectralMixture: spectral_mixture,
     K.Linear: lambda k, a, b: k.variance * a @ np.array(k.A or np.eye(len(a))) @ b,
     K.Polynomial: lambda k, a, b: k.variance * (a @ b + k.offset) ** k.degree,
     K.WhiteNoise: lambda k, a, b: k.variance * (a is b),
