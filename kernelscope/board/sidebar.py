@@ -123,12 +123,21 @@ class Sidebar(State):
         return value
 
     def integer(
-        self, key: str, label: str, default: int, low: int, high: int, *, symbol: str = "", help: str = ""
+        self,
+        key: str,
+        label: str,
+        default: int,
+        low: int,
+        high: int,
+        *,
+        log: bool = False,
+        symbol: str = "",
+        help: str = "",
     ) -> int:
         """A whole number from `low` to `high`."""
         value = int(self._number(key, label, default, low, high, whole=True))
         self.add_control(
-            Slider(key, label, value=value, low=low, high=high, whole=True, symbol=symbol, help=help)
+            Slider(key, label, value=value, low=low, high=high, log=log, whole=True, symbol=symbol, help=help)
         )
         return value
 

@@ -14,16 +14,20 @@ const FEWEST_STEPS_TO_PLAY = 8;
 export function slider(first, board) {
   const { key, whole } = first;
   let spec = first;
+  const stepped = whole && !first.log;
   let value = first.value;
   let dragging = false;
   let typing = false;
   const name = el("span.ks-name");
-  // A real slider's track runs from 0 to 1, so that an arrow key moves it a hundredth of the way.
-  const range = el("input", { type: "range", step: whole ? "1" : "any" });
+  // Unless it is stepped, the track runs from 0 to 1, so that an arrow key moves it a hundredth of the way.
+  const range = el("input", { type: "range", step: stepped ? "1" : "any" });
   const box = el("input.ks-value", { type: "text", spellcheck: false, autocomplete: "off" });
   const play = el("button.ks-play", { title: "Play as a sweep" });
 
-  const valueAtThumb = () => (whole ? range.valueAsNumber : roundValueAt(spec, range.valueAsNumber));
+  function valueAtThumb() {
+    const exact = stepped ? range.valueAsNumber : roundValueAt(spec, range.valueAsNumber);
+    return whole ? Math.round(exact) : exact;
+  }
 
   /** @param {number} next */
   function display(next) {
@@ -39,7 +43,7 @@ export function slider(first, board) {
     key,
     value: () => value,
     moveTo(next) {
-      range.value = String(whole ? next : positionOf(spec, next));
+      range.value = String(stepped ? next : positionOf(spec, next));
       display(next);
     },
     setPlaying(playing) {
@@ -96,8 +100,8 @@ export function slider(first, board) {
       if (dragging) return;
       spec = next;
       relabel();
-      range.min = String(whole ? spec.low : 0);
-      range.max = String(whole ? spec.high : 1);
+      range.min = String(stepped ? spec.low : 0);
+      range.max = String(stepped ? spec.high : 1);
       range.disabled = spec.high <= spec.low;
       play.hidden = Boolean(whole) && spec.high - spec.low < FEWEST_STEPS_TO_PLAY;
       const swept = board.sweep.showing && board.sweep.key === key;
