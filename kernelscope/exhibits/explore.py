@@ -21,13 +21,19 @@ class Evaluation:
     gram: Array
     spectrum: Spectrum
     samples: Array
+    normalized: bool = False
 
     @classmethod
     def of(cls, kernel: Kernel, example: Example, normalize: bool, seed: int) -> Self:
         """Evaluate the kernel."""
         gram = (Normalized(kernel) if normalize else kernel)(example.inputs)
         spectrum = Spectrum(gram)
-        return cls(kernel, example, gram, spectrum, spectrum.samples(SAMPLES, seed))
+        return cls(kernel, example, gram, spectrum, spectrum.samples(SAMPLES, seed), normalize)
+
+    @property
+    def in_effect(self) -> Kernel:
+        """The kernel whose Gram matrix this is."""
+        return Normalized(self.kernel) if self.normalized else self.kernel
 
     @property
     def default_input(self) -> int:

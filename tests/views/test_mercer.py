@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from kernels import RBF
+from kernels import RBF, parse
 from kernelscope.board import Event, number, render
 from kernelscope.errors import InputError
 from kernelscope.exhibits.mercer.impostors import IMPOSTORS
@@ -40,6 +40,37 @@ def test_the_zero_kernel_has_no_features():
 def test_a_kernel_on_the_plane_is_refused():
     with pytest.raises(InputError, match="on a line"):
         render(view, {"kernel": "RBF([1, 2])"})
+
+
+@pytest.mark.parametrize("text", ["RBF(0.7)", "Matern(0.5, variance=3)", "SpectralMixture()"])
+@pytest.mark.parametrize("count", [1, 5, 10])
+def test_no_features_beat_mercers_and_each_error_is_that_of_its_picture(text, count):
+    board, gram = render(view, {"view": "random", "kernel": text, "features": str(count)}), parse(text)(GRID)
+    errors = {}
+    for index, name in enumerate(("fourier", "nystrom", "mercer")):
+        matrix, curve = trace(board, name)["z"], trace(board, "errors", index)
+        errors[name] = np.linalg.norm(matrix - gram) / np.linalg.norm(gram)
+        assert np.linalg.matrix_rank(matrix) <= count
+        assert board.facts[f"{name}_error"] == f"{number(100 * errors[name])}%"
+        assert curve["y"][curve["x"] == count] == pytest.approx([errors[name]])
+    values = np.linalg.svd(gram, compute_uv=False)
+    assert min(errors.values()) == errors["mercer"]
+    assert errors["mercer"] == pytest.approx(np.linalg.norm(values[count:]) / np.linalg.norm(values))
+
+
+def test_the_ticks_are_the_waves_and_landmarks_in_use():
+    board = render(view, {"view": "random", "features": "3", "seed": "4"})
+    angles = 2 * np.pi * np.outer(GRID, trace(board, "density", -1)["x"])
+    waves, matrix = np.hstack([np.cos(angles), np.sin(angles)]), trace(board, "fourier")["z"]
+    np.testing.assert_allclose(waves @ np.linalg.lstsq(waves, matrix)[0], matrix, atol=1e-8)
+    rows = GRID.searchsorted(trace(board, "profile", -1)["x"])
+    np.testing.assert_allclose(trace(board, "nystrom")["z"][rows], RBF(0.7)(GRID)[rows], atol=1e-8)
+
+
+def test_a_kernel_that_is_not_stationary_keeps_its_other_features():
+    board = render(view, {"view": "random", "features": "4"}, edits={"family:pick": "Polynomial"})
+    assert "stationary" in board.panels["fourier"]["paragraphs"][0]
+    assert board.facts == {"nystrom_error": "under 0.01%", "mercer_error": "under 0.01%"}
 
 
 def test_the_lift_is_the_feature_map_of_the_quadratic_kernel():

@@ -39,16 +39,19 @@ def eigenfunctions_figure(expansion: MercerExpansion, count: int) -> Figure:
     return figure(*curves or [line(GRID, 0 * GRID)], x=axis(_AXIS, (-3, 3), zeroline=False), y=y)
 
 
-def eigenvalues_figure(expansion: MercerExpansion, count: int) -> Figure:
-    """On a log axis, with the first `count` in colour."""
+def eigenvalues_figure(expansion: MercerExpansion, count: int, tail: bool) -> Figure:
+    """On a log axis, with the first `count` in colour. It ends below those, or with `tail` at round-off."""
     values = expansion.values[:MOST_FEATURES]
     order = np.arange(1, len(values) + 1)
     top = 10 ** np.ceil(np.log10(max(values[0], 1e-280)) + 0.3) if len(values) else 1.0
+    depth = 14 if tail or (values[:count] < top * 1e-7).any() else 7
     return figure(
         points(order[:count], values[:count], "kept"),
         points(order[count:], values[count:], "left out", "@muted/0.6", size=5),
         x=axis("feature number i", (0, MOST_FEATURES + 1), zeroline=False),
-        y=axis("eigenvalue λ", (top * 1e-14, top), log=True, dtick=3, exponentformat="power"),
+        y=axis(
+            "eigenvalue λ", (top * 10.0**-depth, top), log=True, dtick=depth // 5 + 1, exponentformat="power"
+        ),
         legend=True,
     )
 

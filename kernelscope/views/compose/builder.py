@@ -8,6 +8,7 @@ from kernels.vectors.points import dimension
 from kernelscope.board import Board, Fact, Frame, kernel_setting, kernel_sliders, kernel_text
 from kernelscope.board.controls import Selector
 from kernelscope.datasets.examples import Example
+from kernelscope.datasets.examples.vectors import LINE
 from kernelscope.errors import USER_ERRORS
 from kernelscope.exhibits.compose.inputs import inputs_for
 from kernelscope.exhibits.compose.presets import PRESETS
@@ -17,6 +18,7 @@ from kernelscope.figures import color
 from kernelscope.figures.compose import part_figure
 from kernelscope.models.snippets import snippet
 from kernelscope.results.gram import SAMPLES
+from kernelscope.views.shared.density import density_panel, wants_density
 from kernelscope.views.shared.parameters import paths_that_matter, with_weights
 from kernelscope.views.shared.standard import (
     advice_for,
@@ -24,6 +26,7 @@ from kernelscope.views.shared.standard import (
     redraw_button,
     samples_panel,
     spectrum_panel,
+    wants_round_off,
 )
 
 KEY = "kernel"
@@ -52,7 +55,9 @@ def builder(board: Board) -> None:
         if paths := with_weights(useful.intersection(part.own_parameters)):
             with board.group(part.label, color="" if part.letter == WHOLE else color(hue)):
                 kernel_sliders(board, KEY, DEFAULT, inputs=example.inputs, only=paths, help=False)
+    density = example is LINE and wants_density(board, kernel, 1)
     seed = redraw_button(board)
+    tail = wants_round_off(board)
     _note_edit(board)
 
     *inner, whole = parts
@@ -68,7 +73,10 @@ def builder(board: Board) -> None:
         title=whole.label,
         **frame,
     )
-    spectrum_panel(board, spectrum, size=size)
+    if density:
+        density_panel(board, {"": kernel}, example.inputs, size)
+    else:
+        spectrum_panel(board, spectrum, tail=tail, size=size)
     samples_panel(board, spectrum.samples(SAMPLES, seed), at, example.axis, names=example.names, size=size)
     if not inner:
         hint = "Open “Change its structure” and apply a rule, or extend the expression with + or *."

@@ -3,13 +3,19 @@
 import numpy as np
 
 from kernels import RBF, Spectrum
-from kernelscope.board import Board, Fact, Span, number
+from kernelscope.board import Board, Fact, Span
 from kernelscope.datasets.examples import example_for
 from kernelscope.exhibits.compose.presets import derivation
 from kernelscope.figures.compose import ANCHOR, step_figure
 from kernelscope.models.snippets import snippet
 from kernelscope.views.compose.builder import change
-from kernelscope.views.shared.standard import Advice, redraw_button, standard_panels
+from kernelscope.views.shared.standard import (
+    Advice,
+    gap_fact,
+    redraw_button,
+    standard_panels,
+    wants_round_off,
+)
 
 # Name, formula, and why the step is still a kernel.
 _STEPS = [
@@ -75,13 +81,7 @@ def derive(board: Board) -> None:
     tip = "Eigenvalues above round-off. From step 4 there are infinitely many, but most are tiny."
     counted = Fact("features", "features seen", str(Spectrum(gram).rank), tip=tip)
     board.prose("step", f"Step {step} of {len(_STEPS)}", [*ladder, reason], size=(6, 6), facts=[counted])
-    fact = Fact(
-        "gap",
-        "largest gap to RBF",
-        number(gap),
-        "good" if gap < 1e-9 else "plain",
-        "Over the whole Gram matrix.",
-    )
+    fact = gap_fact("gap", "largest gap to RBF", gap, 1, "Over the whole Gram matrix.")
     board.figure(
         "profile",
         "Profile",
@@ -90,4 +90,5 @@ def derive(board: Board) -> None:
         facts=[fact],
         caption=f"How alike each input is to x = {ANCHOR:g}.",
     )
-    standard_panels(board, gram, at, example.axis, seed=seed, advice=Advice("Shorten ℓ.", "Lengthen ℓ."))
+    advice = Advice("Shorten ℓ.", "Lengthen ℓ.")
+    standard_panels(board, gram, at, example.axis, seed=seed, advice=advice, tail=wants_round_off(board))

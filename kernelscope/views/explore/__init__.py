@@ -1,6 +1,6 @@
 """Explore: one family at a time, on example inputs, with the standard views."""
 
-from kernels import GaussianOf, Kernel, Normalized, parse
+from kernels import GaussianOf, Kernel, parse
 from kernels.vectors.points import dimension
 from kernelscope.board import Board, kernel_sliders, kernel_text
 from kernelscope.datasets.examples import Example, example_for
@@ -9,8 +9,9 @@ from kernelscope.exhibits.explore import Evaluation
 from kernelscope.models.snippets import snippet
 from kernelscope.views.explore.families import DEFAULT, choose_family
 from kernelscope.views.explore.panels import compare, show
+from kernelscope.views.shared.density import wants_density
 from kernelscope.views.shared.parameters import paths_that_matter
-from kernelscope.views.shared.standard import redraw_button
+from kernelscope.views.shared.standard import redraw_button, wants_round_off
 
 
 def view(board: Board) -> None:
@@ -28,22 +29,25 @@ def view(board: Board) -> None:
     kernel = kernel_sliders(board, "kernel", DEFAULT, inputs=inputs, only=paths)
     normalize = board.toggle("normalize", "Normalise, so that k(x, x) = 1")
     plane = _may_take_plane(kernel) and board.toggle("plane", "Two inputs: sample surfaces")
+    drawn_on = PLANE if plane else example_for(kernel)
+    density = wants_density(board, kernel, 2 if drawn_on is PLANE else 1)
     seed = redraw_button(board)
     pinned = _pin(board, kernel)
     with board.group("Expression", folded=True):
         kernel_text(board, "kernel", DEFAULT, "Edit it, or copy it into Python")
+    tail = wants_round_off(board)
 
     def shown(kernel: Kernel) -> Evaluation:
         example: Example = PLANE if plane and _may_take_plane(kernel) else example_for(kernel)
         return Evaluation.of(kernel, example, normalize, seed)
 
     now = shown(kernel)
-    board.offer_python(lambda: snippet(Normalized(kernel) if normalize else kernel, now.example.code))
+    board.offer_python(lambda: snippet(now.in_effect, now.example.code))
     if pinned is None:
-        show(board, now)
+        show(board, now, density, tail)
     else:
         before = board.cached("explore.pinned", (pinned, plane, normalize, seed), lambda: shown(pinned))
-        compare(board, now, before)
+        compare(board, now, before, density, tail)
 
 
 def _may_take_plane(kernel: Kernel) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from kernels import Kernel
+from kernels.analysis.density import has_density
 from kernelscope.board import Board, Fact, Span, number
 from kernelscope.datasets.examples.vectors import PLANE
 from kernelscope.exhibits.explore import Evaluation
@@ -13,19 +14,22 @@ from kernelscope.figures.inputs import inputs_figure
 from kernelscope.figures.standard import spectrum_figure
 from kernelscope.readers.typed import read_number
 from kernelscope.results.gram import spread_of
+from kernelscope.views.shared.density import density_panel
 from kernelscope.views.shared.standard import advice_for, gram_panel, samples_panel, spectrum_panel, verdict
 
 _THIRD = (4, 6)
 
 
-def show(board: Board, shown: Evaluation) -> None:
-    """The profile, the matrix and its spectrum above; the inputs and the samples below."""
+def show(board: Board, shown: Evaluation, density: bool, tail: bool) -> None:
+    """The profile, the matrix and its spectrum above; the inputs or the `density`, and the samples, below."""
     example = shown.example
     _profile(board, shown)
     _gram(board, shown)
-    spectrum_panel(board, shown.spectrum, size=_THIRD)
+    spectrum_panel(board, shown.spectrum, tail=tail, size=_THIRD)
+    if density:
+        density_panel(board, {"": shown.in_effect}, example.inputs, _THIRD if example is PLANE else (5, 6))
     if example is PLANE:
-        for i, sample in enumerate(shown.samples):
+        for i, sample in enumerate(shown.samples[:2] if density else shown.samples):
             panel = "samples" if i == 0 else f"samples{i + 1}"
             board.figure(
                 panel, f"Sampled surface {i + 1}", surface_figure(sample, spread_of(shown.gram)), size=_THIRD
@@ -34,11 +38,11 @@ def show(board: Board, shown: Evaluation) -> None:
         board.figure("inputs", example.title, drawing, size=(6, 6))
         _samples(board, shown, size=(6, 6))
     else:
-        _samples(board, shown, size=(12, 6))
+        _samples(board, shown, size=(7 if density else 12, 6))
 
 
-def compare(board: Board, now: Evaluation, pinned: Evaluation) -> None:
-    """Two kernels in neighbouring columns, and in the third their spectra and profiles overlaid."""
+def compare(board: Board, now: Evaluation, pinned: Evaluation, density: bool, tail: bool) -> None:
+    """Two kernels in neighbouring columns, and in the third both spectra and both profiles or densities."""
     _gram(board, now, title="Gram matrix: now", caption=Span(_short(now.kernel), "code"))
     held = Span(_short(pinned.kernel), "code")
     _gram(board, pinned, id="pinned_gram", title="Gram matrix: pinned", caption=held)
@@ -51,7 +55,11 @@ def compare(board: Board, now: Evaluation, pinned: Evaluation) -> None:
     ]
     facts = [*ranks, verdict(now.spectrum)]
     board.figure(
-        "spectrum", "Spectra", spectrum_figure(now.spectrum, pinned.spectrum), facts=facts, size=_THIRD
+        "spectrum",
+        "Spectra",
+        spectrum_figure(now.spectrum, pinned.spectrum, tail=tail),
+        facts=facts,
+        size=_THIRD,
     )
     for panel, title, shown in (
         ("samples", "Samples: now", now),
@@ -61,7 +69,14 @@ def compare(board: Board, now: Evaluation, pinned: Evaluation) -> None:
             board.figure(panel, title, surface_figure(shown.samples[0], spread_of(shown.gram)), size=_THIRD)
         else:
             _samples(board, shown, id=panel, title=title, caption="", size=_THIRD)
-    _profile(board, now, pinned if np.array_equal(pinned.example.positions, now.example.positions) else None)
+    alike = np.array_equal(pinned.example.positions, now.example.positions)
+    if density:
+        kernels, inputs = {"now": now.in_effect}, now.example.inputs
+        if alike and has_density(pinned.kernel, inputs.shape[1]):
+            kernels["pinned"] = pinned.in_effect
+        density_panel(board, kernels, inputs, _THIRD)
+    else:
+        _profile(board, now, pinned if alike else None)
 
 
 def _gram(board: Board, shown: Evaluation, **frame: Any) -> None:

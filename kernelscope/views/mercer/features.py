@@ -2,27 +2,18 @@
 
 import numpy as np
 
-from kernels import RBF, Cosine, Matern, MercerExpansion, Periodic, Polynomial, RationalQuadratic
+from kernels import MercerExpansion
 from kernels.core.arrays import Array
-from kernels.vectors.points import dimension
-from kernelscope.board import Board, Fact, kernel_family, kernel_sliders, kernel_text, number
-from kernelscope.errors import InputError
-from kernelscope.exhibits.mercer.features import DENSITIES, GRID, GRID_CODE, MOST_FEATURES
+from kernelscope.board import Board, Fact
+from kernelscope.exhibits.mercer.features import DENSITIES, GRID, MOST_FEATURES
 from kernelscope.figures.mercer.features import (
     eigenfunctions_figure,
     eigenvalues_figure,
     function_figure,
     part_of_gram_figure,
 )
-from kernelscope.models.snippets import snippet
-from kernelscope.views.shared.standard import redraw_button
-
-_KEY = "kernel"
-_FAMILIES = {
-    type(k).__name__: k
-    for k in (RBF(0.7), Matern(0.5), RationalQuadratic(0.4, 0.3), Periodic(2), Cosine(2), Polynomial(3, 3))
-}
-_DEFAULT = _FAMILIES["RBF"]
+from kernelscope.views.mercer.kernel import MORE, choose_kernel
+from kernelscope.views.shared.standard import gap_fact, redraw_button, wants_round_off
 
 
 def features(board: Board) -> None:
@@ -34,25 +25,21 @@ def features(board: Board) -> None:
     count = board.integer(
         "r", "features kept", 4, 1, MOST_FEATURES, symbol="r", help="The sum stops after r terms."
     )
-    kernel_family(board, _KEY, _DEFAULT, _FAMILIES)
-    kernel = kernel_sliders(board, _KEY, _DEFAULT)
-    with board.group("More", folded=True):
-        kernel_text(board, _KEY, _DEFAULT, "Any kernel on a line")
+    kernel = choose_kernel(board)
+    with board.group(MORE, folded=True, order=1):
         spreads = {"even": "Evenly", "bell": "In a bell curve"}
         density = board.choice(
             "density", "Inputs are spread", spreads, help="Features serve best where inputs are common."
         )
     seed = redraw_button(board)
-    if kernel.kind not in ("vectors", "any") or dimension(kernel) not in (None, 1):
-        raise InputError("This page draws kernels on a line. Use a kernel on vectors with one length scale.")
+    tail = wants_round_off(board)
 
     gram = kernel(GRID)
-    board.offer_python(lambda: snippet(kernel, GRID_CODE))
     expansion = board.cached(
         "mercer.expansion", (kernel, density), lambda: MercerExpansion(gram, DENSITIES[density])
     )
     rank = len(expansion.values)
-    too_few = f"This kernel has only {rank} above round-off." if rank < count else ""
+    too_few = f"This kernel has only {rank} that can be told from 0." if rank < count else ""
     board.figure(
         "eigenfunctions",
         "Eigenfunctions",
@@ -71,7 +58,7 @@ def features(board: Board) -> None:
     board.figure(
         "eigenvalues",
         "Eigenvalues",
-        eigenvalues_figure(expansion, count),
+        eigenvalues_figure(expansion, count, tail),
         size=(4, 6),
         facts=facts,
         caption="How much each feature counts.",
@@ -89,7 +76,7 @@ def features(board: Board) -> None:
 
 
 def _matrices(board: Board, gram: Array, rebuilt: Array, count: int) -> None:
-    error = Fact("error", "largest", number(float(np.abs(gram - rebuilt).max())))
+    error = gap_fact("error", "largest", float(np.abs(gram - rebuilt).max()), float(np.abs(gram).max()))
     panels = [
         ("gram", "Gram matrix", gram, "The kernel itself.", []),
         ("rebuilt", f"Rebuilt from {count}", rebuilt, "Dot products of the kept features.", []),

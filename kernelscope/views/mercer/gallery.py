@@ -4,7 +4,7 @@ from kernelscope.board import Board, Fact, Span, number
 from kernelscope.exhibits.mercer.impostors import IMPOSTORS, evaluated, witness
 from kernelscope.figures.mercer.impostors import thumbnail_figure, witness_figure
 from kernelscope.figures.standard import gram_figure
-from kernelscope.views.shared.standard import spectrum_panel
+from kernelscope.views.shared.standard import spectrum_panel, wants_round_off
 
 
 def gallery(board: Board) -> None:
@@ -41,7 +41,13 @@ def gallery(board: Board) -> None:
         size=(4, 8),
         caption="Symmetric, and it looks harmless.",
     )
-    spectrum_panel(board, spectrum, size=(4, 8), caption="A kernel has no negative eigenvalue.")
+    spectrum_panel(
+        board,
+        spectrum,
+        tail=wants_round_off(board),
+        size=(4, 8),
+        caption="A kernel has no negative eigenvalue.",
+    )
     if spectrum.is_psd:
         board.prose(
             "witness",

@@ -1,6 +1,6 @@
 """The quadratic kernel lifts two rings into 3-D, where a plane separates them."""
 
-from kernelscope.board import Board, Fact, number
+from kernelscope.board import Board, Fact
 from kernelscope.exhibits.mercer.rings import (
     OUTER_RADIUS,
     best_plane,
@@ -11,6 +11,7 @@ from kernelscope.exhibits.mercer.rings import (
     two_rings,
 )
 from kernelscope.figures.mercer.rings import lifted_figure, rings_figure
+from kernelscope.views.shared.standard import gap_fact
 
 _CONE = "Lifted, the sheet rolls up into a cone, and a plane can cut off its tip."
 
@@ -60,7 +61,5 @@ def lift(board: Board) -> None:
         "Finding the plane takes only dot products of features, and (xᵀx′)² gives those without any lifting.",
         "That is what lets RBF, with infinitely many features, do the same.",
     ]
-    fact = Fact(
-        "trick_gap", "|φᵀφ′ − k| ≤", number(gap, 2), tip="The largest difference over all pairs of points."
-    )
+    fact = gap_fact("trick_gap", "φᵀφ′ − k =", gap, 1, "The largest difference over all pairs of points.")
     board.prose("trick", "The kernel trick", trick, size=(5, 4), facts=[fact])

@@ -12,6 +12,7 @@ from kernelscope.figures.standard import gram_figure, samples_figure, spectrum_f
 from kernelscope.results.gram import SAMPLES, degeneracy, spread_of
 
 _FLAT = "Nearly constant: all inputs look alike."
+_ROUND_OFF = 1e-11
 _DIAGONAL = "Nearly the identity: no two inputs look alike."
 
 
@@ -37,13 +38,32 @@ def advice_for(kernel: Kernel) -> Advice:
     return Advice(sentence, sentence)
 
 
-def redraw_button(board: Board, key: str = "seed") -> int:
+def redraw_button(
+    board: Board,
+    key: str = "seed",
+    *,
+    label: str = "Redraw samples",
+    help: str = "Draw other functions from the same kernel.",
+) -> int:
     """The seed of the sampled functions, and a button that moves on to the next."""
     seed, _ = board.parsed(key, "0", _seed)
-    if board.button(f"{key}:redraw", "Redraw samples", help="Draw other functions from the same kernel."):
+    if board.button(f"{key}:redraw", label, help=help):
         seed += 1
         board.set(key, seed)
     return seed
+
+
+def wants_round_off(board: Board) -> bool:
+    """Whether spectra go all the way down to round-off: a toggle that is folded away, below the rest."""
+    with board.group("Diagnostics", folded=True, order=2):
+        return board.toggle("round_off", "Show eigenvalues down to round-off")
+
+
+def gap_fact(name: str, label: str, gap: float, size: float, tip: str = "") -> Fact:
+    """A difference between numbers of about this `size`. If it is mere round-off, that is left to the tip."""
+    if gap > _ROUND_OFF * size:
+        return Fact(name, label, number(gap), tip=tip)
+    return Fact(name, label, "0", "good", f"{tip} Round-off leaves {number(gap, 2)}.".strip())
 
 
 def standard_panels(
@@ -56,11 +76,12 @@ def standard_panels(
     seed: int = 0,
     sizes: tuple[Size, Size, Size] = ((4, 6), (4, 6), (4, 6)),
     advice: Advice = NO_ADVICE,
+    tail: bool = True,
 ) -> Spectrum:
     """The panels "gram", "spectrum" and "samples", in that order."""
     spectrum = Spectrum(gram)
     gram_panel(board, gram, positions, axis, names=names, advice=advice, size=sizes[0])
-    spectrum_panel(board, spectrum, size=sizes[1])
+    spectrum_panel(board, spectrum, tail=tail, size=sizes[1])
     samples_panel(
         board,
         spectrum.samples(SAMPLES, seed),

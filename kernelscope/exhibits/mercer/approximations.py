@@ -1,0 +1,89 @@
+"""Three ways to stand in for a kernel with a few features, and how far each is from it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from kernels import Kernel, MercerExpansion, fourier_features, nystrom_features
+from kernels.analysis.density import has_density
+from kernels.analysis.features import random_waves
+from kernels.core.arrays import Array
+from kernelscope.exhibits.mercer.features import GRID
+
+MOST_APPROXIMATING = 1000
+METHODS = {"fourier": "Random Fourier", "nystrom": "Nyström", "mercer": "Mercer's best"}
+COUNTS = np.array(
+    [1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 45, 64, 100, 128, 150, len(GRID), 250, 400, 640, MOST_APPROXIMATING]
+)
+
+
+@dataclass(frozen=True)
+class Approximations:
+    """On `GRID`. The random choices are made once, so a higher count adds features to those of a lower."""
+
+    kernel: Kernel
+    seed: int
+
+    @cached_property
+    def gram(self) -> Array:
+        """Without white noise, which belongs to no feature."""
+        return self.kernel(GRID, GRID)
+
+    @cached_property
+    def methods(self) -> list[str]:
+        """Only a stationary kernel has Fourier features."""
+        return [name for name in METHODS if name != "fourier" or has_density(self.kernel, 1)]
+
+    @cached_property
+    def _errors(self) -> dict[str, Array]:
+        """Each method's error at `COUNTS`. Only Fourier features can outnumber the inputs."""
+        return {
+            name: np.array(
+                [self.error(self.rebuilt(name, n)) for n in COUNTS if name == "fourier" or n <= len(GRID)]
+            )
+            for name in self.methods
+        }
+
+    def curve(self, method: str, count: int, error: float) -> tuple[Array, Array]:
+        """Counts and the method's errors at them, with one more such pair put in its place."""
+        errors = self._errors[method]
+        if count > COUNTS[len(errors) - 1] or count in COUNTS:
+            return COUNTS[: len(errors)], errors
+        place = COUNTS.searchsorted(count)
+        return np.insert(COUNTS[: len(errors)], place, count), np.insert(errors, place, error)
+
+    def rebuilt(self, method: str, count: int) -> Array:
+        """The dot products of so many features."""
+        if method == "mercer":
+            return self._expansion.truncated(count)
+        if method == "nystrom":
+            features = nystrom_features(self.kernel, GRID, self.landmarks(count))
+        else:
+            features = self._waves[:, :count] * np.sqrt(MOST_APPROXIMATING / count)
+        return features @ features.T
+
+    def error(self, rebuilt: Array) -> float:
+        """‖K − K̂‖ / ‖K‖ in Frobenius's norm, in which Mercer's features are the best of their number."""
+        size = np.abs(self.gram).max()
+        return (
+            float(np.linalg.norm((self.gram - rebuilt) / size) / np.linalg.norm(self.gram / size))
+            if size
+            else 0.0
+        )
+
+    def landmarks(self, count: int) -> Array:
+        """A random choice of the inputs."""
+        return np.random.default_rng(self.seed).permutation(GRID)[:count]
+
+    def frequencies(self, count: int) -> Array:
+        """Those of the Fourier features, without their signs."""
+        return np.abs(random_waves(self.kernel, 1, MOST_APPROXIMATING, self.seed)[0][:count, 0])
+
+    @cached_property
+    def _waves(self) -> Array:
+        return fourier_features(self.kernel, GRID, MOST_APPROXIMATING, self.seed)
+
+    @cached_property
+    def _expansion(self) -> MercerExpansion:
+        return MercerExpansion(self.gram)
