@@ -27,7 +27,7 @@ from kernelscope.readers.kinds import KINDS, kind_of
 from kernelscope.readers.options import sources_at
 from kernelscope.readers.series import Recordings
 from kernelscope.results import Analysis, Items, Scores, analyse
-from kernelscope.results.analysis import FIRST_METHODS, check_choices
+from kernelscope.results.analysis import check_choices, first_method
 from kernelscope.results.compared import Compared
 from kernelscope.sklearn_kernel import given_kernel
 
@@ -102,7 +102,8 @@ def embed(
         Each item's class, or the column of X that holds it; by default a Dataset's own. They serve the scores
         and the colours alone.
     method : {"lle", "pca", "tsne"}, optional
-        By default t-SNE for texts, kernel PCA for a Gram matrix, and otherwise LLE.
+        By default t-SNE for texts and for 50 or more graphs or series, kernel PCA for a Gram matrix, and
+        otherwise LLE.
     neighbours, clusters : int, optional
         By default they are chosen from the data.
     **modelling
@@ -148,7 +149,7 @@ def embed(
     analysis = analyse(
         compared.space,
         compared.items.labels,
-        method=method or FIRST_METHODS.get(kind, "lle"),
+        method=method or first_method(kind, len(compared.items)),
         neighbours=neighbours,
         clusters=clusters,
         noun=compared.items.plural,

@@ -1,8 +1,8 @@
 """Plotly figures as plain dicts, which cost nothing to build and need no validation.
 
-Colours are tokens that the browser resolves for the light or the dark theme: "@0" to "@9" (colour-blind-safe
-categories), "@ink", "@muted", "@grid", "@paper", "@good" and "@bad", each with an optional opacity as in
-"@0/0.2"; and the scales "@sequential", "@diverging" and "@time".
+Colours are tokens that the browser resolves for the light or the dark theme: "@0" to "@19" (categories, of
+which the first ten are colour-blind-safe), "@ink", "@muted", "@grid", "@paper", "@good" and "@bad", each with
+an optional opacity as in "@0/0.2"; and the scales "@sequential", "@diverging" and "@time".
 """
 
 from kernelscope.figures.parts import (

@@ -13,7 +13,7 @@ from kernelscope.formatting import number
 Figure: TypeAlias = dict[str, Any]
 Trace: TypeAlias = dict[str, Any]
 
-CATEGORIES = 10
+CATEGORIES = 20
 _ROUND_NUMBERS = (1, 1.5, 2, 3, 4, 6, 8, 10)
 
 

@@ -16,9 +16,9 @@ from kernelscope.results.scores import Scores, can_score, score
 from kernelscope.results.tsne import tsne
 
 METHODS = {"lle": "LLE", "pca": "Kernel PCA", "tsne": "t-SNE"}
-FIRST_METHODS = {"texts": "tsne", "matrix": "pca"}  # as their pages open; the others open with LLE
 FEWEST_ITEMS = 5
 MOST_NEIGHBOURS = 100
+_MANY = 50  # graphs or series
 
 
 class Pose(NamedTuple):
@@ -106,6 +106,17 @@ def aligned(analysis: Analysis, previous: Analysis | Pose | Alignment | None) ->
         alignment = Alignment.towards(points, clusters, previous.points, previous.clusters)
     points, clusters = alignment.apply(points, clusters)
     return replace(analysis, points=points, clusters=clusters, alignment=alignment)
+
+
+def first_method(kind: str, size: int) -> str:
+    """The embedding that `size` items of a kind start with.
+
+    LLE is the paper's, and follows a slider live. But among many graphs or series it spends an axis on a few
+    outliers, and presses the rest into a line.
+    """
+    if kind == "texts" or (kind in ("graphs", "series") and size >= _MANY):
+        return "tsne"
+    return "pca" if kind == "matrix" else "lle"
 
 
 def automatic_neighbours(size: int) -> int:

@@ -10,6 +10,9 @@ from kernels.analysis.space import nearest
 from kernels.core.arrays import Array
 
 _MOST_AUTOMATIC = 20
+_FEW = 10  # more clusters than this must stand out
+_CLEARLY = 1.5  # the factor by which two qualities must differ for that
+_NEARLY = 0.9  # of the best quality
 
 
 def cluster(space: FeatureSpace, count: int | None = None) -> Array:
@@ -17,6 +20,10 @@ def cluster(space: FeatureSpace, count: int | None = None) -> Array:
 
     Without a count, the cut with the best silhouette × modularity^1.5 is taken. The silhouette alone favours
     the first split of nested groups; modularity alone carves up a single round one.
+
+    Where items shade into one another, all fine cuts are about as good, and the best of them is an accident.
+    So if twice as many clusters make no clear difference, many give way to the fewest that are nearly as good
+    as any few.
     """
     size = len(space)
     if count:
@@ -34,7 +41,15 @@ def cluster(space: FeatureSpace, count: int | None = None) -> Array:
             qualities[key] = _silhouette(distances, clusters) * max(_modularity(near, clusters), 0) ** 1.5
         return qualities[key]
 
-    return max((kernel_kmeans(space, cut) for cut in nlargest(3, cuts, key=quality)), key=quality)
+    best = max((kernel_kmeans(space, cut) for cut in nlargest(3, cuts, key=quality)), key=quality)
+    if (found := int(best.max()) + 1) <= _FEW:
+        return best
+    worse, better = sorted(map(quality, (best, kernel_kmeans(space, 2 * found))))
+    if better > _CLEARLY * worse:
+        return best
+    few = [kernel_kmeans(space, cut) for cut in cuts[: _FEW - 1]]
+    enough = _NEARLY * max(map(quality, few))
+    return next((each for each in few if quality(each) >= enough), few[0])
 
 
 def _modularity(near: Array, clusters: Array) -> float:

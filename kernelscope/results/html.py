@@ -72,4 +72,4 @@ def _drawing(analysis: Analysis, items: Items) -> str:
 
 def _colour(cluster: int) -> str:
     colours = palette("light").categories
-    return colours[cluster % len(colours)]
+    return colours[cluster] if cluster < len(colours) else "#bdc2ca"

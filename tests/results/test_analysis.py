@@ -91,10 +91,16 @@ def test_clusters_keep_their_numbers_between_steps():
     np.testing.assert_array_equal(after.clusters[1:], before.clusters[1:])
 
 
-@pytest.mark.parametrize("count", [2, 3, 7, 12])
+@pytest.mark.parametrize("count", [2, 3, 7, 12, 18])
 def test_the_automatic_count_finds_separate_groups(count):
     X, truth = blobs(count, each=8, seed=count)
     assert adjusted_rand_score(truth, analyse(linear(X)).clusters) == 1
+
+
+@pytest.mark.parametrize("dimensions", [1, 2, 3, 10])
+def test_items_that_shade_into_one_another_get_few_clusters(dimensions):
+    X = np.random.default_rng(dimensions).random((200, dimensions))
+    assert analyse(linear(X), method="pca").cluster_count <= 10
 
 
 @pytest.mark.parametrize("method", ["lle", "pca", "tsne"])

@@ -6,17 +6,18 @@ from scipy.spatial.distance import pdist
 
 from kernels import FeatureSpace
 from kernelscope.board import render
+from kernelscope.palette import palette
 from kernelscope.results import Items
 from kernelscope.views.shared.embedding import embedding_page
 from kernelscope.views.shared.embedding.page import PARTS
 from tests.support.boards import assert_presentable
 
 
-def page(size, pictured=True):
+def page(size, pictured=True, classes=3):
     X = np.random.default_rng(0).standard_normal((size, 4))
     pictures = [np.zeros((6, 8, 3), np.uint8)] * size if pictured else None
     items, space = (
-        Items([f"item {i}" for i in range(size)], [str(i % 3) for i in range(size)], pictures),
+        Items([f"item {i}" for i in range(size)], [str(i % classes) for i in range(size)], pictures),
         FeatureSpace(X @ X.T),
     )
 
@@ -49,3 +50,15 @@ def test_a_large_collection_shows_every_dot_some_thumbnails_and_a_true_sample():
     # A linear kernel's samples are linear functions, on the items outside the spectrum too.
     np.testing.assert_allclose(X @ np.linalg.lstsq(X, sample)[0], sample, atol=1e-8)
     assert sample.std() > 0.1
+
+
+@pytest.mark.parametrize("colour", ["cluster", "label"])
+@pytest.mark.parametrize("count", [11, 20, 33])
+def test_no_colour_repeats_and_the_legend_names_each(colour, count):
+    view, _ = page(70, pictured=False, classes=count)
+    figure = render(view, {"colour": colour, "clusters": str(count)}).panels["embedding"]["figure"]
+    named = [trace for trace in figure["data"] if trace["showlegend"]]
+    assert figure["layout"]["showlegend"] and sum(len(trace["x"]) for trace in named) == 70
+    for theme in ("light", "dark"):
+        assert len({palette(theme).resolve(trace["marker"]["color"]) for trace in named}) == min(count, 21)
+    assert (named[-1]["name"] == f"13 other {colour}s") == (count == 33)

@@ -19,7 +19,7 @@ from kernelscope.readers.kinds import KINDS, reader_of
 from kernelscope.readers.options import check_columns, check_options, sources_at
 from kernelscope.readers.reading import Reading
 from kernelscope.results import Arrangement
-from kernelscope.results.analysis import FIRST_METHODS
+from kernelscope.results.analysis import first_method
 from kernelscope.results.compared import Compared
 
 # What a kernel must take as its inputs, and one that does.
@@ -32,7 +32,7 @@ _KERNELS = {
 
 def run(args: argparse.Namespace, kind: str, progress: ProgressLine) -> None:
     kernel = None if args.kernel is None else _kernel(args.kernel, kind)
-    arrangement = read_arrangement(args, Arrangement(method=FIRST_METHODS.get(kind, "lle")))
+    arrangement = read_arrangement(args, Arrangement())
     reader, reading = reader_of(kind), Reading(dict(args.read))
     check_options(reader, reading.told, ("type.COLUMN", "role.COLUMN"))
     progress(0, f"Reading the files as {KINDS[kind]}")
@@ -49,6 +49,7 @@ def run(args: argparse.Namespace, kind: str, progress: ProgressLine) -> None:
         compared = _compared(kind, data, kernel, args.order)
     progress.clear()
     print_skipped(compared.skipped)
+    arrangement = arrangement._replace(method=args.method or first_method(kind, len(compared.items)))
     notes, skipped = [*reading.notes, *compared.notes], [*reading.skipped, *compared.skipped]
     embed_and_write(
         args, compared._replace(notes=notes, skipped=skipped), arrangement, progress, said=reading.doubts

@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--method",
         choices=["lle", "pca", "tsne"],
-        help="(default: tsne for texts, pca for a matrix, else lle)",
+        help="(default: tsne for texts and for 50 or more graphs or series, pca for a matrix, else lle)",
     )
     add("--neighbours", type=_count, metavar="K", help="(default: auto, chosen from the number of items)")
     add("--clusters", type=_count, metavar="K", help="(default: auto, chosen from the data)")

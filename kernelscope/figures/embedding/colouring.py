@@ -9,10 +9,9 @@ import numpy as np
 
 from kernels.core.arrays import Array
 from kernelscope.figures import color, plain, points
-from kernelscope.figures.parts import Trace
-from kernelscope.formatting import cut_middle
+from kernelscope.figures.parts import CATEGORIES, Trace
+from kernelscope.formatting import counted, cut_middle
 
-_MOST_IN_LEGEND = 16
 _LINE_LENGTH = 12
 
 
@@ -29,7 +28,7 @@ class Colouring:
 
     @property
     def has_legend(self) -> bool:
-        return 0 < len(self.names) <= _MOST_IN_LEGEND
+        return bool(self.names)
 
     @property
     def bar(self) -> dict[str, Any]:
@@ -38,7 +37,7 @@ class Colouring:
     def categories(self) -> Iterator[tuple[str, str, Array]]:
         """The name, colour and items of each."""
         for index, name in enumerate(self.names):
-            yield name, color(index), np.flatnonzero(self.values == index)
+            yield name, category_color(index), np.flatnonzero(self.values == index)
 
     def dots(self, at: Array, names: Sequence[str], size: float, key: bool = True) -> list[Trace]:
         """A marker for each item, which a click selects. With `key`, a scale shows its colour bar."""
@@ -55,6 +54,11 @@ class Colouring:
         return [trace(np.arange(len(at)), "", self.values, showscale=key, **scale)]
 
 
+def category_color(index: int) -> str:
+    """No colour stands for two categories: those that the palette has none for share a pale grey."""
+    return color(index) if index < CATEGORIES else "@muted/0.4"
+
+
 def selectable(members: Array, names: Sequence[str]) -> dict[str, Any]:
     """What a trace needs for its marks to show their items' names, and to be selected by a click."""
     return {"customdata": members, "hovertext": [plain(names[i]) for i in members], "hoverinfo": "text"}
@@ -63,20 +67,33 @@ def selectable(members: Array, names: Sequence[str]) -> dict[str, Any]:
 def by_cluster(clusters: Array, labels: Sequence[str] | None) -> Colouring:
     """A cluster is called by its number, and by the label that most of it has, if any."""
     names, short_lines = [], []
-    for cluster in range(clusters.max() + 1):
+    for cluster in range(min(clusters.max() + 1, CATEGORIES)):
         members = np.flatnonzero(clusters == cluster)
         counts = Counter("" if labels is None else labels[i] for i in members.tolist())
         ((label, count),) = counts.most_common(1)
         majority = figure_label(label) if 2 * count > len(members) else ""
+        if majority.lstrip("+-").isdigit():  # "2: 1" would read as a ratio
+            majority = f"label {majority}"
         name = f"{cluster}: {majority}" if majority else f"cluster {cluster}"
         names.append(name)
         short_lines.append(f"{cluster}<br>{majority}" if majority and len(name) > _LINE_LENGTH else name)
-    return Colouring(clusters, "cluster", names, short_lines=short_lines)
+    rest = _rest(clusters.max() + 1, "cluster")
+    return Colouring(clusters.clip(max=CATEGORIES), "cluster", names + rest, short_lines=short_lines + rest)
 
 
 def by_label(labels: Sequence[str]) -> Colouring:
-    classes, values = np.unique(np.asarray(labels, dtype=str), return_inverse=True)
-    return Colouring(values, "label", [figure_label(name or "no label") for name in classes])
+    """If there are more labels than colours, the commonest get those."""
+    counts = Counter(labels)
+    classes = sorted(name for name, _ in counts.most_common(CATEGORIES))
+    places = {name: place for place, name in enumerate(classes)}
+    values = np.array([places.get(name, CATEGORIES) for name in labels])
+    names = [figure_label(name or "no label") for name in classes]
+    return Colouring(values, "label", names + _rest(len(counts), "label"))
+
+
+def _rest(count: int, noun: str) -> list[str]:
+    """The name of the categories that have no colour, if there are any."""
+    return [counted(count - CATEGORIES, f"other {noun}")] if count > CATEGORIES else []
 
 
 def figure_label(text: str) -> str:

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.figures import Figure, axis, color, figure, heatmap, line
-from kernelscope.figures.embedding.colouring import figure_label
+from kernelscope.figures import Figure, axis, figure, heatmap, line
+from kernelscope.figures.embedding.colouring import category_color, figure_label
 from kernelscope.figures.standard import gram_figure
 from kernelscope.results import Scores
 
@@ -26,7 +26,7 @@ def clustered_gram_figure(
     for cluster in np.unique(clusters):
         first, last = np.flatnonzero(clusters == cluster)[[0, -1]] + [0.5, 1.5]
         bars = [first, last, np.nan, edge, edge], [edge, edge, np.nan, first, last]
-        drawing["data"].append(line(*bars, color=color(int(cluster)), width=5, hoverinfo="skip"))
+        drawing["data"].append(line(*bars, color=category_color(int(cluster)), width=5, hoverinfo="skip"))
     ends = [2.5 * edge, len(gram) + 0.5]
     for name, span in (("xaxis", ends), ("yaxis", ends[::-1])):
         side = drawing["layout"][name]

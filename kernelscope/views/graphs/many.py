@@ -14,6 +14,7 @@ from kernelscope.models.graphs import affordable_kernel, graph_space
 from kernelscope.models.snippets.collections import graphs_snippet
 from kernelscope.readers.graphs.network import Network
 from kernelscope.readers.reading import Reading
+from kernelscope.results.analysis import first_method
 from kernelscope.views.graphs.kernel import choose_kernel, graph_advice, limit_facts
 from kernelscope.views.graphs.source import graphs_code, networks_of, own_graphs, reading_of
 from kernelscope.views.shared.embedding import embedding_page
@@ -65,6 +66,7 @@ def show(board: Board) -> None:
         advice=graph_advice(kernel),
         facts=limit_facts(kernel, graphs),
         reading=reading,
+        method=first_method("graphs", len(networks)),
     )
 
 

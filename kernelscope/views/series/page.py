@@ -12,6 +12,7 @@ from kernelscope.models.series import DEFAULT_KERNEL, KERNELS, ORDER, Fitted, co
 from kernelscope.models.snippets.collections import series_snippet
 from kernelscope.progress import report
 from kernelscope.readers.series import Recordings
+from kernelscope.results.analysis import first_method
 from kernelscope.views.series.source import choose_recordings, recordings_code
 from kernelscope.views.shared.embedding import embedding_page
 from kernelscope.views.shared.importer import Unreadable
@@ -60,6 +61,7 @@ def show(board: Board) -> None:
         notes=notes,
         skipped=fitted.skipped,
         reading=reading,
+        method=first_method("series", len(items)),
     )
 
 
