@@ -1,16 +1,17 @@
 """Kernels that change their inputs first: k(x, x′) = k₁(f(x), f(x′)) is PSD whenever k₁ is."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import median_low
 from typing import Any, Self
 
 import numpy as np
 
 from kernels.core.arrays import Array, finite_array
-from kernels.core.closure import Wrapper
+from kernels.core.closure import Wrapper, inner_kernels
 from kernels.core.errors import KernelError, brief
-from kernels.core.kernel import Items
-from kernels.core.params import Spec
+from kernels.core.kernel import Items, Kernel
+from kernels.core.params import Reals, Spec
 from kernels.core.value import declare, missing_hook
 
 
@@ -121,6 +122,25 @@ class OnColumns(Mapped):
 
         return _by_columns(self, X, name, chosen)
 
+    def _following(self, changed: Mapping[str, Any]) -> dict[str, Any]:
+        """Numbers that are one a column stay with their columns, and a new column gets their median."""
+        if "columns" not in changed or _maps(self.kernel):
+            return {}
+        columns = self.declarations()["columns"].check(changed["columns"], "OnColumns: columns")
+        lists: dict[str, list[float]] = {}
+        for path, spec, value in self.kernel.parameters():
+            name, _, index = path.rpartition(".")
+            if isinstance(spec, Reals) and spec.single and index.isdigit():
+                lists.setdefault(name, []).append(value)
+        moved = {
+            name: [
+                values[self.columns.index(j)] if j in self.columns else median_low(values) for j in columns
+            ]
+            for name, values in lists.items()
+            if len(values) == len(self.columns)
+        }
+        return {"kernel": self.kernel.replace(moved)}
+
     @classmethod
     def example(cls) -> Self:
         from kernels.vectors import RBF  # which builds on this package
@@ -214,3 +234,8 @@ def _by_columns(owner: Mapped, X: Any, name: str, change: Callable[[Array], Arra
         )
     points = finite_array(X, name, 1, 2)
     return change(points[:, None] if points.ndim == 1 else points)
+
+
+def _maps(kernel: Kernel) -> bool:
+    """Whether some part of it sees other inputs than it is given."""
+    return isinstance(kernel, Mapped) or any(map(_maps, inner_kernels(kernel)))

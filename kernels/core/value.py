@@ -113,9 +113,16 @@ class Value:
         ]
 
     def replace(self, changes: Mapping[str, object] | None = None, /, **named: object) -> Self:
-        """A copy with other values: `k.replace(q=2)`, or by path, `k.replace({"parts.0.q": 2})`."""
+        """A copy with other values: `k.replace(q=2)`, or by path, `k.replace({"parts.0.q": 2})`.
+
+        A list whose length follows a changed parameter is resized to fit, unless it is changed too.
+        """
         result: Self = _replaced(self, {**(changes or {}), **named})
         return result
+
+    def _following(self, changed: Mapping[str, Any]) -> dict[str, Any]:
+        """New values for the parameters that must follow those that are `changed`, which are unchecked."""
+        return {}
 
 
 link_spellings(Value)
@@ -200,4 +207,7 @@ def _replaced(owner: Any, changes: Mapping[str, Any]) -> Any:
             current[head] = value
     for head, inner in deeper.items():
         current[head] = _replaced(current[head], inner)
-    return type(owner)(**current) if isinstance(owner, Value) else tuple(current.values())
+    if not isinstance(owner, Value):
+        return tuple(current.values())
+    changed = {head: current[head] for head in (path.partition(".")[0] for path in changes)}
+    return type(owner)(**current | owner._following(changed) | changed)

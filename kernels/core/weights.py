@@ -187,6 +187,23 @@ def weight_matrix(weight: Weights, size: int, name: str) -> Array:
     return np.diag(expanded) if expanded.ndim == 1 else expanded
 
 
+def resized(weight: Weights, size: int) -> Weights:
+    """A checked weight for another number of positions. New ones count as much as the last did."""
+    if isinstance(weight, Snapshot):
+        return weight.replace(at=min(weight.at, size - 1))
+    if isinstance(weight, Window):
+        return weight.replace(start=min(weight.start, size - 1))
+    if weight is None or isinstance(weight, Profile):
+        return weight
+    array, kept = np.array(weight, dtype=float), min(len(weight), size)
+    diagonal = np.pad((array if array.ndim == 1 else array.diagonal())[:kept], (0, size - kept), "edge")
+    if array.ndim == 1:
+        return diagonal
+    matrix = np.diag(diagonal)
+    matrix[:kept, :kept] = array[:kept, :kept]
+    return matrix
+
+
 def weight_array(weight: Weights, size: int, name: str) -> Array:
     """A checked weight at the inputs' size: its diagonal where it is diagonal by form, else its matrix."""
     if weight is None:

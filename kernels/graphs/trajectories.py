@@ -1,5 +1,6 @@
 """The Binet-Cauchy kernels of a walk's trajectory Y = [y₀ … yₙ], yₜ = P (W D⁻¹)ᵗ x₀, taken without QR."""
 
+from collections.abc import Mapping
 from typing import Any, Self
 
 import numpy as np
@@ -9,7 +10,7 @@ from kernels.core.errors import KernelError
 from kernels.core.kernel import Kernel
 from kernels.core.params import Integer
 from kernels.core.value import declare
-from kernels.core.weights import Weight, Weights
+from kernels.core.weights import Weight, Weights, resized
 from kernels.graphs.dynamics import STEPS, emissions
 from kernels.graphs.graph import Graph, Graphs
 from kernels.graphs.observed import STARTS, ObservedKernel, Trajectory, aligned
@@ -64,6 +65,12 @@ class WalkMatrixKernel(ObservedKernel, abstract=True):
 
     def weight_sizes(self, X: Graphs) -> dict[str, int]:
         return {"S": self.steps + 1}
+
+    def _following(self, changed: Mapping[str, Any]) -> dict[str, Any]:
+        if "steps" not in changed or "S" not in self.declarations():
+            return {}
+        steps = self.declarations()["steps"].check(changed["steps"], f"{type(self).__name__}: steps")
+        return {"S": resized(vars(self)["S"], steps + 1)}
 
 
 class WalkTraceKernel(WalkMatrixKernel):
