@@ -4,7 +4,7 @@ import pytest
 from kernels import TrajectoryKernel
 from kernelscope.board import Event, Upload, render
 from kernelscope.datasets.series import demo_csv
-from kernelscope.exhibits.systems.oscillators import Pole, Simulation
+from kernelscope.exhibits.systems.oscillators import Pole, Simulation, expected_sum
 from kernelscope.views import view_of
 from kernelscope.views.systems import view
 
@@ -14,9 +14,29 @@ from kernelscope.views.systems import view
 def test_the_running_sums_reach_the_closed_form(continuous, frequency):
     a, b = (pole.system(0.1, 0.05, continuous) for pole in (Pole(0.95, 0.5), Pole(0.8, frequency)))
     simulation, closed = Simulation.of(a, b, 400, 0), TrajectoryKernel(0.3)([a], [b])[0, 0]
-    assert simulation.running_sum(simulation.expected, 0.3)[-1] == pytest.approx(closed, abs=0.005)
+    times, expected = expected_sum(a, b, 0.3, closed)
+    assert times[-1] == 40 and expected[-1] == pytest.approx(closed, abs=1e-4)
+    mean, error = simulation.simulated_sum(0.3)
+    assert (np.abs(mean - expected) <= 4 * error + 0.01).all()
     sums = simulation.running_sum(simulation.noisy.prod(axis=0), 0.3)[:, -1]
     assert abs(sums.mean() - closed) < 4 * sums.std() / np.sqrt(400)
+
+
+@pytest.mark.parametrize("time", ["discrete", "continuous"])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"radius_a": "1.05", "radius_b": "1.05", "frequency_b": "0.5"},
+        {"radius_a": "1.15", "radius_b": "1.15", "frequency_b": "0.5", "decay": "0.27953"},
+        {"radius_a": "1.05", "radius_b": "1.05"},
+        {"decay": "0.01"},
+    ],
+)
+def test_near_divergence_the_drawn_sum_still_reaches_k(settings, time):
+    figure = render(view, settings | {"time": time}).panels["sum"].figure
+    expected, limit = (next(t for t in figure["data"] if t["name"] == name) for name in ("expected", "k"))
+    assert expected["y"][-1] == pytest.approx(limit["y"][0], abs=0.025 * np.abs(expected["y"]).max())
+    assert figure["layout"]["xaxis"]["range"][1] == expected["x"][-1]
 
 
 def test_dragging_one_pole_onto_the_other_closes_the_angles():

@@ -1,11 +1,13 @@
 """Two oscillators run side by side: their outputs, and the products that the trajectory kernel adds up."""
 
+import math
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
 from scipy.integrate import cumulative_trapezoid
+from scipy.linalg import expm
 
 from kernels import LDS, KernelError, Systems, TrajectoryKernel
 from kernels.core.arrays import Array
@@ -18,6 +20,9 @@ HORIZON = 40
 NAMES = ("A", "B")
 
 _DT = 0.1
+_STRIDES = 400  # points on the expected sum beyond the simulated times
+_SETTLED = 0.02  # how near the sum must stay to its limit, as a share of its size
+_MOST_DOUBLINGS = 30
 _DECAYS = np.geomspace(*DECAY.span, 14)
 
 
@@ -51,7 +56,6 @@ class Simulation:
     times: Array
     clean: Array  # system × time
     noisy: Array  # system × run × time
-    expected: Array  # E y y′ at each time
     continuous: bool
 
     @classmethod
@@ -63,13 +67,7 @@ class Simulation:
         noisy = np.array(
             [s.simulate(len(times), seed=seed, runs=runs, dt=dt)[..., 0] for s in (first, second)]
         )
-        expected = clean[0] * clean[1] + np.sqrt(first.R * second.R)
-        responses = (s.noise_response(len(times), dt=dt)[:, :, 0] for s in (first, second))
-        for a, b in zip(*responses, strict=False):
-            expected += (
-                cumulative_trapezoid(a * b, times, initial=0) if continuous else np.cumsum(a * b) - a * b
-            )
-        return cls(times, clean, noisy, expected, continuous)
+        return cls(times, clean, noisy, continuous)
 
     def running_sum(self, products: Array, decay: float) -> Array:
         """The discounted sum from t = 1, or the integral from 0, up to each time on the last axis."""
@@ -82,6 +80,55 @@ class Simulation:
         """The mean of the noisy runs' running sums, and its standard error."""
         sums = self.running_sum(self.noisy.prod(axis=0), decay)
         return sums.mean(axis=0), sums.std(axis=0, ddof=1) / np.sqrt(len(sums))
+
+
+def expected_sum(first: LDS, second: LDS, decay: float, limit: float | None) -> tuple[Array, Array]:
+    """Times, and the expected discounted sum up to each. They go on until it has settled at its `limit`.
+
+    Near divergence that takes millions of steps, over which the outputs themselves would overflow. So the
+    discounted products and their sum are moved on together, as one linear system, in long strides.
+    """
+    dt = _DT if first.continuous else 1.0
+    step, start = _summing_system(first, second, decay, dt)
+
+    def sums(stride: int, count: int) -> Array:
+        move, states = np.linalg.matrix_power(step, stride), [start]
+        for _ in range(count):
+            states.append(move @ states[-1])
+        return np.array(states)[:, -1]
+
+    steps = simulated = round(HORIZON / dt)
+    early = sums(1, simulated)
+    for _ in range(_MOST_DOUBLINGS if limit is not None else 0):
+        late = sums(steps // 8, 16)[8:]  # from here to twice as far
+        if np.abs(late - limit).max() <= _SETTLED * np.abs([*early, *late]).max():
+            break
+        steps *= 2
+    stride = max(steps // _STRIDES, 1)
+    later = stride * np.arange(math.ceil(steps / stride) + 1)
+    beyond = later > simulated
+    times = np.append(np.arange(simulated + 1), later[beyond]) * dt
+    return times, np.append(early, sums(stride, len(later) - 1)[beyond] if beyond.any() else [])
+
+
+def _summing_system(first: LDS, second: LDS, decay: float, dt: float) -> tuple[Array, Array]:
+    """One step of `dt`, and the start, for two systems of `Pole`.
+
+    The state is E[x ⊗ x′], then the discount e^{−λt} that the noise is weighed by, and last the sum.
+    """
+    start = np.array([*np.kron(first.x0, second.x0), 1, 0])
+    product = np.append(np.kron(first.P, second.P), np.sqrt(first.R * second.R))  # reads E y y′ off it
+    step = np.zeros((6, 6))
+    step[:4, 4] = np.sqrt(first.S * second.S).ravel()
+    if first.continuous:
+        step[:4, :4] = np.kron(first.Q, np.eye(2)) + np.kron(np.eye(2), second.Q)
+        step[:5, :5] -= decay * np.eye(5)
+        step[5, :5] = product
+        return expm(dt * step), start
+    step[:4, :4], step[4, 4] = np.kron(first.Q, second.Q), 1
+    step *= np.exp(-decay)
+    step[5] = [*(product @ step[:5, :5]), 1]
+    return step, start
 
 
 def kernel_terms(systems: list[Systems], decay: float) -> list[float] | None:

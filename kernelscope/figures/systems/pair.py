@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kernels.core.arrays import Array
 from kernels.systems.discount import DECAY
 from kernelscope.exhibits.systems.oscillators import HORIZON, NAMES, Pole, Simulation
 from kernelscope.figures import Figure, axis, band, bars, color, figure, line, points, steady_range
@@ -42,18 +43,21 @@ def outputs_figure(simulation: Simulation) -> Figure:
     return figure(*traces, x=_TIME_AXIS, y=y, legend=True)
 
 
-def running_sum_figure(simulation: Simulation, decay: float, terms: list[float] | None) -> Figure:
-    """The simulated and the expected sum up to each time, and the limit if there is one."""
+def running_sum_figure(
+    simulation: Simulation, decay: float, expected: tuple[Array, Array], limit: float | None
+) -> Figure:
+    """The simulated sum up to each time, the `expected` one at its own times, and the limit if any."""
+    end = float(expected[0][-1])
     times, (mean, error) = simulation.times, simulation.simulated_sum(decay)
     traces = [
         band(times, mean - 2 * error, mean + 2 * error, color="@3/0.2"),
         line(times, mean, "simulated", "@3", width=1.5),
-        line(times, simulation.running_sum(simulation.expected, decay), "expected", "@ink", width=2.5),
+        line(*expected, "expected", "@ink", width=2.5),
     ]
-    if terms is not None:
-        traces.append(line([0, HORIZON], [sum(terms)] * 2, "k", "@2", dash="dash"))
+    if limit is not None:
+        traces.append(line([0, end], [limit] * 2, "k", "@2", dash="dash"))
     y = axis("discounted sum up to t", steady_range(*(trace["y"] for trace in traces)))
-    return figure(*traces, x=_TIME_AXIS, y=y, legend=True)
+    return figure(*traces, x=axis("time t", (0, end), zeroline=False), y=y, legend=True)
 
 
 def terms_figure(terms: list[float]) -> Figure:

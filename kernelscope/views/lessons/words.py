@@ -27,7 +27,9 @@ def ask(board: Board, place: CoursePlace, stages: Stages) -> None:
     else:
         cards = [_onward(place)]
         if step.guesses:
-            cards.append(Card(f"Show a {_ANSWERS[step.kind]}", "The sheet will say that you looked.", key="1"))
+            cards.append(
+                Card(f"Show a {_ANSWERS[step.kind]}", "The sheet will say that you looked.", key="1")
+            )
     if step.kind == "open":
         _writing(board, place, facts, cards)
     else:

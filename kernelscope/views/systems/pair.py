@@ -7,9 +7,11 @@ from kernels.systems.angles import principal_angles
 from kernels.systems.discount import DECAY, growth
 from kernelscope.board import Board, Fact, Span, number
 from kernelscope.exhibits.systems.oscillators import (
+    HORIZON,
     NAMES,
     Pole,
     Simulation,
+    expected_sum,
     kernel_against_decay,
     kernel_terms,
     least_decay,
@@ -62,7 +64,7 @@ def view(board: Board) -> None:
     board.offer_python(lambda: oscillators_snippet(systems, decay))
     _poles_panel(board, poles, decay, continuous)
     _outputs_panel(board, simulation)
-    _sum_panel(board, simulation, decay, terms)
+    _sum_panel(board, systems, simulation, decay, terms)
     _terms_panel(board, terms)
     curve = board.cached("systems.curve", key, lambda: kernel_against_decay(systems))
     _decay_panel(board, curve, least_decay(systems), decay, terms)
@@ -100,15 +102,21 @@ def _outputs_panel(board: Board, simulation: Simulation) -> None:
     board.figure("outputs", "Trajectories", outputs_figure(simulation), caption=caption, size=_SIZE)
 
 
-def _sum_panel(board: Board, simulation: Simulation, decay: float, terms: list[float] | None) -> None:
+def _sum_panel(
+    board: Board, systems: list[Systems], simulation: Simulation, decay: float, terms: list[float] | None
+) -> None:
+    limit = None if terms is None else sum(terms)
+    times, sums = expected_sum(systems[0][0], systems[1][0], decay, limit)
     caption: str | Span
-    if terms is None:
+    if limit is None:
         caption = Span("The products grow faster than λ discounts them.", color="@warn")
         value = Fact("kernel", "k", "diverges", "bad")
     else:
         caption = "It settles at k. The band is ±2 standard errors."
-        value = Fact("kernel", "k", number(sum(terms)))
-    drawing = running_sum_figure(simulation, decay, terms)
+        if times[-1] > HORIZON:
+            caption = f"It settles at k, slowly. The noisy runs end at t = {HORIZON}."
+        value = Fact("kernel", "k", number(limit))
+    drawing = running_sum_figure(simulation, decay, (times, sums), limit)
     board.figure("sum", "The running sum", drawing, caption=caption, facts=[value], size=_SIZE)
 
 
