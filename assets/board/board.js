@@ -3,7 +3,9 @@
 /** @import {Actions, BoardEvent, BoardRequest, Host, MountedBoard, Reply, ThemeName} from "./types.js" */
 
 import { ControlColumn } from "./controls/column.js";
+import { Drawer } from "./controls/drawer.js";
 import { el, save, saveBytes } from "./dom.js";
+import { FullScreen } from "./full-screen.js";
 import { LessonFollower } from "./lesson/follower.js";
 import { Link } from "./link.js";
 import { Notices, Toast } from "./messages.js";
@@ -13,6 +15,9 @@ import { Theme } from "./theme.js";
 import { Tools } from "./tools.js";
 import { same } from "./values.js";
 import { Wire } from "./wire.js";
+
+const GRID_ROWS = 12;
+const MOST_IN_A_STRIP = 4; // controls, under a slide
 
 /**
  * Put a board in `element`. It is empty until it receives its first reply, and as high as the CSS variable
@@ -62,6 +67,7 @@ export class Board {
   sweep = new Sweep(this);
   notices = new Notices();
   toast = new Toast();
+  fullScreen = new FullScreen(this);
   lesson = new LessonFollower(this);
   /** It changes when the settings are replaced as a whole. */
   revision = 0;
@@ -85,27 +91,12 @@ export class Board {
     this.host = host;
     this.link = new Link(host);
     this.tools = new Tools(this);
+    this.drawer = new Drawer(this, [this.controls.node, this.lesson.node, this.tools.node]);
     const stage = el(".ks-stage", {}, this.controls.tabs, this.notices.node, this.panels.node);
-    this.root = el(".ks-board", {}, this.#sidebar(), stage);
+    this.root = el(".ks-board", {}, this.drawer.node, stage);
     this.frame = el(".ks-frame", {}, this.root, this.toast.node);
     this.theme.applyTo(this.frame);
     ignoreSecondClicks(this.root);
-  }
-
-  #sidebar() {
-    // On a phone the controls are a sheet at the bottom, which can be put away.
-    const handle = el("button.ks-handle", { "aria-expanded": "true" }, "Controls");
-    handle.addEventListener("click", () => {
-      handle.ariaExpanded = String(handle.ariaExpanded !== "true");
-    });
-    return el(
-      "aside.ks-side",
-      { "aria-label": "Controls" },
-      handle,
-      this.controls.node,
-      this.lesson.node,
-      this.tools.node,
-    );
   }
 
   /**
@@ -137,6 +128,7 @@ export class Board {
   dispose() {
     this.#disposed = true;
     this.sweep.forget();
+    this.fullScreen.leave();
     this.panels.dispose();
     this.toast.dismiss();
     this.link.dispose();
@@ -250,7 +242,11 @@ export class Board {
   }
 
   /** @param {Reply} reply */
-  #show({ controls, notices, panels, waiting }) {
+  #show({ controls, notices, panels, waiting, slide, unfolded }) {
+    this.frame.classList.toggle("ks-slide", Boolean(slide));
+    const inOneRow = panels.every(({ size: [, rows] }) => rows === GRID_ROWS);
+    this.root.classList.toggle("ks-few", inOneRow && controls.length <= MOST_IN_A_STRIP);
+    this.drawer.follow(Boolean(unfolded));
     this.root.classList.toggle("ks-waiting", waiting);
     const onlyTabs = controls.every((control) => control.type === "tabs");
     this.root.classList.toggle("ks-bare", onlyTabs);

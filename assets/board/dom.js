@@ -175,7 +175,8 @@ export async function copy(text) {
   } catch {
     // A class served over plain HTTP has no clipboard API.
     const focused = document.activeElement;
-    const box = document.body.appendChild(el("textarea", { value: text }));
+    const reachable = focused?.closest(":modal") ?? document.body; // all else is inert
+    const box = reachable.appendChild(el("textarea", { value: text }));
     box.select();
     const copied = document.execCommand("copy");
     box.remove();

@@ -49,9 +49,7 @@ export class Toast {
   /** @param {string} text */
   show(text) {
     this.dismiss();
-    // While a panel fills the screen, nothing outside it can be seen.
-    const parent = this.node.parentElement?.querySelector(":fullscreen") ?? this.node;
-    this.#shown = parent.appendChild(el(".ks-toast", { role: "status" }, text));
+    this.#shown = this.node.appendChild(el(".ks-toast", { role: "status" }, text));
     this.#timer = setTimeout(() => this.dismiss(), TOAST_MS);
   }
 

@@ -90,7 +90,8 @@ export class Theme {
    * @param {HTMLElement} board
    */
   template(board) {
-    const size = Math.round(clamp(board.clientWidth / 108, 12, 18));
+    const lettersAcross = board.closest(".ks-slide, .ks-full") ? 72 : 108;
+    const size = Math.round(clamp(board.clientWidth / lettersAcross, 12, 18));
     const family = getComputedStyle(board).fontFamily;
     const numbers = { tickfont: { color: "@muted" }, exponentformat: "power" };
     const axis = {

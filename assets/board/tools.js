@@ -8,9 +8,10 @@ import { copyStep } from "./lesson/copy-step.js";
 import { leftOut } from "./link.js";
 import { dropDown } from "./menu.js";
 import { copyPython } from "./python.js";
+import { makeSlide } from "./slide.js";
 
 /** @type {ToolMaker[]} The entries of Share, in order. A host adds its own after them. */
-const SHARE = [copyPython, copyStep];
+const SHARE = [makeSlide, copyPython, copyStep];
 
 export class Tools {
   /** @type {{tool: Tool, button: HTMLElement}[]} */

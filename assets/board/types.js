@@ -146,7 +146,12 @@
 /** @typedef {{title: RichText, text: RichText, href: string, key: string, tone: Tone}} Card */
 /** @typedef {[panel: string, row: number, column: number]} CellAddress */
 
-/** @typedef {PanelBase & {type: "figure", figure: Figure, click: boolean, drag: number | null}} FigurePanel */
+/**
+ * @typedef {PanelBase & {
+ *   type: "figure", figure: Figure, click: boolean, drag: number | null, kernel?: string | null,
+ * }} FigurePanel `kernel` is what a saved file says of the kernel.
+ */
+
 /** @typedef {PanelBase & {type: "prose", paragraphs: RichText[]}} ProsePanel */
 /** @typedef {PanelBase & {type: "code", source: string}} CodePanel */
 /** @typedef {PanelBase & {type: "gallery", items: Media[], columns: number}} GalleryPanel */

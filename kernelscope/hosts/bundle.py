@@ -9,7 +9,7 @@ from kernelscope.paths import ASSETS
 
 _MODULES = ASSETS / "board"
 _LOADER = "loader.js"
-_BOARD_STYLES = ("board.css", "controls.css", "lesson.css", "plotly.css")
+_BOARD_STYLES = ("board.css", "controls.css", "lesson.css", "projecting.css", "plotly.css")
 
 
 def plotly_script() -> str:

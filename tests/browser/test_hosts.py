@@ -82,7 +82,8 @@ def test_lights_toasts_and_full_screen_stay_on_their_own_board(plain):
 
     fourth.panel("gram").locator("summary").press("Enter")
     fourth.panel("gram").get_by_text("Full screen").press("Enter")
-    expect(plain.page.locator("#fourth [data-panel=gram]:fullscreen")).to_have_count(1)
+    expect(plain.page.locator("#fourth :fullscreen [data-panel=gram]")).to_be_visible()
+    expect(third.root.locator(".ks-full")).to_have_count(0)
 
 
 def test_a_board_leaves_the_page_around_it_alone(plain):

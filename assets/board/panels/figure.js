@@ -10,6 +10,7 @@ import { dropDown } from "../menu.js";
 import { Plot } from "../plotly/adapter.js";
 import { same } from "../values.js";
 import { addGestures, takesGestures } from "./gestures.js";
+import { pictureFile } from "./picture-file.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, scrollZoom: "gl3d" };
 const CATCH_UP_MS = 500;
@@ -85,23 +86,21 @@ export function figure(first, board) {
     draw();
   }
 
-  function toggleFullScreen() {
-    const panel = node.parentElement;
-    if (document.fullscreenElement === panel) document.exitFullscreen();
-    else panel?.requestFullscreen();
-  }
+  const titleText = () => node.parentElement?.querySelector("h2")?.textContent ?? "";
 
   /** @param {"svg" | "png"} format */
   async function download(format) {
     catchUp();
-    save(`${id}.${format}`, await plot.toImage(format));
+    const [ink, paper] = ["ink", "paper"].map((name) => board.theme.colors.get(name) ?? "");
+    const label = { title: titleText(), kernel: spec.kernel ?? "", ink, paper };
+    save(`${id}.${format}`, await pictureFile(await plot.toSvg(), format, label));
   }
 
   /** @type {(label: string, onclick: () => void) => HTMLElement} */
   const item = (label, onclick) => el("button", { onclick }, label);
   const tip = "Download or enlarge";
   const menu = dropDown(el("summary.ks-tool", { "aria-label": tip, title: tip }, "⋯"), [
-    item("Full screen", toggleFullScreen),
+    item("Full screen", () => node.parentElement && board.fullScreen.toggle(node.parentElement)),
     item("Download SVG", () => download("svg")),
     item("Download PNG", () => download("png")),
     ...(board.can("csv") ? [item("Download CSV", () => board.emit({ target: id, type: "csv" }))] : []),
@@ -124,7 +123,7 @@ export function figure(first, board) {
   });
 
   function describe() {
-    const title = node.parentElement?.querySelector("h2")?.textContent ?? "";
+    const title = titleText();
     if (takesGestures(spec)) {
       node.ariaLabel = `${title}. Arrow keys move a cursor`;
       node.tabIndex = 0;

@@ -44,6 +44,7 @@ export class PanelGrid {
     );
     const nodes = panels.map(({ node }) => node);
     place(this.node, nodes);
+    this.board.fullScreen.leaveIfGone();
     // All frames first: a body measures the room that its frame leaves.
     const changed = specs.map((spec, i) => panels[i].updateFrame(spec));
     for (const [i, spec] of specs.entries()) {

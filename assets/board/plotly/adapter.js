@@ -79,13 +79,10 @@ export class Plot {
     return ranges;
   }
 
-  /**
-   * The figure as a data URL.
-   * @param {"svg" | "png"} format
-   */
-  toImage(format) {
+  /** The figure as SVG text. */
+  toSvg() {
     const { width, height } = this.#drawn.layout;
-    return plotly().toImage(this.node, { format, width, height, scale: format === "png" ? 3 : 1 });
+    return plotly().toImage(this.node, { format: "svg", width, height, imageDataOnly: true });
   }
 
   dispose() {

@@ -6,16 +6,21 @@ from typing import Any
 import streamlit as st
 from streamlit.components.v2 import component
 
+from kernelscope.board.slide import Slide
 from kernelscope.hosts.bundle import import_expression, module_source, plotly_script
 
 # Leaves the host module where hosts/streamlit-component.js waits for it.
 _ANNOUNCE = '(host) => { window.kernelscope = host; dispatchEvent(new Event("kernelscope")); }'
+# A slide shows no menu while the runtime, with its styles, is on its way.
+_NO_MENU_YET = "<style>body:not(:has([data-replies])) [data-testid=stHeader] { display: none; }</style>"
 
 
 def load_runtime() -> None:
     """Send Plotly, the board's modules and the styles. The browser runs them once."""
     with st.container(key="runtime"):
         _runtime()(key="runtime-code")
+        if Slide.read(st.query_params.to_dict()):
+            st.html(_NO_MENU_YET)
 
 
 def mount_part(part: str, page: str, width: str = "stretch", link: dict[str, str] | None = None) -> None:

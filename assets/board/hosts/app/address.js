@@ -2,6 +2,8 @@
 
 /** @import {TabStorage} from "./storage.js" */
 
+import { isSlide } from "../../slide.js";
+
 /**
  * Each page has a line of history entries that began with one link. To reload one of those, or go Back to one,
  * is to go on with the page as it was left, as its address may be out of date or too short for its settings.
@@ -29,10 +31,13 @@ export class Address {
     const place = this.storage.get(this.key, { line: "", query: "" });
     const query = String(new URLSearchParams(link));
     const line = history.state?.kernelscope;
-    const goesOn = line ? line === place.line : !query || query === place.query;
+    // A slide has no way out, so only an address that asks for one goes on with one.
+    const left = Object.fromEntries(new URLSearchParams(place.query));
+    const goesOn = isSlide(left) === isSlide(link) && (line ? line === place.line : !query || query === place.query);
     if (!goesOn || !place.line) this.storage.set(this.key, { line: Math.random().toString(36).slice(2), query });
     if (this.#isHere()) this.show(location.href);
-    return goesOn ? undefined : link;
+    if (goesOn) return undefined;
+    return !query && isSlide(left) ? { ...left, panels: "", controls: "" } : link;
   }
 
   /** @param {string} query */

@@ -1,0 +1,53 @@
+// The frame of the controls. On a phone it is a drawer at the foot of the screen, which starts closed.
+
+/** @import {Board} from "../board.js" */
+
+import { el } from "../dom.js";
+
+const ENOUGH_IN_VIEW = 0.85;
+
+export class Drawer {
+  #handle = el("button.ks-handle", { "aria-expanded": "false", onclick: () => this.#toggle() }, "Controls");
+  #unfolded = false;
+
+  /**
+   * @param {Board} board
+   * @param {HTMLElement[]} contents
+   */
+  constructor(board, contents) {
+    this.board = board;
+    this.node = el("aside.ks-side", { "aria-label": "Controls" }, this.#handle, contents);
+    this.node.addEventListener("input", ({ target }) => {
+      if (target instanceof HTMLInputElement && target.type === "range") this.#uncoverPicture();
+    });
+  }
+
+  /**
+   * The visitor's choice holds until the view changes its mind.
+   * @param {boolean} unfolded
+   */
+  follow(unfolded) {
+    if (unfolded !== this.#unfolded) this.#handle.ariaExpanded = String(unfolded);
+    this.#unfolded = unfolded;
+  }
+
+  #toggle() {
+    const open = this.#handle.ariaExpanded !== "true";
+    this.#handle.ariaExpanded = String(open);
+    if (open) this.#uncoverPicture();
+  }
+
+  /** Unless a picture can be watched above the drawer, scroll the nearest one there. */
+  #uncoverPicture() {
+    if (getComputedStyle(this.node).position !== "sticky") return;
+    const drawer = this.node.getBoundingClientRect();
+    const pictures = [...this.board.panels.node.querySelectorAll(".ks-of-figure, .ks-of-matrix")].map((panel) => {
+      const { top, bottom, height } = panel.getBoundingClientRect();
+      const inView = Math.min(bottom, drawer.top) - Math.max(top, 0); // negative by how far away it is
+      return { panel, inView, enough: inView >= ENOUGH_IN_VIEW * Math.min(height, drawer.top) };
+    });
+    if (pictures.some(({ enough }) => enough)) return;
+    this.board.root.style.setProperty("--drawer", `${drawer.height}px`);
+    pictures.sort((a, b) => b.inView - a.inView)[0]?.panel.scrollIntoView({ block: "nearest" });
+  }
+}
