@@ -16,6 +16,7 @@ import { Tools } from "./tools.js";
 import { same } from "./values.js";
 import { Wire } from "./wire.js";
 
+const ONE_CLICK = ".ks-button, .ks-card, .ks-handle, .ks-tools :is(button, summary)";
 const GRID_ROWS = 12;
 const MOST_IN_A_STRIP = 4; // controls, under a slide
 
@@ -47,8 +48,7 @@ export function ignoreSecondClicks(node) {
   let firstClickActed = false;
   /** @param {MouseEvent} event */
   function guard(event) {
-    const acts =
-      event.target instanceof Element && !!event.target.closest(".ks-button, .ks-card, .ks-tools :is(button, summary)");
+    const acts = event.target instanceof Element && !!event.target.closest(ONE_CLICK);
     if (event.detail < 2) {
       firstClickActed = acts;
     } else if (acts || firstClickActed) {

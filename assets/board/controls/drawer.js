@@ -37,17 +37,22 @@ export class Drawer {
     if (open) this.#uncoverPicture();
   }
 
-  /** Unless a picture can be watched above the drawer, scroll the nearest one there. */
+  /**
+   * Unless a picture can be watched above the drawer, scroll the nearest one there. One that is off the screen
+   * is fetched only where the view asks for its controls: elsewhere the visitor may be watching a table.
+   */
   #uncoverPicture() {
     if (getComputedStyle(this.node).position !== "sticky") return;
     const drawer = this.node.getBoundingClientRect();
     const pictures = [...this.board.panels.node.querySelectorAll(".ks-of-figure, .ks-of-matrix")].map((panel) => {
       const { top, bottom, height } = panel.getBoundingClientRect();
       const inView = Math.min(bottom, drawer.top) - Math.max(top, 0); // negative by how far away it is
-      return { panel, inView, enough: inView >= ENOUGH_IN_VIEW * Math.min(height, drawer.top) };
+      const onScreen = bottom > 0 && top < drawer.bottom;
+      return { panel, inView, onScreen, enough: inView >= ENOUGH_IN_VIEW * Math.min(height, drawer.top) };
     });
     if (pictures.some(({ enough }) => enough)) return;
+    const [nearest] = pictures.filter((each) => each.onScreen || this.#unfolded).sort((a, b) => b.inView - a.inView);
     this.board.root.style.setProperty("--drawer", `${drawer.height}px`);
-    pictures.sort((a, b) => b.inView - a.inView)[0]?.panel.scrollIntoView({ block: "nearest" });
+    nearest?.panel.scrollIntoView({ block: "nearest" });
   }
 }
