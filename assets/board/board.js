@@ -91,9 +91,9 @@ export class Board {
     this.host = host;
     this.link = new Link(host);
     this.tools = new Tools(this);
-    this.drawer = new Drawer(this, [this.controls.node, this.lesson.node, this.tools.node]);
+    const drawer = new Drawer(this, [this.controls.node, this.lesson.node, this.tools.node]);
     const stage = el(".ks-stage", {}, this.controls.tabs, this.notices.node, this.panels.node);
-    this.root = el(".ks-board", {}, this.drawer.node, stage);
+    this.root = el(".ks-board", {}, drawer.node, stage);
     this.frame = el(".ks-frame", {}, this.root, this.toast.node);
     this.theme.applyTo(this.frame);
     ignoreSecondClicks(this.root);
@@ -246,7 +246,7 @@ export class Board {
     this.frame.classList.toggle("ks-slide", Boolean(slide));
     const inOneRow = panels.every(({ size: [, rows] }) => rows === GRID_ROWS);
     this.root.classList.toggle("ks-few", inOneRow && controls.length <= MOST_IN_A_STRIP);
-    this.drawer.follow(Boolean(unfolded));
+    this.root.classList.toggle("ks-unfolded", Boolean(unfolded));
     this.root.classList.toggle("ks-waiting", waiting);
     const onlyTabs = controls.every((control) => control.type === "tabs");
     this.root.classList.toggle("ks-bare", onlyTabs);

@@ -75,7 +75,7 @@
  * @property {boolean} waiting Whether the panels are old ones, as the view waits for a job.
  * @property {boolean} working Whether the page has a job.
  * @property {boolean} slide Whether the link has chosen the panels and controls, which then fill the window.
- * @property {boolean} unfolded Whether the view wants its controls open on a phone.
+ * @property {boolean} unfolded Whether the view wants its controls in view on a phone.
  * @property {Control[]} controls
  * @property {Panel[]} panels
  * @property {Notice[]} notices

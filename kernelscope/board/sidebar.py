@@ -33,7 +33,7 @@ Options = Mapping[str, str] | Sequence[str]
 class Sidebar(State):
     """The column of controls beside the panels. A control's `key` is its name in the URL."""
 
-    unfolded = False  # whether the controls start open on a phone
+    unfolded = False  # whether the controls stay in view on a phone
     _group: Group | None = None
 
     @cached_property  # made on first use, so that only `State` has a constructor
@@ -64,7 +64,7 @@ class Sidebar(State):
         self._controls[control.key] = replace(control, group=self._group) if self._group else control
 
     def unfold_controls(self) -> None:
-        """Have the controls start open on a phone, where they are otherwise put away below the panels."""
+        """Keep the controls in view on a phone, where they otherwise start behind a handle."""
         self.unfolded = True
 
     def keep_controls_of(self, earlier: "Sidebar") -> None:

@@ -55,6 +55,8 @@ def test_no_entry_overprints_on_the_binet_cauchy_page(visit, screen):
     assert not faults(visitor)
     visitor.open(f"theorem?{urlencode({'m': 5, 'q': 2, 'A': LARGE, 'B': LARGE})}")
     assert not faults(visitor)
+    if screen == PHONE:
+        visitor.page.locator(".ks-handle").click()
     visitor.choose("view", "semirings").type("columns", 3)
     for panel in ("A", "B"):
         cell = visitor.panel(panel).locator('[data-cell="0,0"]')

@@ -8,7 +8,6 @@ const ENOUGH_IN_VIEW = 0.85;
 
 export class Drawer {
   #handle = el("button.ks-handle", { "aria-expanded": "false", onclick: () => this.#toggle() }, "Controls");
-  #unfolded = false;
 
   /**
    * @param {Board} board
@@ -20,15 +19,6 @@ export class Drawer {
     this.node.addEventListener("input", ({ target }) => {
       if (target instanceof HTMLInputElement && target.type === "range") this.#uncoverPicture();
     });
-  }
-
-  /**
-   * The visitor's choice holds until the view changes its mind.
-   * @param {boolean} unfolded
-   */
-  follow(unfolded) {
-    if (unfolded !== this.#unfolded) this.#handle.ariaExpanded = String(unfolded);
-    this.#unfolded = unfolded;
   }
 
   #toggle() {
@@ -51,7 +41,8 @@ export class Drawer {
       return { panel, inView, onScreen, enough: inView >= ENOUGH_IN_VIEW * Math.min(height, drawer.top) };
     });
     if (pictures.some(({ enough }) => enough)) return;
-    const [nearest] = pictures.filter((each) => each.onScreen || this.#unfolded).sort((a, b) => b.inView - a.inView);
+    const unfolded = this.board.root.matches(".ks-unfolded");
+    const [nearest] = pictures.filter((each) => each.onScreen || unfolded).sort((a, b) => b.inView - a.inView);
     this.board.root.style.setProperty("--drawer", `${drawer.height}px`);
     nearest?.panel.scrollIntoView({ block: "nearest" });
   }

@@ -12,6 +12,7 @@ from kernelscope.views.lessons.words import TEXT_ROWS, ask, tell
 
 def view(board: Board) -> None:
     """The Lessons page."""
+    board.unfold_controls()
     lessons, problems = read_lessons()
     for problem in problems:
         board.notice(problem)
