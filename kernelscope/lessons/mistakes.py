@@ -34,7 +34,8 @@ def mistakes(step: LessonStep, before: Board, after: Board | None) -> list[str]:
         found += _panels("reveal", step.reveal, after)
         found += _facts("answer", step.answer, before, after)
         found += _conditions("expect", step.expect, after)
-    if after is not None and not found:  # these would follow from any of the others
+    refused = after is not None and any(notice.tone == "warn" for notice in after.notices)
+    if after is not None and not (found or refused):  # these would follow from any other mistake
         found += _effect(step, before, after)
     return list(dict.fromkeys(found))
 

@@ -52,8 +52,10 @@ def read_link(link: str, where: str) -> tuple[str, dict[str, str], Slide]:
         raise InputError(f"in {where}, the link is not an address. Take it from “Copy link”.") from None
     last = parts.path.rstrip("/").rpartition("/")[2]
     page = "home" if not last or last.isdigit() or ":" in last else last  # or a host and its port
-    query = dict(parse_qsl(parts.query, keep_blank_values=True))
-    settings = {key: text for key, text in query.items() if key not in SLIDE_KEYS}
+    # A copied link has no space. In one that was typed with spaces, + is a sum.
+    text = parts.query.replace("+", "%2B") if " " in parts.query else parts.query
+    query = dict(parse_qsl(text, keep_blank_values=True))
+    settings = {key: value for key, value in query.items() if key not in SLIDE_KEYS}
     return page, settings, Slide.read(query) or Slide()
 
 

@@ -86,6 +86,7 @@ def test_an_open_question_has_a_box_and_a_model_answer_only_if_one_is_written(ow
         ),
         (" localhost:8501/tune/?data=co2 ", "tune", {"data": "co2"}),
         ("http://localhost:8501/?reach=2", "home", {"reach": "2"}),
+        ("compose?kernel=RBF() + 1", "compose", {"kernel": "RBF() + 1"}),
         ("localhost:8501", "home", {}),
         ("strings?texts=a#b%0Ac&ngram=", "strings", {"texts": "a#b\nc", "ngram": ""}),
     ],
