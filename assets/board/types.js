@@ -141,7 +141,7 @@
  * }} PanelBase
  */
 
-/** @typedef {{name: string, label: string, value: string, tone: Tone, tip: string}} Fact */
+/** @typedef {{name: string, label: string, value: string, tone: Tone, tip: string, folded?: boolean}} Fact */
 /** @typedef {{content: Bytes, mime: string, caption: RichText, key: string, selected: boolean}} Media */
 /** @typedef {{title: RichText, text: RichText, href: string, key: string, tone: Tone}} Card */
 /** @typedef {[panel: string, row: number, column: number]} CellAddress */

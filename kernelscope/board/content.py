@@ -28,13 +28,14 @@ Text: TypeAlias = str | Span | Sequence[str | Span]
 
 @dataclass(frozen=True)
 class Fact:
-    """A computed figure, shown as a chip on its panel. Lessons quote it by `name`."""
+    """A computed figure, shown as a chip on its panel unless it is `folded`. Lessons quote it by `name`."""
 
     name: str
     label: str
     value: str
     tone: Tone = "plain"
     tip: str = ""
+    folded: bool = False
 
     def __post_init__(self) -> None:
         check_word("tone", self.tone, Tone)

@@ -12,6 +12,8 @@ from kernelscope.figures import Figure
 Size: TypeAlias = tuple[int, int]
 Cell: TypeAlias = tuple[str, int, int]  # a matrix panel's id, a row and a column
 
+FOLDED: Size = (0, 0)  # of a panel that is not drawn, unless a slide or a lesson names it and gives it room
+
 
 class Frame(TypedDict, total=False):
     """The keyword arguments that every panel takes."""

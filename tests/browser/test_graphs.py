@@ -1,4 +1,14 @@
+from playwright.sync_api import expect
+
 from kernelscope.datasets.graphs.families import member
+
+
+def test_diagnostics_stay_folded_until_they_are_opened(visit):
+    page = visit("graphs?view=collection").page
+    expect(page.locator("[data-fact=clusters]")).to_be_visible()
+    expect(page.locator("[data-fact=trustworthiness]")).to_be_hidden()
+    page.get_by_text("Diagnostics").click()
+    expect(page.locator(".ks-group").get_by_text("Trustworthiness 0.")).to_be_visible()
 
 
 def test_click_a_vertex_let_the_heat_spread_and_upload_a_graph(visit, tmp_path):

@@ -33,7 +33,9 @@ def test_the_running_sums_reach_the_closed_form(continuous, frequency):
     ],
 )
 def test_near_divergence_the_drawn_sum_still_reaches_k(settings, time):
-    figure = render(view, settings | {"time": time}).panels["sum"].figure
+    panels = render(view, settings | {"time": time}).panels
+    figure, (*_, curve, dot) = panels["sum"].figure, panels["decay"].figure["data"]
+    assert curve["x"][0] <= dot["x"][0] + 1e-12
     expected, limit = (next(t for t in figure["data"] if t["name"] == name) for name in ("expected", "k"))
     assert expected["y"][-1] == pytest.approx(limit["y"][0], abs=0.025 * np.abs(expected["y"]).max())
     assert figure["layout"]["xaxis"]["range"][1] == expected["x"][-1]

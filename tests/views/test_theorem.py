@@ -5,6 +5,7 @@ import pytest
 
 from kernels import FredholmKernel, IntegralOperator, Spectrum, TraceKernel
 from kernelscope.board import Event, render
+from kernelscope.board.panels import FOLDED
 from kernelscope.datasets.examples import example_for
 from kernelscope.exhibits.theorem.cost import race
 from kernelscope.exhibits.theorem.known_kernels import CASES, evaluated
@@ -20,6 +21,16 @@ def show(tab, edits=None, events=(), from_link=False, **settings):
 
 def value(board, fact):
     return float(board.facts[fact].replace("−", "-").replace(",", "").rstrip("%"))
+
+
+def test_round_off_is_folded_away_until_it_is_asked_for():
+    for tab, panel, asked in (
+        ("cost", "accuracy", {"accuracy": "1"}),
+        ("one", "difference", {"below": "difference"}),
+    ):
+        assert show(tab).panels[panel].size == FOLDED
+        assert show(tab, **asked).panels[panel].size != FOLDED
+        assert show(tab, panels=panel).panels[panel].size == (12, 12)
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -35,8 +35,9 @@ export class PanelGrid {
     this.board = board;
   }
 
-  /** @param {Panel[]} specs */
-  show(specs) {
+  /** @param {Panel[]} all Those with no room are folded away. */
+  show(all) {
+    const specs = all.filter(({ size }) => size[0] > 0);
     const panels = this.#panels.reconcile(
       specs,
       (spec) => `${spec.type} ${spec.id}`,
@@ -101,8 +102,9 @@ function framed(first, board) {
 }
 
 /** @param {Fact} fact */
-function chip({ name, label, value, tone, tip }) {
+function chip({ name, label, value, tone, tip, folded }) {
   const node = el("span.ks-fact", { title: tip, "data-fact": name }, label && `${label} `, el("b", {}, value));
   node.classList.add(`ks-${tone}`);
+  node.hidden = Boolean(folded);
   return node;
 }

@@ -23,7 +23,7 @@ _DT = 0.1
 _STRIDES = 400  # points on the expected sum beyond the simulated times
 _SETTLED = 0.02  # how near the sum must stay to its limit, as a share of its size
 _MOST_DOUBLINGS = 30
-_DECAYS = np.geomspace(*DECAY.span, 14)
+_DECAYS = 14  # points on the curve of k against λ
 
 
 class Pole(NamedTuple):
@@ -143,9 +143,9 @@ def least_decay(systems: list[Systems]) -> float:
     return max(sum(map(growth, systems)), 0)
 
 
-def kernel_against_decay(systems: list[Systems]) -> tuple[list[float], list[float]]:
-    """The kernel against λ, sampled most closely where it is about to diverge."""
-    decays = [float(least_decay(systems) + decay) for decay in _DECAYS]
+def kernel_against_decay(systems: list[Systems], nearest: float) -> tuple[list[float], list[float]]:
+    """The kernel against λ, sampled most closely where it is about to diverge: from `nearest` above that."""
+    decays = [float(least_decay(systems) + decay) for decay in np.geomspace(nearest, DECAY.span[1], _DECAYS)]
     return decays, [float(TrajectoryKernel(decay)(*systems)[0, 0]) for decay in decays]
 
 

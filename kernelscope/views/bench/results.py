@@ -14,6 +14,7 @@ from kernelscope.models.bench.outcome import Boundary, boundary, frame_of
 from kernelscope.views.bench import drawing, tried
 from kernelscope.views.bench.trial import Trial
 from kernelscope.views.bench.verdicts import Verdicts, choose_verdicts, items_panel
+from kernelscope.views.shared.diagnostics import diagnostic
 
 
 def panels(trial: Trial) -> None:
@@ -59,7 +60,10 @@ def boundary_panel(trial: Trial, verdicts: Verdicts, size: Size, scored: bool) -
     plot = boundary_figure(study, found, margins, trial.test is not None, verdicts.marked)
     facts = trial.facts() if scored else []
     if margins and not (scored and trial.test):
-        facts.append(Fact("support_vectors", "support vectors", f"{found.support.sum():,}"))
+        tip = "The training points that hold the boundary in place."
+        facts.append(
+            diagnostic(board, Fact("support_vectors", "support vectors", f"{found.support.sum():,}", tip=tip))
+        )
     caption = "A deeper colour is a higher probability." + " The dashes mark the margin." * margins
     board.figure(
         drawing.PANEL,

@@ -17,6 +17,7 @@ from kernelscope.readers.reading import Reading
 from kernelscope.results.analysis import first_method
 from kernelscope.views.graphs.kernel import choose_kernel, graph_advice, limit_facts
 from kernelscope.views.graphs.source import graphs_code, networks_of, own_graphs, reading_of
+from kernelscope.views.shared.diagnostics import diagnostic
 from kernelscope.views.shared.embedding import embedding_page
 
 _FAMILIES = (
@@ -64,7 +65,7 @@ def show(board: Board) -> None:
         compared.space,
         compared.settings,
         advice=graph_advice(kernel),
-        facts=limit_facts(kernel, graphs),
+        facts=[diagnostic(board, fact) for fact in limit_facts(kernel, graphs)],
         reading=reading,
         method=first_method("graphs", len(networks)),
     )

@@ -95,4 +95,4 @@ def show(board: Board) -> None:
     board.offer_python(lambda: vertices_snippet(used, code(), near.tolist(), is_large))
     shown = None if numbered else names
     gram_panel(board, gram, axis="vertex", names=shown, spaced=True, advice=graph_advice(kernel), **frame)
-    spectrum_panel(board, spectrum, tail=False, **frame)
+    spectrum_panel(board, spectrum, tail=False, proven=True, **frame)

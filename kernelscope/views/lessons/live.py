@@ -20,7 +20,9 @@ def live_panel(step: LessonStep, stages: Stages, page: Board, revealed: bool) ->
     missed = unmet(step.goal, page, stages.before)
     chips = []
     for name in (name for name in names if name in known):
-        chip = replace(now.get(name) or Fact(name, known[name].label, "none"), name=f"live.{name}")
+        chip = replace(
+            now.get(name) or Fact(name, known[name].label, "none"), name=f"live.{name}", folded=False
+        )
         if name in step.goal:
             wanted = in_words(step.goal[name], first[name].value if name in first else "")
             chip = replace(

@@ -11,9 +11,11 @@ from kernelscope.formatting import counted, first_few
 from kernelscope.models.series import DEFAULT_KERNEL, KERNELS, ORDER, Fitted, compared, default_lags, fit_all
 from kernelscope.models.snippets.collections import series_snippet
 from kernelscope.progress import report
+from kernelscope.readers.reading import Reading
 from kernelscope.readers.series import Recordings
 from kernelscope.results.analysis import first_method
 from kernelscope.views.series.source import choose_recordings, recordings_code
+from kernelscope.views.shared.diagnostics import diagnostics
 from kernelscope.views.shared.embedding import embedding_page
 from kernelscope.views.shared.importer import Unreadable
 from kernelscope.views.shared.standard import advice_for
@@ -48,7 +50,12 @@ def show(board: Board) -> None:
     code = recordings_code(board)
     board.offer_python(lambda: series_snippet(kernel, fitted, code()))
     items = board.cached("series.items", fitted, lambda: pictured(result, recordings).items)
-    notes = [*fitted.notes, *(f"Skipped {name}: {why}" for name, why in fitted.skipped[:3])]
+    reading = reading.copy() if reading else Reading()
+    with diagnostics(board):
+        for note in fitted.notes:
+            board.remark(note)
+            reading.note(note)
+    notes = [f"Skipped {name}: {why}" for name, why in fitted.skipped[:3]]
     if more := len(fitted.skipped[3:]):
         notes.append(f"{more:,} more were skipped; the exported report lists them.")
     embedding_page(

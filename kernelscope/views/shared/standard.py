@@ -10,6 +10,7 @@ from kernelscope.board import Board, Fact, Frame, Size, Span, Text, number
 from kernelscope.errors import InputError
 from kernelscope.figures.standard import gram_figure, samples_figure, spectrum_figure
 from kernelscope.results.gram import SAMPLES, degeneracy, spread_of
+from kernelscope.views.shared.diagnostics import diagnostic
 
 _FLAT = "Nearly constant: all inputs look alike."
 _ROUND_OFF = 1e-11
@@ -77,11 +78,12 @@ def standard_panels(
     sizes: tuple[Size, Size, Size] = ((4, 6), (4, 6), (4, 6)),
     advice: Advice = NO_ADVICE,
     tail: bool = True,
+    proven: bool = False,
 ) -> Spectrum:
     """The panels "gram", "spectrum" and "samples", in that order."""
     spectrum = Spectrum(gram)
     gram_panel(board, gram, positions, axis, names=names, advice=advice, size=sizes[0])
-    spectrum_panel(board, spectrum, tail=tail, size=sizes[1])
+    spectrum_panel(board, spectrum, tail=tail, proven=proven, size=sizes[1])
     samples_panel(
         board,
         spectrum.samples(SAMPLES, seed),
@@ -126,17 +128,20 @@ def spectrum_panel(
     id: str = "spectrum",
     title: str = "Spectrum",
     tail: bool = True,
+    proven: bool = False,
     **frame: Unpack[Frame],
 ) -> None:
     """The eigenvalues, with the facts `effective_rank` and `psd` (prefixed by any other `id`).
 
-    Without `tail`, the axis ends where they stop mattering.
+    Without `tail`, the axis ends where they stop mattering. If the kernel is `proven` to be PSD, the
+    verdict is a diagnostic.
     """
     prefix = "" if id == "spectrum" else f"{id}_"
     rank = f"About how many features carry the matrix. {spectrum.rank} eigenvalues stand above round-off."
+    psd = verdict(spectrum, f"{prefix}psd")
     facts = [
         Fact(f"{prefix}effective_rank", "effective rank", f"{spectrum.effective_rank:.1f}", tip=rank),
-        verdict(spectrum, f"{prefix}psd"),
+        diagnostic(board, psd) if proven else psd,
     ]
     frame.setdefault("caption", "How much each of the kernel's features matters.")
     frame["facts"] = facts

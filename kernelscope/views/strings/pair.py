@@ -73,7 +73,7 @@ def show_pair(board: Board, texts: Texts) -> None:
         click=True,
     )
     spectrum = Spectrum(gram)
-    spectrum_panel(board, spectrum, tail=False, size=(4, 6))
+    spectrum_panel(board, spectrum, tail=False, proven=True, size=(4, 6))
     samples_panel(board, spectrum.samples(SAMPLES, seed), axis="text", names=names, size=(4, 6))
 
 

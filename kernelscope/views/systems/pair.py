@@ -66,7 +66,9 @@ def view(board: Board) -> None:
     _outputs_panel(board, simulation)
     _sum_panel(board, systems, simulation, decay, terms)
     _terms_panel(board, terms)
-    curve = board.cached("systems.curve", key, lambda: kernel_against_decay(systems))
+    margin = decay - least_decay(systems)
+    nearest = margin if terms and 0 < margin < DECAY.span[0] else DECAY.span[0]  # so that it reaches the dot
+    curve = board.cached("systems.curve", (key, nearest), lambda: kernel_against_decay(systems, nearest))
     _decay_panel(board, curve, least_decay(systems), decay, terms)
     _angles_panel(board, systems, decay)
 

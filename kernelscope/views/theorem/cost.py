@@ -3,8 +3,10 @@
 from kernels.matrices.minors import minor_count
 from kernels.matrices.symmetric import ORDER
 from kernelscope.board import Board, Fact, Span, number
+from kernelscope.board.panels import FOLDED
 from kernelscope.exhibits.theorem.cost import duration, eigenvalue_work, listing_work, race, race_snippet
 from kernelscope.figures.theorem.cost import accuracy_figure, work_figure
+from kernelscope.views.shared.diagnostics import diagnostics
 
 LARGEST = 50
 
@@ -21,6 +23,8 @@ def view(board: Board) -> None:
     board.remark(
         "Both routes run now, on the machine that serves this page. Brute force is estimated once it is slow."
     )
+    with diagnostics(board):
+        accuracy = board.toggle("accuracy", "Show the round-off of each route")
     brute, quick = race(n, q)
     board.offer_python(lambda: race_snippet(n, q))
     board.figure(
@@ -29,14 +33,14 @@ def view(board: Board) -> None:
         work_figure(n, q),
         caption="About ⅔q³ for each minor, against 12n³ for the product and its eigenvalues.",
         facts=[Fact("minors", "minors in each matrix", number(float(minor_count(n, n, q))))],
-        size=(6, 9),
+        size=(6 if accuracy else 12, 9),
     )
     board.figure(
         "accuracy",
         "From eigenvalues to the kernel",
         accuracy_figure(n),
         caption="For n eigenvalues from 1 down to 0.0001, against exact fractions.",
-        size=(6, 9),
+        size=(6, 9) if accuracy else FOLDED,
     )
     board.table(
         "race",
@@ -55,8 +59,8 @@ def view(board: Board) -> None:
             )
         ],
         facts=[
-            Fact("brute_time", "brute force", duration(brute)),
-            Fact("eigenvalue_time", "eigenvalues", duration(quick)),
+            Fact("brute_time", "brute force", duration(brute), folded=True),  # the table has them
+            Fact("eigenvalue_time", "eigenvalues", duration(quick), folded=True),
         ],
         size=(12, 3),
     )

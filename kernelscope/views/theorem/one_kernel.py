@@ -3,10 +3,10 @@
 import numpy as np
 
 from kernels import Spectrum
-from kernels.core.arrays import Array
-from kernelscope.board import Board, Fact, Span, Text, number
+from kernelscope.board import Board, Fact, Frame, Span, Text, number
+from kernelscope.board.content import Tone
+from kernelscope.board.panels import FOLDED
 from kernelscope.exhibits.theorem.known_kernels import CASES, SECTIONS, evaluated
-from kernelscope.exhibits.theorem.known_kernels.case import Recipe
 from kernelscope.figures.theorem.one_kernel import difference_figure, matrix_figure, weight_figure
 from kernelscope.models.snippets import snippet
 from kernelscope.results.gram import SAMPLES
@@ -41,7 +41,13 @@ def view(board: Board) -> None:
     lower = board.choice(
         "below",
         "Beside the two Gram matrices",
-        {"difference": "Difference", "spectrum": "Spectrum", "samples": "Samples"},
+        {
+            "nothing": "Nothing",
+            "spectrum": "Spectrum",
+            "samples": "Samples",
+            "difference": "Their difference",
+        },
+        style="menu",
     )
     seed = redraw_button(board) if lower == "samples" else 0
 
@@ -62,27 +68,30 @@ def view(board: Board) -> None:
     where = f"{m} × {n}; {recipe.axis}: {number(recipe.positions[shown])}."
     board.figure("A", "One input A", picture, caption=where, size=(3, 6))
 
-    for id, title, caption, matrix in (
-        ("known", case.title, "Computed its own way.", recipe.known.gram),
-        ("gram", "The general kernel", "Computed from q, S, T and the inputs.", gram),
+    errors = recipe.relative_errors(gram)
+    largest = float(np.abs(errors).max())
+    tone: Tone = "good" if largest < TOLERANCE else "bad"
+    tip = f"The two matrices differ by at most {number(largest, 1)} of the largest value."
+    agree = Fact("agree", "", "equal" if tone == "good" else "not equal", tone, tip)
+    half = (6, 6) if lower == "nothing" else (4, 6)
+    for id, title, caption, matrix, facts in (
+        ("known", case.title, "Computed its own way.", recipe.known.gram, []),
+        ("gram", "The general kernel", "Computed from q, S, T and the inputs.", gram, [agree]),
     ):
-        gram_panel(
-            board, matrix, recipe.positions, recipe.axis, id=id, title=title, caption=caption, size=(4, 6)
-        )
-    if lower == "difference":
-        _difference_panel(board, recipe, gram)
-    elif lower == "spectrum":
-        spectrum_panel(board, Spectrum(gram), size=(4, 6))
-    else:
+        frame: Frame = {"caption": caption, "facts": facts, "size": half}
+        gram_panel(board, matrix, recipe.positions, recipe.axis, id=id, title=title, **frame)
+    if lower == "spectrum":
+        spectrum_panel(board, Spectrum(gram), proven=True, size=(4, 6))
+    elif lower == "samples":
         samples_panel(
             board, Spectrum(gram).samples(SAMPLES, seed), recipe.positions, recipe.axis, size=(4, 6)
         )
-
-
-def _difference_panel(board: Board, recipe: Recipe, gram: Array) -> None:
-    errors = recipe.relative_errors(gram)
-    largest = float(np.abs(errors).max())
-    picture = difference_figure(errors, recipe.positions, recipe.axis)
-    fact = Fact("difference", "at most", number(largest, 1), "good" if largest < TOLERANCE else "bad")
-    caption = "As a share of the largest value."
-    board.figure("difference", "Their difference", picture, caption=caption, facts=[fact], size=(4, 6))
+    else:
+        board.figure(
+            "difference",
+            "Their difference",
+            difference_figure(errors, recipe.positions, recipe.axis),
+            caption="As a share of the largest value.",
+            facts=[Fact("difference", "at most", number(largest, 1), tone)],
+            size=(4, 6) if lower == "difference" else FOLDED,
+        )

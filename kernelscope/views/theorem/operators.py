@@ -84,7 +84,9 @@ def view(board: Board) -> None:
     )
     gram = board.cached("theorem.operators", (name, kernel), lambda: Normalized(kernel)(inputs))
     board.offer_python(lambda: snippet(Normalized(kernel), windowed_code(name)))
-    standard_panels(board, gram, CENTRES, "centre of window", seed=seed, advice=advice_for(kernel))
+    standard_panels(
+        board, gram, CENTRES, "centre of window", seed=seed, advice=advice_for(kernel), proven=True
+    )
     board.remark(
         "The bottom row compares copies of the operator, seen through a window that slides along x and y."
     )

@@ -51,4 +51,6 @@ def view(board: Board) -> None:
         row_figure(example, kernel, orders, gram),
         caption="Higher orders ask more columns to agree at once, so their peak is narrower.",
     )
-    standard_panels(board, gram, example.positions, example.axis, seed=seed, advice=advice_for(kernel))
+    standard_panels(
+        board, gram, example.positions, example.axis, seed=seed, advice=advice_for(kernel), proven=True
+    )

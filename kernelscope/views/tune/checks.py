@@ -9,6 +9,7 @@ from kernelscope.formatting import counted, cut_end
 from kernelscope.models.fit import Fit
 from kernelscope.models.holdout import copied
 from kernelscope.models.scores import held_out_score, left_out_score
+from kernelscope.views.shared.diagnostics import diagnostics
 from kernelscope.views.tune.source import ChosenData
 from kernelscope.views.tune.tuned import Sight, sight_of_fitted_rows, sight_of_held_rows
 
@@ -86,7 +87,8 @@ def data_panel(board: Board, fit: Fit, source: ChosenData, forecast: str, size: 
     paragraphs += [
         f"The kernel sees {scale.meaning}." for scale in fit.data.inputs if scale.origin or scale.unit
     ]
-    paragraphs.append(Span(f"The prior mean is {number(fit.problem.mean, 4)}.", "muted"))
+    with diagnostics(board):
+        board.remark(f"The prior mean is {number(fit.problem.mean, 4)}.")
     dropped = [Fact("dropped", "dropped", f"{fit.data.dropped:,}", "warn")] if fit.data.dropped else []
     board.prose("about", "Data", paragraphs, size=size, facts=dropped)
 

@@ -1,6 +1,7 @@
 """The panels of an embedding. Each function fills the space that it is given, or the whole grid."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -17,6 +18,7 @@ from kernelscope.figures.embedding.matrices import (
 )
 from kernelscope.formatting import cut_middle
 from kernelscope.results import FEWEST_ITEMS, result_file
+from kernelscope.views.shared.diagnostics import diagnostic, diagnostics
 from kernelscope.views.shared.embedding.view import EmbeddingView
 from kernelscope.views.shared.standard import NO_ADVICE, Advice, diagnosis, spectrum_panel
 
@@ -48,7 +50,7 @@ def kernel_panels(embedding: EmbeddingView, advice: Advice = NO_ADVICE) -> None:
     frame: Frame = {"size": (5, 6)}
     if len(some) < len(embedding.items):
         frame["caption"] = f"Of an even spread of {len(some):,}."
-    spectrum_panel(embedding.board, spectrum, tail=False, **frame)
+    spectrum_panel(embedding.board, spectrum, tail=False, proven=True, **frame)
     layout = EmbeddingLayout(embedding.items, embedding.analysis, (5, 6), thumbnails=False, spread=True)
     drawing = layout.figure(embedding.sample_colouring(), embedding.chosen, embedding.neighbours)
     caption = f"A random function: similar {embedding.items.plural} get similar values."
@@ -65,7 +67,8 @@ def embedding_panel(embedding: EmbeddingView, size: Size, facts: Sequence[Fact] 
     facts = [*facts, Fact("clusters", "clusters", str(analysis.cluster_count))]
     if analysis.trustworthiness is not None:
         tip = "1 when neighbours in the picture are neighbours in kernel space too; about 0.5 by chance."
-        facts.append(Fact("trustworthiness", "trustworthiness", f"{analysis.trustworthiness:.2f}", tip=tip))
+        trust = Fact("trustworthiness", "trustworthiness", f"{analysis.trustworthiness:.2f}", tip=tip)
+        facts.append(diagnostic(embedding.board, trust))
     nudged = ", nudged so that none is hidden" if picture.tiled else ""
     caption = f"Similar {embedding.items.plural} lie close together{nudged}. Click one."
     drawing = picture.figure(embedding.colouring, embedding.chosen, embedding.neighbours)
@@ -171,5 +174,9 @@ def export_buttons(
 
 def note_remarks(embedding: EmbeddingView, more: Sequence[str] = ()) -> None:
     """Notes go under the controls, where their coming and going during a drag moves nothing else."""
-    for note in (*more, *embedding.analysis.notes):
+    for note in more:
         embedding.board.remark(note)
+    # With too few different items to embed, the notes say what to do.
+    with nullcontext() if embedding.analysis.trustworthiness is None else diagnostics(embedding.board):
+        for note in embedding.analysis.notes:
+            embedding.board.remark(note)
