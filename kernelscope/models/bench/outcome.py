@@ -29,6 +29,7 @@ class Boundary(NamedTuple):
     y: Array
     predictions: Predictions  # on the grid, row by row
     support: Array  # a mask of the training items; empty but for an SVM
+    recalled: Array  # the classes that it gives the validated items, on which it was trained
 
 
 class Searched(NamedTuple):
@@ -56,10 +57,10 @@ def boundary(task: Task, model: Model, validation: Validation, frame: Array) -> 
         predictor = Predictor(task, model, validation)
     with part(0.5, 1):
         predictions = predictor(np.dstack(np.meshgrid(x, y)).reshape(-1, 2))
+        recalled = predictor(task.validated.items).values
     machine = predictor.machine if model.learner == "svm" else None
-    return Boundary(
-        x, y, predictions, np.abs(machine.weights).sum(axis=1) > 0 if machine else np.zeros(len(task), bool)
-    )
+    support = np.abs(machine.weights).sum(axis=1) > 0 if machine else np.zeros(len(task), bool)
+    return Boundary(x, y, predictions, support, recalled)
 
 
 def frame_of(points: Array) -> Array:

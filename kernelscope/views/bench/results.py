@@ -59,6 +59,10 @@ def boundary_panel(trial: Trial, verdicts: Verdicts, size: Size, scored: bool) -
     found: Boundary = compute(board, "bench.boundary", (study, model), "Drawing the boundary", work)
     plot = boundary_figure(study, found, margins, trial.test is not None, verdicts.marked)
     facts = trial.facts() if scored else []
+    if scored and not trial.test:
+        score = scores.score_text(study, scores.scored(study, study.validated, found.recalled).value)
+        tip = "Accuracy on the very points that it learnt from. Memorising them would score 100%."
+        facts.append(Fact("training", "training", score, tip=tip))
     if margins and not (scored and trial.test):
         tip = "The training points that hold the boundary in place."
         facts.append(
