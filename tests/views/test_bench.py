@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.svm import SVC
 
 from kernels import parse
 from kernelscope.board import Event, render
@@ -306,3 +307,16 @@ def test_with_every_step_a_job_it_gives_the_same_and_survives_a_project(monkeypa
     assert (tab.link, tab.facts) == (plain.link, plain.facts) and label(tab, "test") == "test"
     reopened = FakeTab("home").upload("project", {"work.kernelscope": tab.save_project()}).open("bench")
     assert reopened.facts == tab.facts and reopened.held == ["w.ts", "more.ts"]
+
+
+def test_the_training_score_is_scikit_learns_and_the_support_vectors_alone_give_the_boundary():
+    board = render(view_of("bench"), {"data": "rings", "kernel": "RBF(0.7)"})
+    dots, *traces = board.panels["boundary"]["figure"]["data"]
+    X, y = np.column_stack([dots["x"], dots["y"]]), np.array(dots["marker"]["color"])
+    peer = SVC(C=10, gamma=1 / (2 * 0.7**2)).fit(X, y)
+    assert board.facts["training"] == f"{peer.score(X, y):.1%}"
+    rings = next(trace for trace in traces if trace.get("name") == "support vector")
+    kept = np.isin(X[:, 0], rings["x"]) & np.isin(X[:, 1], rings["y"])
+    again = SVC(C=10, gamma=peer.gamma).fit(X[kept], y[kept])
+    assert kept.sum() == int(board.facts["support_vectors"]) < len(X) / 4
+    np.testing.assert_allclose(again.decision_function(X), peer.decision_function(X), atol=0.01)
