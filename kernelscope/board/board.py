@@ -1,10 +1,12 @@
 """The board's heading and panels, and one run of a view."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, TypeAlias, Unpack
 
+from kernels import Kernel
 from kernelscope.board.content import Card, Media, Text
 from kernelscope.board.panels import (
     CardsPanel,
@@ -41,6 +43,10 @@ class Board(Sidebar):
     def _panels(self) -> dict[str, Panel]:
         return {}
 
+    @cached_property
+    def _kernel_names(self) -> dict[str, str]:
+        return {}  # by panel, and under "" for all the others
+
     @property
     def panels(self) -> Mapping[str, Panel]:
         """The panels by id."""
@@ -56,6 +62,21 @@ class Board(Sidebar):
         It should not refer to the board, whose files would then stay until a garbage collection.
         """
         self.python = write
+
+    def name_kernel(self, kernel: Kernel | str, *panels: str) -> None:
+        """Say which kernel these figures show, or by default all the others, for their saved files to name.
+
+        Without it they name the view's kernel settings.
+        """
+        text = kernel if isinstance(kernel, str) else repr(kernel)
+        self._kernel_names.update(dict.fromkeys(panels or [""], text))
+
+    def label_figures(self) -> None:
+        """Give each figure its kernel's name. It follows the view; a borrowed figure has its name already."""
+        usual = self._kernel_names.get("", "; ".join(self.kernel_settings))
+        for id, panel in self._panels.items():
+            if isinstance(panel, FigurePanel) and panel.kernel is None:
+                self._panels[id] = replace(panel, kernel=self._kernel_names.get(id, usual))
 
     def add_panel(self, panel: Panel) -> None:
         """Put a panel on the board as it is."""
@@ -236,7 +257,9 @@ def attempt(view: View, board: Board) -> tuple[Board, Exception | None]:
         except Restart:
             board = board.restarted()
         except Exception as error:
+            board.label_figures()
             return board, error
         else:
+            board.label_figures()
             return board, None
     return board, RuntimeError("The view restarts for ever.")

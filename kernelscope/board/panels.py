@@ -46,6 +46,7 @@ class FigurePanel(Panel):
     figure: Figure
     click: bool = False
     drag: int | None = None
+    kernel: str | None = None  # what its saved files say of the kernel; the board fills it in
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,12 @@ class Sidebar(State):
     def uploaders(self) -> tuple[Uploader, ...]:
         return tuple(self._uploaders.values())
 
+    @property
+    def kernel_settings(self) -> list[str]:
+        """The text of each kernel that the view has read."""
+        keys = [key for key, kind in self._kinds.items() if kind == "kernel"]
+        return [self.settings.get(key, self.defaults[key]) for key in keys]
+
     def add_control(self, control: Control) -> None:
         """Put a control on the board as it is, with no setting behind it."""
         if control.key in self._controls:

@@ -165,7 +165,7 @@ class Visit:
             board.notice(notice.text, notice.tone)
         for event in board.happened:
             if event.type == "csv" and isinstance(panel := board.panels.get(event.target), FigurePanel):
-                board.send_file(f"{panel.id}.csv", figure_csv(panel.figure))
+                board.send_file(f"{panel.id}.csv", figure_csv(panel.figure, panel.kernel or ""))
         self._files += [self._offer(file) for file in board.files]
         self._last, self._run, self._revision = board, board.run, board.revision
         return board

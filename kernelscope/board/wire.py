@@ -16,6 +16,7 @@ import numpy as np
 
 from kernels.core.arrays import Array
 from kernelscope.board.record import Record
+from kernelscope.figures.values import Values
 
 _LONG_STRING = 512
 
@@ -36,6 +37,8 @@ def pack(message: dict[str, Any], held: Collection[str] = ()) -> bytes:
             return blob("text", value.encode(errors="replace")) if long else value
         if isinstance(value, dict):
             return {key: encode(item) for key, item in value.items()}
+        if isinstance(value, Values):  # only a saved file needs them
+            return None
         if isinstance(value, Record):
             return encode(value.as_dict())
         if isinstance(value, list | tuple | range):

@@ -6,6 +6,7 @@ from kernels import Kernel, Spectrum
 from kernels.core.arrays import Array
 from kernelscope.datasets.examples import Example
 from kernelscope.figures import Figure, axis, color, figure, heatmap, line, steady_range
+from kernelscope.figures.values import Values, standing_for
 
 ANCHOR = 1.0
 
@@ -19,8 +20,8 @@ def part_figure(kernel: Kernel, example: Example, seed: int, hue: int) -> Figure
     every = slice(None, None, max(1, len(at) // _MOST_PIXELS))
     ends = float(at[0]), float(at[-1])
     curves = [
-        line(at, sample, color=color(hue, opacity), width=width)
-        for sample, opacity, width in zip(samples, (1, 0.45), (2, 1.5), strict=True)
+        line(at, sample, f"sample {i + 1}", color(hue, opacity), width=width)
+        for i, (sample, opacity, width) in enumerate(zip(samples, (1, 0.45), (2, 1.5), strict=True))
     ]
     matrix = heatmap(gram[every, every], at[every], at[every], showscale=False, xaxis="x2", yaxis="y2")
     bare: dict[str, Any] = {
@@ -32,7 +33,9 @@ def part_figure(kernel: Kernel, example: Example, seed: int, hue: int) -> Figure
     }
     return figure(
         *curves,
-        matrix,
+        standing_for(
+            matrix, Values("Gram matrix", at, at, gram, titles=("", "sampled f, or other input", "k"))
+        ),
         x=axis(example.axis, ends, domain=[0, 0.62], zeroline=False),
         y=axis("sampled f", steady_range(samples, symmetric=True), nticks=5),
         xaxis2=axis("Gram", ends, domain=[0.66, 1], anchor="y2", **bare),

@@ -5,6 +5,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.exhibits.density import Densities
 from kernelscope.figures.parts import Figure, axis, color, figure, line, points, steady_range
+from kernelscope.figures.values import Values, standing_for
 
 _DENSITY, _LINES = "density", "variance of a line"
 
@@ -33,10 +34,12 @@ def density_figure(densities: Densities, drawn: Array | None = None) -> Figure:
                 "width": 0,
                 "color": color(i),
             }
+            stems = standing_for(stems, Values(f"{name} {_LINES}".strip()))
             traces.append(stems | {"yaxis": "y2" if both else "y"})
     if drawn is not None:
         ticks = {"symbol": "line-ns-open"}
-        traces.append(points(drawn, np.zeros(len(drawn)), "drawn", "@1", size=14, marker=ticks))
+        marks = points(drawn, np.zeros(len(drawn)), "drawn", "@1", size=14, marker=ticks)
+        traces.append(standing_for(marks, Values(y="")))
     top = densities.top
     picture = figure(
         *traces,

@@ -5,6 +5,7 @@ from kernels.core.arrays import Array
 from kernelscope.datasets.examples.vectors import LINE, PLANE, SIDE
 from kernelscope.exhibits.explore import Evaluation
 from kernelscope.figures import Figure, axis, diverging, figure, heatmap, line, points, round_up, steady_range
+from kernelscope.figures.values import guide
 
 
 def surface_figure(values: Array, spread: float = 0) -> Figure:
@@ -35,7 +36,9 @@ def profile_figure(shown: Evaluation, at: int, pinned: Evaluation | None = None)
             curves.append(line(x, limit, name, "@muted", width=1.2, dash=dash))
     return figure(
         *curves,
-        points(x[at : at + 1], row[at : at + 1], color="@ink", size=9, hovertemplate="x₀<extra></extra>"),
+        guide(
+            points(x[at : at + 1], row[at : at + 1], color="@ink", size=9, hovertemplate="x₀<extra></extra>")
+        ),
         x=axis(example.axis, (x[0], x[-1]), zeroline=False),
         y=axis("k(x₀, x)", steady_range(*(curve["y"] for curve in curves))),
         legend=len(curves) > 1,

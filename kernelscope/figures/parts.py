@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kernelscope.figures.values import Values, standing_for
 from kernelscope.formatting import number
 
 Figure: TypeAlias = dict[str, Any]
@@ -74,7 +75,13 @@ def band(
     """The area between two curves."""
     x, low, high = np.broadcast_arrays(x, low, high)
     outline = _trace(np.concatenate([x, x[::-1]]), np.concatenate([high, low[::-1]]), name, mode="lines")
-    return outline | {"fill": "toself", "fillcolor": color, "line": {"width": 0}, "hoverinfo": "skip"} | more
+    outline |= {"fill": "toself", "fillcolor": color, "line": {"width": 0}, "hoverinfo": "skip"}
+    return standing_for(outline | more, *band_values(x, low, high, name))
+
+
+def band_values(x: ArrayLike, low: ArrayLike, high: ArrayLike, name: str) -> list[Values]:
+    """A band's two edges, as they are saved."""
+    return [Values(f"{name or 'band'}, {side}", x, y) for side, y in (("low", low), ("high", high))]
 
 
 def bars(x: ArrayLike, y: ArrayLike, name: str = "", color: Any = "@0", **more: Any) -> Trace:
@@ -85,7 +92,8 @@ def bars(x: ArrayLike, y: ArrayLike, name: str = "", color: Any = "@0", **more: 
 def value_labels(values: Iterable[float]) -> Trace:
     """Add it to bars to write each one's value at its end."""
     texts = [number(value) for value in values]
-    return {"text": texts, "textposition": "outside", "cliponaxis": False, "hoverinfo": "skip"}
+    labels = {"text": texts, "textposition": "outside", "cliponaxis": False, "hoverinfo": "skip"}
+    return standing_for(labels, Values(label=""))
 
 
 def heatmap(

@@ -19,6 +19,7 @@ from kernelscope.figures.parts import (
     points,
     steady_range,
 )
+from kernelscope.figures.values import Values, guide, standing_for
 from kernelscope.formatting import cut_end
 
 _MOST_TICKS = 16
@@ -73,15 +74,16 @@ def spectrum_figure(spectrum: Spectrum, pinned: Spectrum | None = None, *, tail:
         sizes = np.where(negative, -each.values, each.values)
         sizes = sizes.clip(min=lowest) if tail else np.where(sizes < level, lowest, sizes)
         exact = {"customdata": each.values, "hovertemplate": "%{x}: %{customdata:.3~g}<extra></extra>"}
-        traces.append(points(order, sizes, name, color(i), size=5 if count > 40 else 8) | exact)
+        dots = points(order, sizes, name, color(i), size=5 if count > 40 else 8) | exact
+        traces.append(standing_for(dots, Values(y=each.values, titles=("", "eigenvalue", ""))))
         traces[-1]["showlegend"] = pinned is not None
         if negative.any():
             crosses = points(
                 order[negative], sizes[negative], "negative", "@bad", size=9, marker={"symbol": "x"}
             )
-            traces.append(crosses | {"hoverinfo": "skip"})
+            traces.append(guide(crosses) | {"hoverinfo": "skip"})
     if level > bottom:
-        traces.append(band(ends, bottom, level, "round-off" if tail else "negligible", "@muted/0.25"))
+        traces.append(guide(band(ends, bottom, level, "round-off" if tail else "negligible", "@muted/0.25")))
     decades = math.log10(top) - math.log10(bottom)
     y = axis("size of eigenvalue", (bottom, top), log=True, dtick=math.ceil(decades / 5))
     return figure(

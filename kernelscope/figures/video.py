@@ -9,6 +9,7 @@ from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, figure, heatmap, line, points
 from kernelscope.figures.embedding.colouring import Colouring
 from kernelscope.figures.embedding.layout import rings
+from kernelscope.figures.values import Values, standing_for
 from kernelscope.results import Analysis
 from kernelscope.video.picture import RATE
 from kernelscope.video.score_map import DECAYS
@@ -55,7 +56,7 @@ def score_map_figure(scores: Array, settings: Settings) -> Figure:
     cells = heatmap(scores, columns, orders, showscale=False, xgap=1, ygap=1, texttemplate="%{z:.0%}")
     cells |= {"zmin": min(scores.min(), scores.max() - 0.1), "zmax": scores.max()}
     cells["hovertemplate"] = "λ = %{x}, q = %{y}: %{z:.1%}<extra></extra>"
-    traces = [cells]
+    traces = [standing_for(cells, Values("score", x=DECAYS))]
     if isinstance(kernel := settings.kernel, SubspaceKernel):
         column = np.abs(np.log(DECAYS) - np.log(max(kernel.decay, DECAYS[0]))).argmin()
         x, y = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) * 0.48 + [[column], [kernel.q]]

@@ -9,7 +9,7 @@ from kernelscope.formatting import distinct_names
 from kernelscope.models.data import RegressionData
 from kernelscope.models.fit import Fit
 from kernelscope.readers.tables.numbers import DAY
-from kernelscope.results.csv_export import csv_bytes
+from kernelscope.results.csv_export import csv_bytes, with_kernel
 
 
 def predictions_csv(fit: Fit, future: Array, curve: Array, notes: Sequence[str] = ()) -> bytes:
@@ -39,7 +39,9 @@ def predictions_csv(fit: Fit, future: Array, curve: Array, notes: Sequence[str] 
     if notes:
         columns.append(("notes", [" ".join(notes), *[""] * (len(X) - 1)]))
     header, cells = zip(*columns, strict=True)
-    return csv_bytes(distinct_names(header[::-1])[::-1], zip(*cells, strict=True))
+    return csv_bytes(
+        *with_kernel(distinct_names(header[::-1])[::-1], zip(*cells, strict=True), repr(fit.kernel))
+    )
 
 
 def training_csv(fit: Fit) -> bytes:

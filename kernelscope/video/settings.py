@@ -46,6 +46,12 @@ class Settings:
         """The observation and order of each system that a clip needs."""
         return [(observation, self.order) for observation in self.observations]
 
+    @property
+    def summary(self) -> str:
+        """The comparison, in one line."""
+        fitted = f"systems of order {self.order} fitted to {', '.join(self.observations)}"
+        return f"{self.kernel!r}, normalised, on {fitted}; share of the mean {self.mean:g}"
+
     def describe(self) -> dict[str, Any]:
         """The settings as JSON values."""
         return {

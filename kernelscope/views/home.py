@@ -58,6 +58,7 @@ def view(board: Board) -> None:
     x = LINE.positions
     gram = kernel(x)
     board.offer_python(lambda: snippet(kernel, LINE.code))
+    board.name_kernel(kernel)
     caption = "The kernel gives any two inputs a number."
     board.figure(
         "profile", "1 · Say what “alike” means", likeness_figure(kernel), caption=caption, size=_THIRD

@@ -45,6 +45,7 @@ class KernelView:
         board.run.data = self._name
         kernel = self._sliders(board)
         shown = self._evaluated(kernel, redraw_button(board))
+        board.name_kernel(kernel)
         example = self._example
         caption = "How alike each pair of inputs is."
         if isinstance(example, OwnInputs) and example.total > len(shown.gram):

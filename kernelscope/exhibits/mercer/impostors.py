@@ -37,6 +37,9 @@ class Impostor:
     def points(self) -> Array:
         return PLANE if self.planar else LINE
 
+    def describe(self, value: float) -> str:
+        return f"{self.title}, with {self.parameter.symbol} = {value:g}"
+
     def python(self, value: float) -> str:
         lines = [grid_code(SIDE) if self.planar else "X = np.linspace(-3, 3, 81)[:, None]"]
         if "distances" in self.code:

@@ -10,7 +10,7 @@ from kernelscope.models.snippets import snippet
 
 PER_RING = 60
 OUTER_RADIUS = 1.5
-_QUADRATIC = Polynomial(2, offset=0)
+QUADRATIC = Polynomial(2, offset=0)
 _C = 50  # the price of points inside the margin, against that of a narrow one
 
 
@@ -26,7 +26,7 @@ def two_rings(inner_radius: float, scatter: float, shift: float) -> tuple[Array,
 def rings_snippet(inner_radius: float, scatter: float, shift: float) -> str:
     """The quadratic kernel on `two_rings`."""
     return snippet(
-        _QUADRATIC,
+        QUADRATIC,
         f"turns = np.linspace(0, 2 * np.pi, {PER_RING}, endpoint=False)",
         "circle = np.column_stack([np.cos(turns), np.sin(turns)])",
         f"X = np.vstack([{inner_radius} * circle, {OUTER_RADIUS} * circle]) + [{shift}, 0]",
@@ -52,7 +52,7 @@ def lifted(points: Array, amount: float = 1.0) -> Array:
 def kernel_trick_error(points: Array) -> float:
     """The largest difference between φ(x)ᵀφ(x′) and (xᵀx′)²."""
     features = lifted(points)
-    return float(np.abs(features @ features.T - _QUADRATIC(points)).max())
+    return float(np.abs(features @ features.T - QUADRATIC(points)).max())
 
 
 @dataclass(frozen=True)

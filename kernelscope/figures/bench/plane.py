@@ -9,6 +9,7 @@ from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, color, figure, plain, points, steady_range
 from kernelscope.figures.embedding.colouring import figure_label
 from kernelscope.figures.parts import Trace
+from kernelscope.figures.values import Values, standing_for
 from kernelscope.models.bench.outcome import Boundary
 from kernelscope.models.bench.pool import Pool
 from kernelscope.models.bench.study import Study
@@ -28,23 +29,23 @@ def boundary_figure(study: Study, found: Boundary, margins: bool, tested: bool, 
     for code, chance in enumerate(chances[:_MOST_SHADED]):
         lead = chance - np.delete(chances, code, axis=0).max(axis=0)
         shades = [[0, color(code, 0)], [1, color(code, 0.45)]]
-        traces.append(
-            {
-                "type": "heatmap",
-                **grid,
-                "z": lead.clip(min=0).round(3),
-                "zmin": 0,
-                "zmax": 1,
-                "zsmooth": "best",
-            }
-            | {"colorscale": shades, "hoverinfo": "skip", "name": f"lead of {_label(study, code)}"}
-        )
+        shading = {
+            "type": "heatmap",
+            **grid,
+            "z": lead.clip(min=0).round(3),
+            "zmin": 0,
+            "zmax": 1,
+            "zsmooth": "best",
+        } | {"colorscale": shades, "hoverinfo": "skip", "name": f"lead of {_label(study, code)}"}
+        traces.append(standing_for(shading, Values(value=lead)))
     leads = (
         scores
         if len(scores) == 1
         else [own - np.delete(scores, code, axis=0).max(axis=0) for code, own in enumerate(scores)]
     )
-    traces += [_level(grid, lead, 0, 0, "@ink", "solid") for lead in leads]
+    for code, lead in enumerate(leads):
+        name = "score" if len(scores) == 1 else f"lead in score of {_label(study, code)}"
+        traces.append(standing_for(_level(grid, lead, 0, 0, "@ink", "solid"), Values(name)))
     if margins and len(scores) == 1:
         traces.append(_level(grid, scores[0], -1, 1, "@muted", "dash"))
     elif margins:
@@ -78,7 +79,11 @@ def blank_figure(pool: Pool, classes: Sequence[str], reach: float) -> Figure:
         customdata=list(range(len(x) + 1)),
         hoverinfo="none",
     )
-    return figure(dots, x=axis("x₁", (-reach, reach)), y=axis("x₂", (-reach, reach)))
+    return figure(
+        standing_for(dots, Values("points", label=[*labels, ""])),
+        x=axis("x₁", (-reach, reach)),
+        y=axis("x₂", (-reach, reach)),
+    )
 
 
 def components_figure(study: Study, items: Array, at: Array, ringed: Array) -> Figure:
@@ -107,9 +112,10 @@ def _dots(study: Study, items: Array, at: Array, size: float, style: str = "") -
         words = [plain(study.names[i]) for i in items]
     rim = {"line": {"width": 2}} if style else _RIM
     x, y = at.T
-    return points(
+    dots = points(
         x, y, "", shades, size=size, marker=marker | rim, customdata=items, hovertext=words, hoverinfo="text"
     )
+    return standing_for(dots, Values("test" if style else "training"))
 
 
 def _key(study: Study) -> list[Trace]:
@@ -129,7 +135,8 @@ def _key(study: Study) -> list[Trace]:
 
 def _rings(at: Array, name: str, shade: str, size: float, width: float) -> Trace:
     marker = {"symbol": "circle-open", "line": {"width": width}}
-    return points(at[:, 0], at[:, 1], name, shade, size=size, marker=marker, hoverinfo="skip")
+    rings = points(at[:, 0], at[:, 1], name, shade, size=size, marker=marker, hoverinfo="skip")
+    return standing_for(rings, Values()) if name else rings
 
 
 def _level(grid: Trace, values: Array, low: float, high: float, shade: str, dash: str) -> Trace:

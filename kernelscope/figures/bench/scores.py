@@ -7,6 +7,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, figure, line, plain, points
 from kernelscope.figures.embedding.colouring import figure_label, selectable
+from kernelscope.figures.values import Values, guide, standing_for
 from kernelscope.formatting import number
 from kernelscope.models.bench.landscape import Dial
 from kernelscope.models.bench.study import Study
@@ -41,7 +42,7 @@ def confusion_figure(names: list[str], counts: Array, chosen: tuple[int, int] | 
     }
     plain_axis: dict[str, Any] = {"showgrid": False, "zeroline": False, "fixedrange": True, **ticks}
     return figure(
-        cells,
+        standing_for(cells, Values("count", *[[plain(name) for name in names]] * 2, counts)),
         numbers,
         *([_outline(chosen[1], chosen[0])] if chosen else []),
         x=axis("predicted", (-0.5, len(names) - 0.5), **plain_axis),
@@ -92,7 +93,9 @@ def map_figure(up: Dial, across: Dial, scores: Array, classify: bool) -> Figure:
     numbers = points(along, down, mode="text", text=texts, textfont=font, hoverinfo="skip")
     ring = {"symbol": "circle-open", "line": {"width": 3}}
     here = points([_place(across)], [_place(up)], "the sliders", "@1", size=30, marker=ring, hoverinfo="skip")
-    return figure(cells, numbers, here, x=_cells(across), y=_cells(up), legend=True)
+    titles = ("", "", "score" if classify else "error")
+    cells = standing_for(cells, Values("cross-validated", across.values, up.values, known, titles=titles))
+    return figure(cells, numbers, guide(here), x=_cells(across), y=_cells(up), legend=True)
 
 
 def _cell_text(value: float, classify: bool) -> str:

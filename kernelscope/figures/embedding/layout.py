@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.figures import Figure, axis, figure, line, points
+from kernelscope.figures import Figure, axis, figure, line, plain, points
 from kernelscope.figures.embedding.colouring import Colouring, selectable
 from kernelscope.figures.parts import Trace
+from kernelscope.figures.values import Values, saved_as
 from kernelscope.results import METHODS, Analysis, Items
 from kernelscope.results.tiling import grid_for, name_places, tile
 
@@ -26,7 +27,7 @@ class EmbeddingLayout:
     def __init__(
         self, items: Items, analysis: Analysis, size: tuple[int, int], thumbnails: bool, spread: bool = False
     ) -> None:
-        self.items, self.method = items, analysis.method
+        self.items, self.method, self.points = items, analysis.method, analysis.points
         # The panel's proportions on a wide screen, less its title and axes.
         shape = (87 * size[0] - 55) / (51 * size[1] - 90) * _CELL[1] / _CELL[0]
         self.grid = grid_for(len(items), shape, most_rows=size[1] + 3 if thumbnails else 18)
@@ -63,7 +64,18 @@ class EmbeddingLayout:
             "legend": {"itemclick": False, "itemdoubleclick": False},
             "margin": {"l": 26, "b": 26, "t": 4},
         }
-        return result
+        return saved_as(result, *self._values(colouring))
+
+    def _values(self, colouring: Colouring) -> list[Values]:
+        """The embedding itself, before it was scaled to the panel and nudged into cells."""
+        names = np.array([plain(name) for name in self.items.names], dtype=object)
+        if colouring.scale:
+            x, y = self.points.T
+            return [Values("item", x, y, colouring.values, names, titles=("", "", colouring.title))]
+        return [
+            Values(name, *self.points[members].T, label=names[members])
+            for name, _, members in colouring.categories()
+        ]
 
     def _dots(self, colouring: Colouring) -> list[Trace]:
         leaders = np.stack([self.centres, self.at[self.shown], np.full_like(self.centres, np.nan)], axis=1)

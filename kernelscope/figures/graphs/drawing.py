@@ -10,6 +10,7 @@ from scipy import sparse
 from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, color, figure, line, plain, points, round_up
 from kernelscope.figures.parts import Trace
+from kernelscope.figures.values import guide
 from kernelscope.readers.graphs.network import Network
 
 MOST_EDGES = 4000
@@ -36,7 +37,7 @@ def edge_traces(weights: Array | sparse.sparray, positions: Array, directed: boo
         tail, head = positions[i[i != j]], positions[j[i != j]]
         arrow = {"symbol": "arrow", "angle": np.degrees(np.arctan2(*(head - tail).T))}
         traces.append(dots(0.35 * tail + 0.65 * head, color=ink, size=6 + 4 * thin, marker=arrow))
-    return [trace | {"hoverinfo": "skip", "meta": {"decoration": True}} for trace in traces]
+    return [guide(trace) | {"hoverinfo": "skip"} for trace in traces]
 
 
 def dots(positions: Array, **style: Any) -> Trace:

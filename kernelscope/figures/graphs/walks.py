@@ -6,6 +6,7 @@ from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, bars, figure, line, steady_range
 from kernelscope.figures.graphs import drawing
 from kernelscope.figures.parts import Trace
+from kernelscope.figures.values import Values, standing_for
 from kernelscope.readers.graphs.network import Network
 
 
@@ -27,10 +28,9 @@ def lengths_figure(shares: Array, marked: int) -> Figure:
     """Each walk length's share of the kernel. The last bar stands for all longer walks."""
     lengths = np.arange(len(shares))
     trace = bars(lengths, 100 * shares, color=["@5" if t == marked else "@0" for t in lengths])
+    names = [*map(str, lengths[:-1]), "more"]
     return figure(
-        trace | {"hovertemplate": "%{y:.3~g}%<extra></extra>"},
-        x=axis(
-            "length of the walk", tickvals=lengths, ticktext=[*map(str, lengths[:-1]), "more"], tickangle=0
-        ),
+        standing_for(trace, Values("share", x=names)) | {"hovertemplate": "%{y:.3~g}%<extra></extra>"},
+        x=axis("length of the walk", tickvals=lengths, ticktext=names, tickangle=0),
         y=axis("share of k (%)", steady_range(100 * shares)),
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from kernelscope.datasets.examples import matrices, sets
 from kernelscope.figures import Figure, axis, color, figure, line
+from kernelscope.figures.values import Values, saved_as
 
 
 def dials() -> Figure:
@@ -28,7 +29,12 @@ def dials() -> Figure:
     bare = {"showgrid": False, "zeroline": False}
     x = axis(matrices.AXIS, (-14, 194), tickvals=degrees) | bare
     y = axis("", (heights[-1] - 14, 14), tickvals=heights, ticktext=names, automargin=True) | bare
-    return figure(*traces, x=x, y=y, equal=True)
+    titles = ("column", "row", "entry")
+    across, down = (np.arange(1, size + 1) for size in inputs.shape[:0:-1])
+    values = [
+        Values(f"{at:g}°", across, down, X, titles=titles) for at, X in zip(degrees, inputs, strict=True)
+    ]
+    return saved_as(figure(*traces, x=x, y=y, equal=True), *values)
 
 
 def strokes() -> Figure:
@@ -38,10 +44,8 @@ def strokes() -> Figure:
         "marker": {"size": 8, "color": "@0"},
         "hoverinfo": "skip",
     }
-    traces = [
-        line(bend + 36 * x, 36 * y, color="@0/0.3", **dotted)
-        for bend in (-300, -150, 0, 150, 300)
-        for x, y in [sets.stroke(bend).T]
-    ]
+    shown = {bend: sets.stroke(bend).T for bend in (-300, -150, 0, 150, 300)}
+    traces = [line(bend + 36 * x, 36 * y, color="@0/0.3", **dotted) for bend, (x, y) in shown.items()]
+    values = [Values(f"bend {bend}", x, y, titles=("x₁", "x₂", "")) for bend, (x, y) in shown.items()]
     x = axis(sets.AXIS, (-350, 350), tickvals=[-300, -150, 0, 150, 300], zeroline=False)
-    return figure(*traces, x=x, y=axis(range=(-150, 150), visible=False), equal=True)
+    return saved_as(figure(*traces, x=x, y=axis(range=(-150, 150), visible=False), equal=True), *values)

@@ -8,6 +8,7 @@ from kernels.core.arrays import Array
 from kernelscope.datasets.examples.systems import oscillator
 from kernelscope.datasets.examples.trajectories import logistic_map
 from kernelscope.figures import Figure, axis, figure, line, plain
+from kernelscope.figures.values import Values, saved_as
 
 
 def oscillator_outputs() -> Figure:
@@ -31,4 +32,8 @@ def _stacked(curves: Mapping[str, Array]) -> Figure:
         for curve, level in zip(curves.values(), levels, strict=True)
     ]
     y = axis(tickvals=levels, ticktext=[plain(name) for name in curves], zeroline=False, automargin=True)
-    return figure(*traces, x=axis("time step t", zeroline=False), y=y)
+    values = [
+        Values(name, np.arange(len(curve)), curve, titles=("", "signal", ""))
+        for name, curve in curves.items()
+    ]
+    return saved_as(figure(*traces, x=axis("time step t", zeroline=False), y=y), *values)

@@ -4,6 +4,7 @@ import numpy as np
 
 from kernelscope.datasets.examples import strings
 from kernelscope.figures import Figure, axis, figure, points
+from kernelscope.figures.values import Values, saved_as
 
 
 def sentences() -> Figure:
@@ -11,7 +12,7 @@ def sentences() -> Figure:
     old, new = strings.BEFORE.split(), strings.AFTER.split()
     shown = [0, 4, 7, 10, len(old)]
     lines = [f"<b>{' '.join(new[:count])}</b> {' '.join(old[count:])}" for count in shown]
-    return figure(
+    drawing = figure(
         points(
             np.zeros(len(shown)),
             shown,
@@ -24,3 +25,4 @@ def sentences() -> Figure:
         x=axis("", (0, 1), visible=False),
         y=axis(strings.AXIS, (len(old) + 2, -2), tickvals=shown, showgrid=False, zeroline=False),
     )
+    return saved_as(drawing, Values("text", y=shown, label=[each.strip() for each in lines]))

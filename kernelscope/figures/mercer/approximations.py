@@ -8,6 +8,7 @@ from kernels.core.arrays import Array
 from kernelscope.exhibits.mercer.approximations import MOST_APPROXIMATING, Approximations
 from kernelscope.exhibits.mercer.features import GRID
 from kernelscope.figures import Figure, axis, figure, line, points, round_up
+from kernelscope.figures.values import Values, guide, standing_for
 
 LEAST_ERROR = 1e-4
 _NAMES = {"fourier": "Fourier", "nystrom": "Nyström", "mercer": "Mercer"}
@@ -23,7 +24,7 @@ def errors_figure(found: Approximations, count: int, errors: Mapping[str, float]
     y = axis("error", (LEAST_ERROR, 6), log=True)
     return figure(
         *curves,
-        *dots,
+        *map(guide, dots),
         x=x | {"tickvals": counts, "ticktext": list(map(str, counts))},
         y=y | {"tickvals": levels, "ticktext": [f"{100 * level:g}%" for level in levels]},
         legend=True,
@@ -37,13 +38,16 @@ def row_figure(gram: Array, rebuilt: Mapping[str, Array], landmarks: Array) -> F
     top = round_up(np.abs(gram[row]).max())
     bottom = -top * (1.4 if gram[row].min() < -0.3 * top else 0.6)
     feet = np.full(len(landmarks), bottom)
+    marks = points(
+        landmarks, feet, "landmarks", _COLORS["nystrom"], size=16, marker={"symbol": "line-ns-open"}
+    )
     return figure(
         line(GRID, gram[row], "kernel", "@muted/0.5", width=6),
         *(
             line(GRID, each[row], _NAMES[name], _COLORS[name], showlegend=False)
             for name, each in rebuilt.items()
         ),
-        points(landmarks, feet, "landmarks", _COLORS["nystrom"], size=16, marker={"symbol": "line-ns-open"}),
+        standing_for(marks, Values(y="")),
         x=axis("input x", (-3, 3), zeroline=False),
         y=axis("k(x₀, x)", (bottom, 1.4 * top)),
         legend=True,

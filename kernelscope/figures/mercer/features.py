@@ -9,6 +9,7 @@ from kernels.core.arrays import Array
 from kernelscope.exhibits.mercer.features import GRID, MOST_FEATURES, random_function
 from kernelscope.figures import Figure, axis, diverging, figure, line, points, round_up, steady_range
 from kernelscope.figures.standard import gram_figure
+from kernelscope.figures.values import Values, guide, standing_for
 
 _AXIS = "input x"
 _STACKED = 6
@@ -22,21 +23,15 @@ def eigenfunctions_figure(expansion: MercerExpansion, count: int) -> Figure:
     for row, i in enumerate(shown):
         values = expansion.functions[:, i]
         hover: dict[str, Any] = {"customdata": values, "hovertemplate": "%{customdata:.3~g}<extra></extra>"}
-        curves.append(
-            line(
-                GRID,
-                0.45 * values / np.abs(values).max() - row,
-                f"e{i + 1}",
-                "@0" if i < count else "@muted/0.6",
-                **hover,
-            )
-        )
+        stacked = 0.45 * values / np.abs(values).max() - row
+        curve = line(GRID, stacked, f"e{i + 1}", "@0" if i < count else "@muted/0.6", **hover)
+        curves.append(standing_for(curve, Values(y=values)))
     ticks: dict[str, Any] = {
         "tickvals": [-row for row in range(len(shown))],
         "ticktext": [f"e<sub>{i + 1}</sub>" for i in shown],
     }
     y = axis("eigenfunction", (0.4 - _STACKED, 0.6), zeroline=False, **ticks)
-    return figure(*curves or [line(GRID, 0 * GRID)], x=axis(_AXIS, (-3, 3), zeroline=False), y=y)
+    return figure(*curves or [guide(line(GRID, 0 * GRID))], x=axis(_AXIS, (-3, 3), zeroline=False), y=y)
 
 
 def eigenvalues_figure(expansion: MercerExpansion, count: int, tail: bool) -> Figure:

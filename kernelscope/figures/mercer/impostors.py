@@ -5,6 +5,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.exhibits.mercer.impostors import SIDE, Impostor
 from kernelscope.figures import Figure, axis, bars, figure, heatmap, steady_range
+from kernelscope.figures.values import Values, standing_for
 
 
 def witness_figure(impostor: Impostor, vector: Array) -> Figure:
@@ -23,8 +24,10 @@ def thumbnail_figure(impostor: Impostor, matrix: Array) -> Figure:
     """The matrix without axes; for inputs in a plane, each one's similarity to the centre."""
     shown = matrix[len(matrix) // 2].reshape(len(SIDE), -1) if impostor.planar else matrix
     hidden = axis(visible=False)
+    cells = heatmap(shown[::-1], top=1, showscale=False, hoverinfo="none", hovertemplate="")
+    at = SIDE if impostor.planar else impostor.points[:, 0]
     return figure(
-        heatmap(shown[::-1], top=1, showscale=False, hoverinfo="none", hovertemplate=""),
+        standing_for(cells, Values("similarity", at, at, shown)),
         x=hidden,
         y=hidden,
         equal=True,

@@ -7,6 +7,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.exhibits.mercer.rings import Plane, lifted
 from kernelscope.figures import Figure, axis, figure, points
+from kernelscope.figures.values import Values, guide, standing_for
 
 _RINGS = ((-1, "inner ring", "@0", "circle"), (1, "outer ring", "@1", "diamond"))
 _AXES: dict[float, tuple[str, ...]] = {0: ("x₁", "x₂", "height"), 1: ("x₁²", "√2 x₁x₂", "x₂²")}
@@ -36,7 +37,7 @@ def rings_figure(flat: Array, sides: Array, shift: float, amount: float, plane: 
     ]
     return figure(
         *rings,
-        boundary,
+        standing_for(boundary, Values("score")),
         x=axis("x₁", (xs[0], xs[-1])),
         y=axis("x₂", (ys[0], ys[-1])),
         equal=True,
@@ -58,12 +59,12 @@ def lifted_figure(raised: Array, sides: Array, sheet: Array, amount: float, plan
         for side, name, hue, symbol in _RINGS
     ]
     mesh = {"type": "scatter3d", "mode": "lines", "name": "sheet", "hoverinfo": "skip"}
-    traces.append(mesh | {"line": {"color": "@muted", "width": 1}} | _coordinates(sheet))
+    traces.append(guide(mesh) | {"line": {"color": "@muted", "width": 1}} | _coordinates(sheet))
     if len(corners := plane.section(low, high)):
         fan = list(range(1, len(corners) - 1))
         triangles = {"i": [0] * len(fan), "j": fan, "k": [j + 1 for j in fan]}
         look = {"color": "@2", "opacity": 0.35, "hoverinfo": "skip", "lighting": {"ambient": 1, "diffuse": 0}}
-        traces.append({"type": "mesh3d", "name": "plane"} | _coordinates(corners) | triangles | look)
+        traces.append(guide({"type": "mesh3d", "name": "plane"}) | _coordinates(corners) | triangles | look)
     titles = _AXES.get(amount, _MOVING_AXES)
     scene: dict[str, Any] = {
         f"{name}axis": axis(title, (a, b), nticks=5, tickangle=0, gridcolor="@grid", zeroline=False)

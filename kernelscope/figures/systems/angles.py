@@ -6,6 +6,7 @@ import numpy as np
 
 from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, figure, line
+from kernelscope.figures.values import Values, saved_as
 
 
 def angles_figure(angles: Array) -> Figure:
@@ -29,4 +30,7 @@ def angles_figure(angles: Array) -> Figure:
     x, y = (
         axis(title, (-0.04, 1.25), tickvals=[0, 0.5, 1]) for title in ("cos θ: shared", "sin θ: not shared")
     )
-    return figure(*traces, x=x, y=y, equal=True)
+    values = Values(
+        "angle", np.cos(angles), np.sin(angles), np.degrees(angles), titles=("", "", "θ in degrees")
+    )
+    return saved_as(figure(*traces, x=x, y=y, equal=True), values)

@@ -7,6 +7,7 @@ from kernels.systems.discount import DECAY
 from kernelscope.exhibits.systems.oscillators import HORIZON, NAMES, Pole, Simulation
 from kernelscope.figures import Figure, axis, band, bars, color, figure, line, points, steady_range
 from kernelscope.figures.parts import value_labels
+from kernelscope.figures.values import Values, guide, standing_for
 
 LEAST_DRAWN_DECAY = 0.9 * DECAY.span[0]
 
@@ -23,7 +24,7 @@ def poles_figure(poles: list[Pole], decay: float, continuous: bool) -> Figure:
     edges = (("steady", 0, "@muted", "solid"), ("limit at this λ", decay / 2, "@bad", "dot"))
     for name, rate, shade, dash in edges:
         edge = rate + 1.1j * angles if continuous else np.exp(rate + 1j * angles)
-        traces.append(line(edge.real, edge.imag, name, shade, width=1.2, dash=dash, hoverinfo="skip"))
+        traces.append(guide(line(edge.real, edge.imag, name, shade, width=1.2, dash=dash, hoverinfo="skip")))
     traces.append(points(at.real, at.imag, "", ["@0", "@1"], size=15, marker=marker, **hover))
     across, up = ((-0.95, 0.25), (-0.2, 3.35)) if continuous else ((-1.22, 1.22), (-0.15, 1.35))
     x, y = axis("real part", across), axis("± imaginary part", up)
@@ -33,8 +34,11 @@ def poles_figure(poles: list[Pole], decay: float, continuous: bool) -> Figure:
 def outputs_figure(simulation: Simulation) -> Figure:
     """Each system without noise, over one faint noisy run."""
     traces = [
-        line(simulation.times, simulation.noisy[i, 0], color=color(i, 0.35), width=1, hoverinfo="skip")
-        for i in (0, 1)
+        standing_for(
+            line(simulation.times, simulation.noisy[i, 0], color=color(i, 0.35), width=1, hoverinfo="skip"),
+            Values(f"{name}, one noisy run"),
+        )
+        for i, name in enumerate(NAMES)
     ]
     traces += [
         line(simulation.times, simulation.clean[i], name, color(i), width=2.5) for i, name in enumerate(NAMES)
@@ -74,9 +78,11 @@ def decay_figure(
     low, high = steady_range(curve[1], [0, *now])
     left = LEAST_DRAWN_DECAY
     traces = [
-        band([left, max(limit, left)], low, high, "diverges" if limit > left else "", "@bad/0.18"),
+        guide(band([left, max(limit, left)], low, high, "diverges" if limit > left else "", "@bad/0.18")),
         line(*curve, line={"color": "@2", "width": 2.5, "shape": "spline"}),
-        points([decay], now or [0], color="@ink" if now else "@bad", size=11),
+        standing_for(
+            points([decay], now or [0], color="@ink" if now else "@bad", size=11), Values("now", y=now)
+        ),
     ]
     x = axis("decay λ", (left, 1.1 * DECAY.span[1]), log=True, tickvals=[0.01, 0.03, 0.1, 0.3, 1])
     return figure(*traces, x=x, y=axis("k", (low, high)))

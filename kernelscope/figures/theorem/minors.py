@@ -8,6 +8,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.exhibits.theorem.matrices import set_names
 from kernelscope.figures import Figure, axis, bars, figure, line, points, steady_range
+from kernelscope.figures.values import Values, saved_as
 from kernelscope.formatting import number
 
 
@@ -29,11 +30,16 @@ def routes_figure(A: Array, B: Array, zero: float, q: int) -> Figure:
         for x, ys, shade in ((0, ends, "@0"), (1, middles, "@ink"), (2, ends, "@1"))
     ]
     if labels:
-        across, down, texts = zip(*labels, strict=True)
-        layers.append(points(across, down, color="@paper", size=18, **_labelled(texts, "@ink")))
+        xs, ys, texts = zip(*labels, strict=True)
+        layers.append(points(xs, ys, color="@paper", size=18, **_labelled(texts, "@ink")))
     ticks = {"tickvals": [0, 1, 2], "ticktext": ["column of A", "row", "column of B"]}
     x = axis("", (-0.35, 2.35), showgrid=False, zeroline=False) | ticks
-    return figure(*edges, *layers, x=x, y=axis("", (1, 0), visible=False), margin={"l": 0, "r": 0})
+    drawing = figure(*edges, *layers, x=x, y=axis("", (1, 0), visible=False), margin={"l": 0, "r": 0})
+    across, down, titles = range(1, n + 1), range(1, m + 1), ("column", "row", "entry")
+    return saved_as(
+        drawing,
+        *(Values(name, across, down, X.astype(float), titles=titles) for name, X in (("A", A), ("B", B))),
+    )
 
 
 def _labelled(texts: Sequence[str], shade: str) -> dict[str, Any]:

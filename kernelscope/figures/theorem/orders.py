@@ -8,6 +8,7 @@ from kernels.matrices.symmetric import MU
 from kernelscope.datasets.examples import Example
 from kernelscope.exhibits.theorem.orders import ORDER_NAMES, row_terms, trace_shares
 from kernelscope.figures import Figure, axis, band, color, figure, line
+from kernelscope.figures.values import Values, standing_for
 
 _SHADES = ("@muted", color(0), color(1), color(2))
 
@@ -18,7 +19,12 @@ def shares_figure(X: Array, kernel: FredholmKernel, orders: range) -> Figure:
     parts = trace_shares(kernel, X, mus)
     tops = parts.cumsum(axis=1)
     bands = [
-        band(mus, tops[:, q] - parts[:, q], tops[:, q], f"q = {q}: {ORDER_NAMES[q]}", f"{_SHADES[q]}/0.7")
+        standing_for(
+            band(
+                mus, tops[:, q] - parts[:, q], tops[:, q], f"q = {q}: {ORDER_NAMES[q]}", f"{_SHADES[q]}/0.7"
+            ),
+            Values(x=mus, y=parts[:, q]),
+        )
         for q in orders
     ]
     marker = line([np.clip(kernel.mu, *MU.span)] * 2, [0, 1], color="@ink", width=3, hoverinfo="skip")

@@ -8,6 +8,7 @@ from kernels.core.arrays import Array
 from kernelscope.exhibits.theorem.shadows import FIRST_MATRIX, kernel_along_tilts
 from kernelscope.figures import Figure, axis, color, figure, line, points
 from kernelscope.figures.theorem.shapes import parallelogram, solid, space_figure
+from kernelscope.figures.values import guide
 
 _REACH = 1.9
 
@@ -34,7 +35,7 @@ def tilt_figure(tilt: float, spin: float, shear: float, value: float) -> Figure:
     return figure(
         line(tilts, kernel_along_tilts(2, tilts, spin, shear), "q = 2", "@2"),
         line(tilts, kernel_along_tilts(1, tilts, spin, shear), "q = 1", "@muted", dash="dot"),
-        points([tilt], [value], color="@ink", size=11),
+        points([tilt], [value], "now", "@ink", size=11, showlegend=False),
         x=axis("tilt φ (degrees)", (-6, 186), dtick=45),
         y=axis("k(A, B)", (-17.5, 17.5)),
         legend=True,
@@ -53,5 +54,5 @@ def _shadows(columns: Array, index: int) -> list[dict[str, Any]]:
                 if trace["type"] == "mesh3d"
                 else {"opacity": 0.6, "line": {"color": color(index), "width": 2}}
             )
-            traces.append(trace | style | {"showlegend": False, "hoverinfo": "skip"})
+            traces.append(guide(trace) | style | {"showlegend": False, "hoverinfo": "skip"})
     return traces

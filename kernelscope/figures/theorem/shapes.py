@@ -8,6 +8,7 @@ import numpy as np
 
 from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, color, figure, line, steady_range
+from kernelscope.figures.values import Values, standing_for
 
 MEASURES = ("length", "area", "volume")
 
@@ -20,7 +21,10 @@ def spanned_figure(a: Array, b: Array, rows: Sequence[int]) -> Figure:
     titles = [f"row {row + 1}" for row in rows]
     named = list(enumerate(zip("AB", (a, b), strict=True)))
     if len(rows) == 1:
-        traces = [line([0, X[0, 0]], [name] * 2, name, color(i), width=10) for i, (name, X) in named]
+        traces = [
+            standing_for(line([0, X[0, 0]], [name] * 2, name, color(i), width=10), Values(x=X[0], y=""))
+            for i, (name, X) in named
+        ]
         x = axis(titles[0], steady_range(a, b, symmetric=True))
         return figure(*traces, x=x, y=axis("matrix", (1.8, -0.8), type="category"), uirevision=1)
     if len(rows) == 2:
@@ -42,7 +46,13 @@ def parallelogram(columns: Array, name: str, index: int, centred: bool = False) 
     """The span of two columns in the plane. A dashed edge marks a negative determinant."""
     x, y = outline(columns, centred)
     dash = "dash" if np.linalg.det(columns) < 0 else "solid"
-    return line(x, y, name, color(index), dash=dash, fill="toself", fillcolor=color(index, 0.25))
+    shape = line(x, y, name, color(index), dash=dash, fill="toself", fillcolor=color(index, 0.25))
+    return standing_for(shape, _column_values(columns))
+
+
+def _column_values(columns: Array) -> Values:
+    """A shape is saved as the columns that span it, wherever it is drawn."""
+    return Values("", *columns, label=[f"column {j + 1}" for j in range(columns.shape[1])])
 
 
 def solid(columns: Array, name: str, index: int, centred: bool = False) -> list[dict[str, Any]]:
@@ -57,7 +67,7 @@ def solid(columns: Array, name: str, index: int, centred: bool = False) -> list[
     frame = {"type": "scatter3d", "mode": "lines", "line": {"color": color(index), "width": 5}, "name": name}
     return [
         mesh | dict(zip("xyzijk", (*corners.T, *np.array(faces).T.tolist()), strict=True)),
-        frame | dict(zip("xyz", path.T, strict=True)),
+        standing_for(frame, _column_values(columns)) | dict(zip("xyz", path.T, strict=True)),
     ]
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, bars, figure, line, plain, points, steady_range
 from kernelscope.figures.parts import value_labels
+from kernelscope.figures.values import Values, standing_for
 from kernelscope.formatting import number
 from kernelscope.models.curve import sampled
 from kernelscope.models.fit import Fit
@@ -58,6 +59,9 @@ def relevance_figure(names: list[str], spans: Array) -> Figure:
     """How many length scales each input spans."""
     rows = list(range(len(names)))
     trace = bars(spans, rows, orientation="h") | value_labels(spans)
+    trace = standing_for(
+        trace, Values("relevance", y=[plain(name) for name in names], label="", titles=("", "input", ""))
+    )
     y = _names_axis() | {"tickvals": rows, "ticktext": [plain(name) for name in names]}
     return figure(trace, x=axis("range ÷ length scale", (0, 1.25 * steady_range(spans)[1])), y=y)
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, figure, line, plain, points, round_up
+from kernelscope.figures.values import Values, saved_as, standing_for
 from kernelscope.models.hyperparameters import Hyperparameter
 
 # Contours at these distances below the peak: close where the plausible settings are, wide further down.
@@ -14,6 +15,7 @@ _DEPTHS = np.array([0, 1, 3, 10, 30, 100, 300, 1000])
 
 def map_figure(across: Hyperparameter, up: Hyperparameter, x: Array, y: Array, values: Array) -> Figure:
     """Contours of the log likelihood `values`, with the peak and the sliders' place marked."""
+    true = Values("map", x, y, values, titles=("", "", "log likelihood"))
     values = np.where(np.isfinite(values), values, -1e300)
     peak = np.unravel_index(values.argmax(), values.shape)
     levels = np.arange(len(_DEPTHS))
@@ -52,9 +54,10 @@ def map_figure(across: Hyperparameter, up: Hyperparameter, x: Array, y: Array, v
         ),
         points(here[0], here[1], "the sliders", "@1", size=14, marker=rim, hoverinfo="skip"),
     ]
-    return figure(
+    drawing = figure(
         *traces, x=_axis(across, x), y=_axis(up, y), legend=True, uirevision=f"{x[[0, -1]]}{y[[0, -1]]}"
     )
+    return saved_as(drawing, true)
 
 
 def slice_figure(parameter: Hyperparameter, x: Array, curves: Array) -> Figure:
@@ -67,7 +70,7 @@ def slice_figure(parameter: Hyperparameter, x: Array, curves: Array) -> Figure:
     styles = (("data fit", "@1", 2), ("complexity", "@2", 2), ("log likelihood", "@0", 3))
     floor = heights[0] - 100 * reach
     traces = [
-        line(x, y.clip(min=floor), name, colour, width=width)
+        standing_for(line(x, y.clip(min=floor), name, colour, width=width), Values(y=y))
         for y, (name, colour, width) in zip(curves, styles, strict=True)
     ]
     traces.append(

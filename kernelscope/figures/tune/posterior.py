@@ -9,7 +9,8 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernels.regression import Prediction
 from kernelscope.figures import Figure, axis, band, color, figure, line, plain, points, round_up
-from kernelscope.figures.parts import Trace
+from kernelscope.figures.parts import Trace, band_values
+from kernelscope.figures.values import Values, guide, standing_for
 from kernelscope.formatting import cut_end
 from kernelscope.models.curve import Curve
 from kernelscope.models.fit import Z95, Fit
@@ -41,15 +42,14 @@ def posterior_figure(
         *_data_traces(fit, curve, rows, y),
     ]
     if len(rows) > _CROWD:  # the dots would hide it
-        traces.append(_line(curve, problem.natural(mean), width=2))
+        traces.append(guide(_line(curve, problem.natural(mean), width=2)))
     if len(coming):
         x = curve.positions(curve.plotted_future)
         size = 8 if len(x) <= 40 else 4
-        traces.append(
-            points(
-                x, problem.natural(coming), "forecast", "@3", size=size, hovertemplate=_HOVER, legendrank=2
-            )
+        dots = points(
+            x, problem.natural(coming), "forecast", "@3", size=size, hovertemplate=_HOVER, legendrank=2
         )
+        traces.append(standing_for(dots, Values(x=_inputs(curve, curve.plotted_future))))
     for i, sample in enumerate(samples):
         style: dict[str, Any] = {
             "showlegend": not i,
@@ -58,7 +58,8 @@ def posterior_figure(
             "width": 1.2,
         }
         x = curve.positions(curve.sample_inputs)
-        traces.append(line(x, problem.natural(sample), "samples", color(2, 0.75), **style))
+        drawn = line(x, problem.natural(sample), "samples", color(2, 0.75), **style)
+        traces.append(standing_for(drawn, Values(f"sample {i + 1}", _inputs(curve, curve.sample_inputs))))
     heights = _y_range(curve.data.y, np.append(y, problem.natural(coming)), problem.natural(mean))
     up = axis(plain(fit.data.target), heights, zeroline=False)
     return figure(*traces, y=up, legend=legend, **_x_layout(fit, curve))
@@ -79,11 +80,11 @@ def noise_figure(fit: Fit, curve: Curve, sd: Array, index: int) -> Figure:
     training = fit.problem.training
     rows = curve.shown_rows(training)
     errors = (training.y - fit.unseen.mean[~fit.held])[rows]
+    X = training.X[rows]
+    dots = points(_spread(curve, X), errors, color=color(index), size=7 if len(rows) <= 200 else 4)
     return figure(
         _band(curve, -Z95 * sd, Z95 * sd, color=color(index, 0.15)),
-        points(
-            _spread(curve, training.X[rows]), errors, color=color(index), size=7 if len(rows) <= 200 else 4
-        ),
+        standing_for(dots, Values("leave-one-out error", _inputs(curve, X))),
         y=_part_axis(fit),
         **_x_layout(fit, curve),
     )
@@ -102,7 +103,10 @@ def _data_traces(fit: Fit, curve: Curve, rows: Array, y: Array) -> list[Trace]:
         marker = {"size": sizes.tolist(), "symbol": symbols.tolist(), "opacity": 1, "line": {"width": 0}}
     hover = _LEVEL_HOVER if curve.scale.levels else _HOVER
     style: dict[str, Any] = {"customdata": fit.data.ids[rows], "legendrank": 1, "hovertemplate": hover}
-    traces = [points(x, y, "data", shade, size=dot, marker=marker, showlegend=shade == "@ink", **style)]
+    dots = points(x, y, "data", shade, size=dot, marker=marker, showlegend=shade == "@ink", **style)
+    name = "data" if len(fit.data.inputs) == 1 else "partial residual"
+    roles = np.select([held, by_hand], ["held out", "by hand"], "").tolist()
+    traces = [standing_for(dots, Values(name, _inputs(curve, fit.data.X[rows]), label=roles))]
     if shade != "@ink":
         traces.append(points(x[:1], [np.nan], "data", "@ink", size=max(dot, 6), legendrank=1))
     if held.any():
@@ -121,16 +125,26 @@ def _band(curve: Curve, low: Array, high: Array, name: str = "", color: str = ""
     gap = np.full(len(x), np.nan)
     corners = x[:, None] + _HALF_BOX * np.array([-1, 1, 1, -1, -1, np.nan])
     outline = {"x": corners.ravel(), "y": np.column_stack([low, low, high, high, low, gap]).ravel()}
-    return band(x, low, high, name, color, **more) | outline
+    boxes = band(x, low, high, name, color, **more) | outline
+    return standing_for(boxes, *band_values(_inputs(curve, curve.X), low, high, name))
 
 
 def _line(curve: Curve, y: Array, name: str = "", color: str = "@0", **more: Any) -> Trace:
     """Along a text input, a bar across each level's box."""
-    x = curve.positions(curve.X)
+    x, true = curve.positions(curve.X), Values(name or "mean", _inputs(curve, curve.X), y)
     if not curve.scale.levels:
-        return line(x, y, name, color, hovertemplate=_HOVER, **more)
+        return standing_for(line(x, y, name, color, hovertemplate=_HOVER, **more), true)
     ends, heights = x[:, None] + _HALF_BOX * np.array([-1, 1, np.nan]), np.outer(y, [1, 1, np.nan])
-    return line(ends.ravel(), heights.ravel(), name, color, hovertemplate=_LEVEL_HOVER, **more)
+    return standing_for(
+        line(ends.ravel(), heights.ravel(), name, color, hovertemplate=_LEVEL_HOVER, **more), true
+    )
+
+
+def _inputs(curve: Curve, X: Array) -> Array | list[str]:
+    """The plotted input as it is saved: for a text input, the names of its levels."""
+    if not curve.scale.levels:
+        return curve.positions(X)
+    return [plain(name) or BLANK for name in curve.scale.cells(X[:, curve.along])]
 
 
 def _spread(curve: Curve, X: Array) -> Array:

@@ -11,7 +11,7 @@ from kernelscope.formatting import cut_end, number
 from kernelscope.models.bench.predictor import Predictions
 from kernelscope.models.bench.study import Study
 from kernelscope.models.fit import Z95
-from kernelscope.results.csv_export import csv_bytes
+from kernelscope.results.csv_export import csv_bytes, with_kernel
 
 _MOST_SHOWN = 8  # inputs
 
@@ -32,7 +32,9 @@ def prediction_table(study: Study, items: Array, found: Predictions) -> dict[str
     return table
 
 
-def predictions_csv(study: Study, parts: dict[str, tuple[Array, Predictions]], notes: Sequence[str]) -> bytes:
+def predictions_csv(
+    study: Study, parts: dict[str, tuple[Array, Predictions]], notes: Sequence[str], kernel: str
+) -> bytes:
     """`parts` has the items and their predictions by role. A table's rows come with their inputs."""
     header, rows = [], []
     for role, (items, found) in parts.items():
@@ -44,7 +46,7 @@ def predictions_csv(study: Study, parts: dict[str, tuple[Array, Predictions]], n
         ]
     if notes:
         rows = [[*row, "" if i else " ".join(notes)] for i, row in enumerate(rows)]
-    return csv_bytes(header, rows)
+    return csv_bytes(*with_kernel(header, rows, kernel))
 
 
 def described(study: Study, items: Sequence[int]) -> tuple[list[str], list[list[str]]]:

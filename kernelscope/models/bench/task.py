@@ -26,6 +26,11 @@ class Model(NamedTuple):
     learner: str = "svm"
     C: float = 1.0
 
+    def describe(self, classifies: bool) -> str:
+        """Its kernel's text, and whatever else a result depends on."""
+        learner = f"; {self.learner} with C = {self.C:g}" * classifies
+        return f"{self.kernel!r}{', on standardised inputs' * self.standardize}{learner}"
+
 
 @dataclass(frozen=True, eq=False)
 class Task:

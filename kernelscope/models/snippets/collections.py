@@ -9,10 +9,15 @@ from kernelscope.models.texts import sample
 from kernelscope.readers.texts import Texts
 
 
-def series_snippet(kernel: Kernel, fitted: Fitted, items: str) -> str:
+def series_kernel(kernel: Kernel, fitted: Fitted) -> Kernel:
+    """A kernel on systems, with the rescaling and the fit that make it one on recordings."""
     whole: Kernel = FittedSystems(Normalized(kernel), fitted.order, fitted.lags)
     if (fitted.units != 1).any():
         whole = Rescaled(whole, spread=fitted.units.tolist())
+    return whole
+
+
+def series_snippet(kernel: Kernel, fitted: Fitted, items: str) -> str:
     lines = [assigned("X", items)]
     if fitted.left_out:
         lines += [
@@ -20,7 +25,7 @@ def series_snippet(kernel: Kernel, fitted: Fitted, items: str) -> str:
             assigned("skipped", repr(fitted.left_out)),
             "X = [series for i, series in enumerate(X) if i not in skipped]",
         ]
-    return snippet(whole, *lines)
+    return snippet(series_kernel(kernel, fitted), *lines)
 
 
 def graphs_snippet(kernel: Kernel, items: str, compared: int, count: int) -> str:

@@ -31,6 +31,7 @@ def view(board: Board) -> None:
     axes = landscape.choose_axes(board, study, current, dials) if tab == "map" else None
     trial = open_trial(board, study, current)
     board.offer_python(lambda: bench_snippet(study, current, chosen.reads[0]))
+    board.name_kernel(current.describe(study.question.classify))
     if tab == "score":
         results.panels(trial)
     elif tab == "map":

@@ -26,7 +26,9 @@ def panels(trial: Trial, chosen: ChosenPools) -> None:
                 "predictions",
                 "Predictions",
                 "predictions.csv",
-                lambda: predictions_csv(study, parts, chosen.notes),
+                lambda: predictions_csv(
+                    study, parts, chosen.notes, trial.model.describe(study.question.classify)
+                ),
             )
         board.download("script", "Script", "predict.py", source.encode)
     if parts:

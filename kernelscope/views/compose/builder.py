@@ -44,6 +44,7 @@ def builder(board: Board) -> None:
     parts, example = parts_of(kernel), inputs_for(kernel)
     gram = kernel(example.inputs)
     board.offer_python(lambda: snippet(kernel, example.code))
+    board.name_kernel(kernel)
 
     for part in parts:
         if board.events(f"part_{part.letter}"):
@@ -95,6 +96,7 @@ def _part_panel(
     _, picture = board.cached(
         f"compose.{part.letter}", key, lambda: (example.inputs, part_figure(part.kernel, example, seed, hue))
     )
+    board.name_kernel(part.kernel, f"part_{part.letter}")
     facts = [Fact("selected", "", "selected", "good")] if chosen else []
     board.figure(
         f"part_{part.letter}",

@@ -77,6 +77,7 @@ def derive(board: Board) -> None:
     example, target = example_for(kernel), RBF(scale)
     at, gram = example.positions, kernel(example.inputs)
     board.offer_python(lambda: snippet(kernel, example.code))
+    board.name_kernel(kernel)
     gap = float(np.abs(gram - target(at)).max())
     tip = "Eigenvalues above round-off. From step 4 there are infinitely many, but most are tiny."
     counted = Fact("features", "features seen", str(Spectrum(gram).rank), tip=tip)

@@ -43,6 +43,7 @@ def view(board: Board) -> None:
 
     now = shown(kernel)
     board.offer_python(lambda: snippet(now.in_effect, now.example.code))
+    board.name_kernel(now.in_effect)
     if pinned is None:
         show(board, now, density, tail)
     else:

@@ -43,6 +43,9 @@ def show(board: Board, shown: Evaluation, density: bool, tail: bool) -> None:
 
 def compare(board: Board, now: Evaluation, pinned: Evaluation, density: bool, tail: bool) -> None:
     """Two kernels in neighbouring columns, and in the third both spectra and both profiles or densities."""
+    both = f"now: {now.in_effect!r}; pinned: {pinned.in_effect!r}"
+    board.name_kernel(both, "spectrum", "profile", "density")
+    board.name_kernel(pinned.in_effect, "pinned_gram", "pinned_samples")
     _gram(board, now, title="Gram matrix: now", caption=Span(_short(now.kernel), "code"))
     held = Span(_short(pinned.kernel), "code")
     _gram(board, pinned, id="pinned_gram", title="Gram matrix: pinned", caption=held)

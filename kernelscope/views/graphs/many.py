@@ -54,6 +54,7 @@ def show(board: Board) -> None:
     count = len(networks if name in COLLECTIONS else networks_of(board, name))
     code = graphs_code(board, name)
     board.offer_python(lambda: graphs_snippet(used, code(), len(networks), count))
+    board.name_kernel(used)
     if len(networks) < count:
         notes.append(f"A random {len(networks):,} of the {count:,} graphs were compared.")
     for note in notes:

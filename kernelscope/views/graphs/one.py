@@ -93,6 +93,7 @@ def show(board: Board) -> None:
         gram, near = gram[order][:, order], near[order]
     used = Normalized(kernel) if normalized else kernel
     board.offer_python(lambda: vertices_snippet(used, code(), near.tolist(), is_large))
+    board.name_kernel(used)
     shown = None if numbered else names
     gram_panel(board, gram, axis="vertex", names=shown, spaced=True, advice=graph_advice(kernel), **frame)
     spectrum_panel(board, spectrum, tail=False, proven=True, **frame)

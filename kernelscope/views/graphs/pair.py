@@ -35,6 +35,7 @@ def show(board: Board) -> None:
     kernel = choose_kernel(board, "walk", _FAMILIES, default, graphs)
     assert isinstance(kernel, WalkKernel)
     board.offer_python(lambda: snippet(kernel, assigned("X", f"[{first_code()}, {second_code()}]")))
+    board.name_kernel(kernel)
     length = board.integer("length", "Walk length shown", 3, 0, _LONGEST)
     product = board.cached(
         "graphs.product", (first, second, kernel.labels), lambda: product_of(first, second, kernel.labels)

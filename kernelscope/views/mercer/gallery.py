@@ -33,6 +33,7 @@ def gallery(board: Board) -> None:
 
     matrix, spectrum = evaluated(name, value)
     board.offer_python(lambda: impostor.python(value))
+    board.name_kernel(impostor.describe(value))
     inputs = (None, "point number") if impostor.planar else (impostor.points[:, 0], "input x")
     board.figure(
         "gram",
@@ -80,4 +81,5 @@ def _thumbnail(board: Board, name: str, value: float, chosen: bool) -> None:
     lowest = f"lowest eigenvalue {number(spectrum.values[-1])}"
     caption = Span("PSD at this setting", color="@good") if spectrum.is_psd else Span(lowest, color="@bad")
     title = Span(f"▲ {impostor.title}", color="@0") if chosen else impostor.title
+    board.name_kernel(impostor.describe(value), f"pick_{name}")
     board.figure(f"pick_{name}", title, picture, click=True, size=(2, 4), caption=caption)

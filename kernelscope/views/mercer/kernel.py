@@ -32,4 +32,5 @@ def choose_kernel(board: Board) -> Kernel:
     if kernel.kind not in ("vectors", "any") or dimension(kernel) not in (None, 1):
         raise InputError("This page draws kernels on a line. Use a kernel on vectors with one length scale.")
     board.offer_python(lambda: snippet(kernel, GRID_CODE))
+    board.name_kernel(kernel)
     return kernel

@@ -3,6 +3,7 @@
 from kernelscope.board import Board, Fact
 from kernelscope.exhibits.mercer.rings import (
     OUTER_RADIUS,
+    QUADRATIC,
     best_plane,
     kernel_trick_error,
     lifted,
@@ -36,6 +37,7 @@ def lift(board: Board) -> None:
         )
     flat, sides = two_rings(radius, scatter, shift)
     board.offer_python(lambda: rings_snippet(radius, scatter, shift))
+    board.name_kernel(QUADRATIC)
     raised = lifted(flat, amount)
     plane = best_plane(raised, sides)
     right = plane.accuracy(raised, sides)

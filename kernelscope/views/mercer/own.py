@@ -47,6 +47,7 @@ def own(board: Board) -> None:
     work, heavy = partial(examine, matrix), len(matrix) > _MOST_IN_PAGE
     found = compute(board, "mercer.examined", matrix, "Finding the eigenvalues", work, heavy=heavy)
     items, space, settings, notes, _ = found.compared
+    board.name_kernel(f"A given matrix of {len(items):,} items")
     part = board.choice("show", "Show", _PARTS, style="buttons") if len(items) >= FEWEST_ITEMS else ""
     embedding = open_embedding(board, "mercer", items, space, method="pca")
     if not part:

@@ -9,7 +9,7 @@ from kernelscope.errors import InputError
 from kernelscope.figures.systems.sparkline import pictured
 from kernelscope.formatting import counted, first_few
 from kernelscope.models.series import DEFAULT_KERNEL, KERNELS, ORDER, Fitted, compared, default_lags, fit_all
-from kernelscope.models.snippets.collections import series_snippet
+from kernelscope.models.snippets.collections import series_kernel, series_snippet
 from kernelscope.progress import report
 from kernelscope.readers.reading import Reading
 from kernelscope.readers.series import Recordings
@@ -49,6 +49,7 @@ def show(board: Board) -> None:
     result = fitted.under(kernel, _space(board, fitted, kernel))
     code = recordings_code(board)
     board.offer_python(lambda: series_snippet(kernel, fitted, code()))
+    board.name_kernel(series_kernel(kernel, fitted))
     items = board.cached("series.items", fitted, lambda: pictured(result, recordings).items)
     reading = reading.copy() if reading else Reading()
     with diagnostics(board):

@@ -27,6 +27,7 @@ def show_collection(board: Board, texts: Texts, reading: Reading | None) -> None
     else:
         code = texts_code(board, texts)
         board.offer_python(lambda: texts_snippet(used, code(), texts, bool(compared.skipped)))
+        board.name_kernel(used)
         embedding_page(
             board,
             "strings",

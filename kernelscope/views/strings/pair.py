@@ -56,6 +56,7 @@ def show_pair(board: Board, texts: Texts) -> None:
     used = Normalized(kernel) if normalized else kernel
     code = texts_code(board, texts)
     board.offer_python(lambda: some_texts_snippet(used, code(), shown, len(texts)))
+    board.name_kernel(used)
     rows = [shown.index(i) for i in pair]
     _list_panel(board, texts, shown, pair, normalize(gram)[rows[0]])
     _shared_panels(board, kernel, texts, _Pair(pair, gram[np.ix_(rows, rows)]))

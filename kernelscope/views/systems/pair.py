@@ -62,6 +62,7 @@ def view(board: Board) -> None:
     )
     terms = kernel_terms(systems, decay)
     board.offer_python(lambda: oscillators_snippet(systems, decay))
+    board.name_kernel(TrajectoryKernel(decay))
     _poles_panel(board, poles, decay, continuous)
     _outputs_panel(board, simulation)
     _sum_panel(board, systems, simulation, decay, terms)

@@ -42,6 +42,7 @@ def view(board: Board) -> None:
     family = example_for(kernel)
     gram = board.cached("systems.sets", kernel, lambda: Normalized(kernel)(family.inputs))
     board.offer_python(lambda: snippet(Normalized(kernel), family.code))
+    board.name_kernel(Normalized(kernel))
     advice = Advice("Use RBF, with a shorter ℓ or a higher q.", "Lengthen ℓ or lower q.")
     standard_panels(board, gram, family.positions, family.axis, seed=seed, advice=advice, proven=True)
 

@@ -1,5 +1,6 @@
 """Listing every minor, beside the eigenvalue route: the work, the time and the accuracy."""
 
+from kernels import TraceKernel
 from kernels.matrices.minors import minor_count
 from kernels.matrices.symmetric import ORDER
 from kernelscope.board import Board, Fact, Span, number
@@ -27,6 +28,7 @@ def view(board: Board) -> None:
         accuracy = board.toggle("accuracy", "Show the round-off of each route")
     brute, quick = race(n, q)
     board.offer_python(lambda: race_snippet(n, q))
+    board.name_kernel(TraceKernel(q))
     board.figure(
         "work",
         "Work at each order",

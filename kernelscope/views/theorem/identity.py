@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 
+from kernels import TraceKernel
 from kernels.core.arrays import Array
 from kernels.matrices.minors import subsets
 from kernels.matrices.symmetric import ORDER
@@ -41,6 +42,7 @@ def view(board: Board) -> None:
     M, Ca, Cb = A.T @ B, exact_compound(A, q), exact_compound(B, q)
     left, right = exact_compound(M, q), Ca.T @ Cb
     board.offer_python(lambda: pair_snippet(q, A, B))
+    board.name_kernel(TraceKernel(q))
     C, row_sets, column_sets = "C" + "₁₂₃"[q - 1], set_names(m, q), set_names(n, q)
 
     for id, X, down, across in (("A", A, rows[i], j), ("B", B, rows[i], k), ("AB", M, columns[j], k)):

@@ -36,6 +36,8 @@ def view(board: Board) -> None:
             values = [board.slider(name, label, default, low, high, symbol=symbol)]
     recipe, gram = evaluated(name, *(int(v) if v.is_integer() else v for v in values))
     board.offer_python(lambda: snippet(recipe.known.kernel, recipe.known.code))
+    board.name_kernel(f"{recipe.known.kernel}, as the general kernel of order {recipe.general.q}")
+    board.name_kernel(recipe.known.kernel, "known")
     count, m, n = recipe.matrices.shape
     shown = board.integer("input", "input to draw", count // 3, 0, count - 1)
     lower = board.choice(

@@ -84,6 +84,9 @@ def view(board: Board) -> None:
     )
     gram = board.cached("theorem.operators", (name, kernel), lambda: Normalized(kernel)(inputs))
     board.offer_python(lambda: snippet(Normalized(kernel), windowed_code(name)))
+    board.name_kernel(Normalized(kernel))
+    top = f"Operator: {known.title}; {nodes} nodes, {RULES[rule]}, μ = {mu:g}"
+    board.name_kernel(top, "operator", "compound", "convergence")
     standard_panels(
         board, gram, CENTRES, "centre of window", seed=seed, advice=advice_for(kernel), proven=True
     )

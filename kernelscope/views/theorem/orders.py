@@ -45,6 +45,7 @@ def view(board: Board) -> None:
     )
     gram = Normalized(kernel)(X)
     board.offer_python(lambda: snippet(Normalized(kernel), example.code))
+    board.name_kernel(Normalized(kernel))
     board.figure(
         "profile",
         "One row of the Gram matrix, order by order",

@@ -55,6 +55,7 @@ def view(board: Board) -> None:
     board.matrix("AB", "AᵀB", [list(map(case.show, row)) for row in a.T @ b], lights=routes, size=(3, 4))
     gram, spectrum = bump_similarity(name)
     board.offer_python(lambda: bump_snippet(name))
+    board.name_kernel(f"AᵀB in Semiring({name!r})")
     title = "Order 1 as a similarity"
     gram_panel(
         board, gram, CENTRES, "centre of bump", title=title, caption="AᵀB for sliding bumps.", size=(3, 6)

@@ -1,5 +1,6 @@
 """The theorem for two parallelograms in space, whose minors are the areas of their three shadows."""
 
+from kernels import TraceKernel
 from kernelscope.board import Board, Fact, Span, number
 from kernelscope.exhibits.theorem.matrices import pair_snippet
 from kernelscope.exhibits.theorem.shadows import FIRST_MATRIX, second_matrix, shadow_areas
@@ -23,6 +24,7 @@ def view(board: Board) -> None:
     board.remark("A dashed shadow is seen from behind, so its area counts as negative.")
     B = second_matrix(tilt, spin, shear)
     board.offer_python(lambda: pair_snippet(2, FIRST_MATRIX, B))
+    board.name_kernel(TraceKernel(2))
     areas = shadow_areas(B)
     board.figure(
         "space",

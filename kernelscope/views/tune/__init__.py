@@ -34,6 +34,7 @@ def view(board: Board) -> None:
     fit = _fit(board, kernel.kernel, chosen.problem)
     made = (fit, chosen.original, chosen.origin, chosen.holdout, chosen.example is not None)
     board.offer_python(lambda: tune_snippet(*made))
+    board.name_kernel(fit.kernel)
     choice = choose_plot(board, chosen)
     if tab == "fit":
         _fit_panels(board, fit, choice, chosen, kernel.start)

@@ -51,6 +51,7 @@ def view(board: Board) -> None:
         _offer_models(board, library, settings)
     embedding, notes = _embed(board, clip_set, settings, own=bool(library), sampled=tab == "kernel")
     board.offer_python(lambda: clips_snippet(settings, clip_set, library))
+    board.name_kernel(settings.summary)
     notes = [*(library.notes if library else ()), *notes]
     cutting = library.cutting if library else Cutting()
     asked = embedding.query = _query(board, clip_set, settings, cutting) if tab == "map" else None
