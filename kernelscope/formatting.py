@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 
+LONGEST_CAPTION = 40  # characters of a name under a picture, where it wraps
 _MOST_DIGITS = 40  # enough for any minor of AᵀB, when A and B hold whole numbers up to a million
 _MOST_FRACTION_DIGITS = 10  # above and below the bar; the size of a longer fraction is hard to see
 

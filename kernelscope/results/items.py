@@ -17,6 +17,7 @@ class Items:
     thumbnails: Sequence[Array | bytes | str] | None = None  # uint8 pictures, JPEG files or data URIs
     noun: str = "item"  # what one is called
     excerpts: Sequence[str] | None = None  # an item's first words, shown with its neighbours
+    yours: int = 0  # so many of the first are the visitor's own, if the rest are examples
     _encoded: dict[int, str] = field(default_factory=dict, init=False, repr=False)
 
     def __len__(self) -> int:

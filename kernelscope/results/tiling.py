@@ -1,5 +1,7 @@
 """Places for thumbnails that do not overlap."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
@@ -8,6 +10,8 @@ from kernels.core.arrays import Array
 
 # Shares of the grid that thumbnails fill, so that gaps between groups stay visible.
 _USUAL, _FULLEST, _AMONG_DOTS = 0.4, 0.56, 0.36
+_INSET = 0.4  # from a cell's centre to where a name starts
+_TOO_FAR = -10.0  # the merit of a name that is over two cells from its group
 
 
 def unit_square(points: Array) -> Array:
@@ -47,14 +51,35 @@ def tile(points: Array, columns: int, rows: int, clusters: Array | None = None) 
     return positions, np.arange(len(points)), centres[cells]
 
 
-def name_places(taken: Array, groups: Array, columns: int, rows: int) -> Array:
-    """For each group of the cells `taken`, a free cell for its name: beside it, and clear of the others."""
+def name_places(
+    taken: Array, groups: Array, widths: Sequence[float], columns: int, rows: int
+) -> tuple[Array, Array] | None:
+    """Room for each group's name, of a width in cells: beside its cells among `taken`, and clear of the rest.
+
+    Returns a point for each, and the side of it that the name lies on: −1, 1, or 0 for both. Returns None if
+    some name has no room. A cell whose group is −1 is only kept clear.
+    """
     centres = _centres(columns, rows)
     gaps = cdist(centres * [1.1, 1], taken * [1.1, 1])
-    free = gaps.min(axis=1) > 0
-    closeness = np.exp(-2 * gaps[free] ** 2) @ np.eye(groups.max() + 1)[groups]
+    closeness = np.exp(-2 * gaps**2) @ (groups[:, None] == np.arange(len(widths)))
     merit = np.log(closeness + 1e-30) - closeness.sum(axis=1, keepdims=True) + closeness
-    return centres[free][linear_sum_assignment(merit.T, maximize=True)[1]]
+    # A name is centred in a cell, or starts at one of its edges. That makes three places a cell.
+    sides = np.repeat([0, 1, -1], len(centres))
+    x, y = np.tile(centres, (3, 1)).T
+    x = x - _INSET * sides
+    merit = np.tile(merit, (3, 1))
+    used = np.column_stack([taken[:, 0] - 0.5, taken[:, 0] + 0.5, taken[:, 1]])  # left, right and y
+    chosen = np.zeros(len(widths), int)
+    for group in np.argsort(np.negative(widths), kind="stable"):
+        left = x + (sides - 1) * widths[group] / 2
+        right = left + widths[group]
+        crosses = (left[:, None] < used[:, 1]) & (right[:, None] > used[:, 0]) & (y[:, None] == used[:, 2])
+        fits = (left >= 0) & (right <= columns) & ~crosses.any(axis=1) & (merit[:, group] > _TOO_FAR)
+        if not fits.any():
+            return None
+        chosen[group] = best = np.where(fits, merit[:, group], -np.inf).argmax()
+        used = np.vstack([used, [left[best] - 0.2, right[best] + 0.2, y[best]]])
+    return np.column_stack([x, y])[chosen], sides[chosen]
 
 
 def _centres(columns: int, rows: int) -> Array:

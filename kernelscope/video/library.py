@@ -13,7 +13,7 @@ from kernelscope.readers.sources import Source, folder_order, from_stored
 from kernelscope.video import decoded, limits, saved
 from kernelscope.video.clip import Clip
 from kernelscope.video.clip_set import ClipSet
-from kernelscope.video.cutting import Cutting
+from kernelscope.video.cutting import GUESSES, Cutting
 from kernelscope.video.loading import LoadedFile, named, unused_name
 from kernelscope.video.matching import without_doubles
 from kernelscope.video.numbered import videos_among
@@ -26,6 +26,8 @@ from kernelscope.workspace.workspace import LOST
 
 Keys: TypeAlias = tuple[str, ...]
 
+_AUTOMATIC, _DUE, _DONE = "automatic", "due", "done"
+
 
 class ClipLibrary:
     """The clips of a data set, as far as its videos have been decoded.
@@ -33,7 +35,8 @@ class ClipLibrary:
     Saved models come first, but for those whose videos are here too; then the videos, as their folder would
     be walked. The data set's options are its `cutting`, the starts of the keys of `removed` clips, and the
     paths of `namesakes`, so that removing one renames no other. Removals are `awaited` while their files
-    are lost. `earlier` is a library of much the same files, whose work is reused.
+    are lost. Until the visitor chooses a cutting it is `automatic`, and due again whenever videos are added.
+    `earlier` is a library of much the same files, whose work is reused.
     """
 
     def __init__(self, data: UserData, earlier: "ClipLibrary | None" = None) -> None:
@@ -60,6 +63,15 @@ class ClipLibrary:
     def saved_fits(self) -> list[tuple[str, int]]:
         """The only observations and order on offer, while some clips are models without their videos."""
         return next((list(clip.systems) for clip in self.clip_set.clips if not clip.has_video), [])
+
+    @property
+    def cutting_is_due(self) -> bool:
+        """Whether the cutting has yet to be chosen for these videos."""
+        return self.data.options.get(_AUTOMATIC) == _DUE
+
+    @property
+    def was_cut_automatically(self) -> bool:
+        return self.data.options.get(_AUTOMATIC) == _DONE and self.cutting.mode != "whole"
 
     def models_in(self, file: StoredFile) -> SavedModels:
         """Raises `InputError` if it is not a file of saved models."""
@@ -99,9 +111,22 @@ class ClipLibrary:
         removed = [key for key in self.removed if not key.startswith(again) or key in self._awaited]
         changed = self._changed(merged, self.cutting, removed)
         awaited = [key for key in self._awaited if not key.startswith(again)]
-        return replace(changed, options={**changed.options, "awaited": awaited})
+        changed = replace(changed, options={**changed.options, "awaited": awaited})
+        if _AUTOMATIC not in changed.options:
+            return changed
+        return _automatic(changed, _DUE if all(map(is_video, merged)) else None)  # models fix the cutting
 
     def cut(self, cutting: Cutting) -> UserData:
+        """As the visitor has chosen. To overrule a guess alone leaves the way of cutting automatic."""
+        guesses = {name: getattr(cutting, name) for name in GUESSES}
+        data = self._recut(cutting)
+        return data if replace(self.cutting, **guesses) == cutting else _automatic(data, None)
+
+    def cut_automatically(self, cutting: Cutting) -> UserData:
+        same = cutting.describe() == self.cutting.describe()
+        return _automatic(self.data if same else self._recut(cutting), _DONE)
+
+    def _recut(self, cutting: Cutting) -> UserData:
         """Cutting starts from the whole videos, so it brings back pieces that were removed."""
         videos = tuple(map(decoded.file_key, self.videos))
         removed = [key for key in self.removed if key.endswith("/") or not key.startswith(videos)]
@@ -144,7 +169,8 @@ class ClipLibrary:
             "namesakes": sorted({*self._namesakes, *namesakes}),
         }
         name = name_of([file for file in files if file.name != FITTED] or files)
-        return replace(self.data, name=name, files=tuple(files), options=options)
+        changed = replace(self.data, name=name, files=tuple(files), options=options)
+        return _automatic(changed, self.data.options.get(_AUTOMATIC))
 
     def _add_videos(self) -> None:
         removed = set(self.removed)
@@ -241,13 +267,24 @@ def is_video(file: StoredFile) -> bool:
     return not file.name.lower().endswith(".npz")
 
 
+def empty(id: str) -> UserData:
+    """A data set that is ready for its first files."""
+    return _automatic(UserData(id, "video", ""), _DUE)
+
+
 def returning(gone: UserData) -> UserData:
     """A data set that is gone, ready for its files. If it was lost, its removed clips stay out."""
     cutting, removed, namesakes, _ = _options(gone)
     removals = (
         {"removed": removed, "awaited": removed, "namesakes": namesakes} if gone.options.get(LOST) else {}
     )
-    return replace(gone, options={"cutting": cutting.describe(), **removals})
+    ready = replace(gone, options={"cutting": cutting.describe(), **removals})
+    return _automatic(ready, gone.options.get(_AUTOMATIC))
+
+
+def _automatic(data: UserData, state: str | None) -> UserData:
+    options = {key: value for key, value in data.options.items() if key != _AUTOMATIC}
+    return replace(data, options=options | ({_AUTOMATIC: state} if state else {}))
 
 
 def _options(data: UserData) -> tuple[Cutting, Keys, Keys, Keys]:

@@ -91,7 +91,7 @@ function framed(first, board) {
       if (same(spec, shown)) return false;
       if (!same(spec.title, shown?.title)) title.replaceChildren(...rich(spec.title));
       if (!same(spec.caption, shown?.caption)) caption.replaceChildren(...rich(spec.caption));
-      if (!same(spec.facts, shown?.facts)) facts.replaceChildren(...spec.facts.map(chip));
+      if (!same(spec.facts, shown?.facts)) facts.replaceChildren(...spec.facts.filter((f) => !f.folded).map(chip));
       if (!same(spec.size, shown?.size)) node.style.cssText = `--columns: ${spec.size[0]}; --rows: ${spec.size[1]}`;
       node.classList.toggle("ks-large", Boolean(spec.large));
       header.hidden = !title.textContent && !spec.facts.length && !body.tools;

@@ -1,6 +1,8 @@
 """The demo as a collection, built once and then shared by all visitors, who only read it."""
 
 import threading
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 
 from kernelscope.datasets.video.canvas import RATE
@@ -8,7 +10,9 @@ from kernelscope.datasets.video.clips import render
 from kernelscope.datasets.video.looks import LOOKS
 from kernelscope.datasets.video.motions import MOTIONS
 from kernelscope.progress import Progress
+from kernelscope.video.clip import Clip
 from kernelscope.video.clip_set import ClipSet
+from kernelscope.video.settings import Settings
 
 PAIRS = tuple(product(MOTIONS, LOOKS))  # the motion and the look of each clip; the motion is its label
 
@@ -24,3 +28,14 @@ def demo_clips(progress: Progress | None = None) -> ClipSet:
                 progress(len(_collection.clips) / len(PAIRS), "Drawing the demo clips")
             _collection.add_frames(f"{motion}, {look}", motion, render(motion, look), RATE)
     return _collection
+
+
+def among_demo(clips: Sequence[Clip], progress: Progress | None = None) -> ClipSet:
+    """A collection for one visitor: their clips, then copies of the demo's, which take their own fits."""
+    demo = demo_clips(progress)
+    demo.systems(Settings(), progress)  # what moves in each clip is found once, for all the copies
+    return ClipSet([*clips, *map(_copy, demo.clips)])
+
+
+def _copy(clip: Clip) -> Clip:
+    return replace(clip, systems=clip.systems.copy(), movie=lambda: clip.preview or b"")

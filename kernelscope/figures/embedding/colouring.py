@@ -12,8 +12,6 @@ from kernelscope.figures import color, plain, points
 from kernelscope.figures.parts import CATEGORIES, Trace
 from kernelscope.formatting import counted, cut_middle
 
-_LINE_LENGTH = 12
-
 
 @dataclass(frozen=True)
 class Colouring:
@@ -24,7 +22,6 @@ class Colouring:
     names: Sequence[str] = ()
     scale: str = ""
     span: tuple[float, float] = (0, 1)
-    short_lines: Sequence[str] = ()  # the names again, broken where they are too long for one line
 
     @property
     def has_legend(self) -> bool:
@@ -66,7 +63,7 @@ def selectable(members: Array, names: Sequence[str]) -> dict[str, Any]:
 
 def by_cluster(clusters: Array, labels: Sequence[str] | None) -> Colouring:
     """A cluster is called by its number, and by the label that most of it has, if any."""
-    names, short_lines = [], []
+    names = []
     for cluster in range(min(clusters.max() + 1, CATEGORIES)):
         members = np.flatnonzero(clusters == cluster)
         counts = Counter("" if labels is None else labels[i] for i in members.tolist())
@@ -76,9 +73,8 @@ def by_cluster(clusters: Array, labels: Sequence[str] | None) -> Colouring:
             majority = f"label {majority}"
         name = f"{cluster}: {majority}" if majority else f"cluster {cluster}"
         names.append(name)
-        short_lines.append(f"{cluster}<br>{majority}" if majority and len(name) > _LINE_LENGTH else name)
     rest = _rest(clusters.max() + 1, "cluster")
-    return Colouring(clusters.clip(max=CATEGORIES), "cluster", names + rest, short_lines=short_lines + rest)
+    return Colouring(clusters.clip(max=CATEGORIES), "cluster", names + rest)
 
 
 def by_label(labels: Sequence[str]) -> Colouring:

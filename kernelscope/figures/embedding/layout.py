@@ -7,6 +7,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, figure, line, plain, points
 from kernelscope.figures.embedding.colouring import Colouring, selectable
+from kernelscope.figures.embedding.names import badges, smallest_cell, text_width
 from kernelscope.figures.parts import Trace
 from kernelscope.figures.values import Values, saved_as
 from kernelscope.results import METHODS, Analysis, Items
@@ -37,6 +38,7 @@ class EmbeddingLayout:
         self.shown: Array = shown if thumbnails else shown[:0]
         self.centres: Array = centres[: len(self.shown)] * _CELL
         self.tiled = fits and thumbnails
+        self._cell_pixels = smallest_cell(size, self.grid)
 
     def item_at(self, x: float, y: float) -> int | None:
         """The item whose thumbnail covers a point."""
@@ -47,8 +49,9 @@ class EmbeddingLayout:
         """With the `chosen` items and those `near` them marked."""
         names = self.items.names
         traces = self._frames(colouring) if self.tiled else self._dots(colouring)
-        named = self.tiled and len(names) <= _MOST_WITH_NAMES and colouring.has_legend
-        traces += [self._names(colouring)] if named else []
+        may_name = self.tiled and len(names) <= _MOST_WITH_NAMES and colouring.has_legend
+        if named := self._names(colouring) if may_name else None:
+            traces.append(named)
         traces.append(points(*_xy(self.centres), color="@paper/0", size=30, **selectable(self.shown, names)))
         bare = {"showticklabels": False, "showgrid": False, "zeroline": False, "automargin": False}
         x, y = (
@@ -64,6 +67,9 @@ class EmbeddingLayout:
             "legend": {"itemclick": False, "itemdoubleclick": False},
             "margin": {"l": 26, "b": 26, "t": 4},
         }
+        if self.items.yours:
+            tops = self.at[: self.items.yours] + [0, _CELL[1] / 2 * self.tiled]
+            result["layout"] |= {"annotations": badges(tops, "yours"), "margin": {"l": 26, "b": 26, "t": 22}}
         return saved_as(result, *self._values(colouring))
 
     def _values(self, colouring: Colouring) -> list[Values]:
@@ -106,12 +112,19 @@ class EmbeddingLayout:
             traces.append(line(*outline, name, shade, width=0, fill="toself", fillcolor=shade, **_QUIET))
         return traces
 
-    def _names(self, colouring: Colouring) -> Trace:
-        """Each category's name, written beside it."""
-        x, y = (name_places(self.centres / _CELL, colouring.values, *self.grid) * _CELL).T
+    def _names(self, colouring: Colouring) -> Trace | None:
+        """Each category's name, written beside it; or None, if there is no room for them all."""
+        cells = self.centres / _CELL
+        badged = cells[: self.items.yours] + [0, 1]
+        groups = np.append(colouring.values, np.full(len(badged), -1))
+        widths = [text_width(name) / self._cell_pixels for name in colouring.names]
+        if not (found := name_places(np.vstack([cells, badged]), groups, widths, *self.grid)):
+            return None
+        places, sides = found
         font = {"color": [shade for _, shade, _ in colouring.categories()], "weight": 600}
-        text = list(colouring.short_lines or colouring.names)
-        return points(x, y, text=text, textfont=font, cliponaxis=False, **_QUIET) | {"mode": "text"}
+        positions = [f"middle {('center', 'right', 'left')[side]}" for side in sides]
+        words = {"mode": "text", "text": list(colouring.names), "textfont": font, "textposition": positions}
+        return points(*_xy(places * _CELL), cliponaxis=False, **_QUIET) | words
 
     def _marks(self, chosen: Array, near: Array) -> list[Trace]:
         """The selection and its neighbours, wherever the picture has put them."""

@@ -42,10 +42,13 @@ def systems(observation):
 
 
 def clips_snippet(settings: Settings, clip_set: ClipSet, library: ClipLibrary | None) -> str:
-    """With no `library`, the clips are the demo's."""
+    """With no `library`, the clips are the demo's. So are any in `clip_set` that follow the library's."""
     parts, share = _parts(settings)
     count, ending = len(settings.observations), _diagonal(settings, clip_set)
+    among = bool(library and clip_set is not library.clip_set)
     if library and library.saved_fits:
+        if among:
+            raise InputError("Code cannot join saved models to the demo. Turn off “Among the demo clips”.")
         opened = f"saved = np.load({_only_models(library)!r})\n{_SAVED_SYSTEMS}"
         gram = f"np.mean([kernel(systems(name)) for name in {list(settings.observations)!r}], axis=0)"
         return snippet("\n".join([*parts, f"kernel = {share}"]), opened, gram=gram + ending)
@@ -55,6 +58,7 @@ def clips_snippet(settings: Settings, clip_set: ClipSet, library: ClipLibrary | 
     terms = " + ".join(f"Observed(fitted, {name!r})" for name in settings.observations)
     lines = [*parts, f"fitted = {fitted}", assigned("kernel", f"({terms}) / {count}" if count > 1 else terms)]
     inputs = _reading(library) if library else [f"X = {example_call('clips')}.items"]
+    inputs += [f"X = [*X, *{example_call('clips')}.items]"] if among else []
     return snippet("\n".join(lines), *inputs, gram="kernel(X)" + ending)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.board import Media, Size, number
 from kernelscope.figures.bench.items import PICTURED, pictures
-from kernelscope.formatting import counted, cut_middle
+from kernelscope.formatting import LONGEST_CAPTION, counted, cut_middle
 from kernelscope.models.bench.export import described
 from kernelscope.models.bench.study import Study
 from kernelscope.views.bench.trial import Trial
@@ -81,7 +81,8 @@ def items_panel(trial: Trial, verdicts: Verdicts, size: Size) -> None:
         media = [
             Media(
                 *picture,
-                f"{true} → {said} · " * (true != said and not verdicts.cell) + cut_middle(study.names[i], 18),
+                f"{true} → {said}\n" * (true != said and not verdicts.cell)
+                + cut_middle(study.names[i], LONGEST_CAPTION),
             )
             for picture, i, true, said in zip(drawn, items, truths, guesses, strict=True)
         ]

@@ -3,7 +3,7 @@
 import math
 
 from kernelscope.board import Board, Card, Size, Span, Text
-from kernelscope.formatting import cut_middle
+from kernelscope.formatting import LONGEST_CAPTION, cut_middle
 from kernelscope.video import limits
 from kernelscope.video.clip_set import ClipSet
 from kernelscope.video.library import ClipLibrary
@@ -25,7 +25,7 @@ def list_panels(embedding: EmbeddingView, clip_set: ClipSet) -> None:
     pages = math.ceil(len(clips) / _PAGE)
     first = _PAGE * (board.integer("sheet", "Sheet of clips", 1, 1, pages) - 1) if pages > 1 else 0
     shown = range(first, min(first + _PAGE, len(clips)))
-    tiles = [embedding.media(i, cut_middle(clips[i].name, 15), playing=False) for i in shown]
+    tiles = [embedding.media(i, cut_middle(clips[i].name, LONGEST_CAPTION), playing=False) for i in shown]
     caption = f"{first + 1:,} to {shown.stop:,} of {len(clips):,}. Click one to play it."
     board.gallery("shelf", "Clips", tiles, columns=_ACROSS, size=(8, 12), caption=caption)
     clip = clips[embedding.selected]

@@ -20,7 +20,7 @@ from kernelscope.video.settings import Settings
 from kernelscope.views.shared import embedding as shared
 from kernelscope.views.shared.embedding.view import EmbeddingView, Query
 from kernelscope.views.shared.standard import Advice, advice_for
-from kernelscope.views.video import clip_list, score_map
+from kernelscope.views.video import clip_list, few, score_map
 from kernelscope.views.video.model import model_panels
 from kernelscope.views.video.settings import choose_settings
 from kernelscope.views.video.uploads import asked_clip, end_query, own_library
@@ -29,6 +29,7 @@ TABS = {"map": "Embedding", "model": "Model", "kernel": "Kernel", "scores": "Sco
 
 _FITTED_IN_PAGE = 60  # more clips are fitted by a job
 _SUMMARY = "A small dynamical system is fitted to each clip, and a kernel compares the systems."
+_DEMO = "synthetic demo"
 _LABELS = "Put each class of clips in its own folder, and add the folder that holds them."
 
 
@@ -37,7 +38,11 @@ def view(board: Board) -> None:
     library = own_library(board)
     if library is None:
         board.heading("Video", f"{len(PAIRS)} synthetic clips: six motions, each in six looks. {_SUMMARY}")
-    clip_set = library.clip_set if library else demo_clips(board.progress)
+    own = library.clip_set if library else demo_clips(board.progress)
+    clip_set = few.clips_on_show(board, library) if library else own
+    among = clip_set is not own
+    if library:
+        board.heading("Video", few.account(library, among) or _SUMMARY)
     tab = board.tabs("view", TABS)
     if not clip_set.clips:
         clip_list.skipped_panel(board, clip_set, (12, 12))
@@ -49,14 +54,17 @@ def view(board: Board) -> None:
     settings = choose_settings(board, library.saved_fits if library else (), bool(library) or tab != "map")
     if library:
         _offer_models(board, library, settings)
-    embedding, notes = _embed(board, clip_set, settings, own=bool(library), sampled=tab == "kernel")
+    if among and tab == "clips" and board.get("item") not in {clip.name for clip in own.clips}:
+        board.unset("item")  # the list has only the visitor's own
+    in_page, yours = among or not library, len(own.clips) if among else 0
+    embedding, fit_notes = _embed(board, clip_set, settings, in_page, yours, sampled=tab == "kernel")
     board.offer_python(lambda: clips_snippet(settings, clip_set, library))
     board.name_kernel(settings.summary)
-    notes = [*(library.notes if library else ()), *notes]
+    notes = library.notes if library else []
     cutting = library.cutting if library else Cutting()
     asked = embedding.query = _query(board, clip_set, settings, cutting) if tab == "map" else None
     if tab == "clips":
-        clip_list.list_panels(embedding, clip_set)
+        clip_list.list_panels(embedding, own)
         if library and not library.from_project:
             clip_list.remove_buttons(embedding, library)
     elif tab == "model":
@@ -74,17 +82,19 @@ def view(board: Board) -> None:
         shared.score_panels(embedding, (6, 12) if embedding.analysis.scores else (12, 12), _LABELS)
         if embedding.analysis.scores:
             space = embedding.analysis.space
-            score_map.score_map_panel(board, clip_set, settings, space, (6, 12), own=bool(library))
+            score_map.score_map_panel(board, clip_set, settings, space, (6, 12), own=not in_page)
     if asked and embedding.query:
         board.remark(f"Showing the clips most like {asked.name}. Click any clip to go back.")
     elif asked:  # a click has selected a clip in its place
         end_query(board)
-    _exports(embedding, library, clip_set, settings, notes)
-    shared.note_remarks(embedding, notes)
+    _exports(embedding, library, own, settings, [*notes, *fit_notes])
+    if settings.mean == 1:  # then the note is no diagnostic: it says why the sliders do nothing
+        notes, fit_notes = [*notes, *fit_notes], []
+    shared.note_remarks(embedding, notes, fit_notes)
 
 
 def _embed(
-    board: Board, clip_set: ClipSet, settings: Settings, own: bool, sampled: bool
+    board: Board, clip_set: ClipSet, settings: Settings, in_page: bool, yours: int, sampled: bool
 ) -> tuple[EmbeddingView, list[str]]:
     clips = clip_set.clips
     many_to_fit = len(clips) > _FITTED_IN_PAGE and not clip_set.is_fitted(settings)
@@ -94,10 +104,12 @@ def _embed(
         (clip_set, settings),
         f"Comparing {counted(len(clips), 'clip')}",
         partial(compare_clips, clip_set, settings),
-        heavy=(many_to_fit or None) if own else False,  # all visitors share the demo's fits
+        heavy=False if in_page else many_to_fit or None,  # the demo's clips are here, and quick to fit
     )
     clip_set.adopt(settings, systems)
-    items, times = board.cached("video.items", clip_set, lambda: (_items(clips), film_times(clips)))
+    items, times = board.cached(
+        "video.items", clip_set, lambda: (_items(clips, yours), None if yours else film_times(clips))
+    )
     style = (board.settings.get("preset"), settings.observations, type(settings.kernel))
     embedding = shared.open_embedding(board, "video", items, space, times=times, sampled=sampled, style=style)
     embedding.player = lambda item: clips[item].preview
@@ -120,11 +132,12 @@ def _exports(
     settings: Settings,
     notes: list[str],
 ) -> None:
+    """The models are those of `clip_set` alone, without any demo clips that it stands among."""
     models = saved.SavedModels(clip_set.clips, settings, embedding.arrangement, skipped=clip_set.skipped)
-    origin: dict[str, object] = {"clips": "synthetic demo"}
+    origin: dict[str, object] = {"clips": _DEMO}
     if library:
         models = models._replace(cutting=library.cutting, notes=library.notes)
-        origin = {"cutting": library.cutting.describe()}
+        origin = {"cutting": library.cutting.describe()} | ({"among": _DEMO} if embedding.items.yours else {})
     with embedding.board.group("Export", folded=True):
         shared.export_buttons(embedding, settings.describe() | origin, clip_set.skipped, notes)
         again = "The fitted systems. Add this file later to go on without the videos."
@@ -133,9 +146,9 @@ def _exports(
         )
 
 
-def _items(clips: Sequence[Clip]) -> Items:
+def _items(clips: Sequence[Clip], yours: int) -> Items:
     names, labels, thumbnails = zip(*((clip.name, clip.label, clip.thumbnail) for clip in clips), strict=True)
-    return Items(names, labels, thumbnails, noun="clip")
+    return Items(names, labels, thumbnails, noun="clip", yours=yours)
 
 
 def _query(board: Board, clip_set: ClipSet, settings: Settings, cutting: Cutting) -> Query | None:

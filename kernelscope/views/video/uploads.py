@@ -11,13 +11,16 @@ from kernelscope.errors import InputError
 from kernelscope.formatting import counted
 from kernelscope.readers.sources import from_stored
 from kernelscope.readers.typed import read_number
+from kernelscope.results import FEWEST_ITEMS
 from kernelscope.video import limits
+from kernelscope.video.automatic import decode_automatically
 from kernelscope.video.clip import Clip, Skipped
 from kernelscope.video.cutting import GUESSES, Cutting
 from kernelscope.video.decoded import decode
-from kernelscope.video.library import ClipLibrary, first_clip, is_video, returning
+from kernelscope.video.library import ClipLibrary, empty, first_clip, is_video, returning
 from kernelscope.video.saved import SavedModels
 from kernelscope.views.shared.embedding.view import arrange
+from kernelscope.views.video.few import KEEP_WHOLE
 from kernelscope.views.video.settings import adopt
 from kernelscope.workspace.data import UserData, id_of, marks_of
 from kernelscope.workspace.files import StoredFile
@@ -53,9 +56,12 @@ def own_library(board: Board) -> ClipLibrary | None:
     if data is None:
         return None
     library = _library(board, data)
+    if choosing := library.cutting_is_due and not board.changed("cut"):  # the controls show the choice
+        library = _decoded(board, library)
     if library.videos:
         _cut_controls(board, library)
-    library = _decoded(board, library) if library.unread else library
+    if library.unread and not choosing:
+        library = _decoded(board, library)
     if library.videos:
         _guess_controls(board, library)
     return library
@@ -138,7 +144,7 @@ def _new_data(board: Board, files: Sequence[StoredFile]) -> UserData:
     for gone in reversed(board.workspace.gone.values()):
         if gone.page == "video" and marks.intersection(gone.marks):
             return returning(gone)
-    return UserData(id_of("video", files), "video", "")
+    return empty(id_of("video", files))
 
 
 def _decoded(board: Board, library: ClipLibrary) -> ClipLibrary:
@@ -147,9 +153,10 @@ def _decoded(board: Board, library: ClipLibrary) -> ClipLibrary:
     if board.pressed("read:rest"):
         board.forget("video.halted")
     if not board.is_cached("video.halted", data):
-        work = partial(decode, library.videos, library.cutting, library.removed)
+        read = decode_automatically if library.cutting_is_due else decode
+        work = partial(read, library.videos, library.cutting, library.removed)
         try:
-            compute(board, "video.decoding", data, "Reading your videos", work, heavy=True)
+            chosen = compute(board, "video.decoding", data, "Reading your videos", work, heavy=True)
         except Pending:
             if not library.from_project:
                 raise
@@ -157,10 +164,16 @@ def _decoded(board: Board, library: ClipLibrary) -> ClipLibrary:
         except JobFailed as failure:
             board.notice(f"{failure} A button at the top of the controls reads the rest.")
             board.cached("video.halted", data, lambda: None)
+        else:
+            if chosen:
+                board.workspace.put(data := library.cut_automatically(chosen))
+                board.unset("cut", "seconds", "count")
         board.forget("video.decoding")
         library = _library(board, data, again=True)
         for file in library.videos:
             file.measure()
+        if not known:
+            _select_newcomer(board, before.clips, library.clip_set.clips)
         skipped = [each for each in library.clip_set.skipped if each not in before.skipped]
         if skipped and not known:
             added = max(0, len(library.clip_set.clips) - len(before.clips))
@@ -170,13 +183,25 @@ def _decoded(board: Board, library: ClipLibrary) -> ClipLibrary:
     return library
 
 
+def _select_newcomer(board: Board, before: Sequence[Clip], clips: Sequence[Clip]) -> None:
+    """Among a few clips, the one that was just added is the one to look at."""
+    keys = {clip.key for clip in before}
+    if len(clips) < FEWEST_ITEMS and (new := [clip for clip in clips if clip.key not in keys]):
+        board.unset("item")
+        if new[0] is not clips[0]:
+            board.set("item", new[0].name)
+
+
 def _cut_controls(board: Board, library: ClipLibrary) -> None:
     """A new way of cutting acts at once. Its sliders wait for a button, as each cut decodes the files."""
     cards = board.events("cut")
     if cards:
         board.set("cut", cards[-1].key)
+    undone = library.was_cut_automatically and board.button("cut:undo", KEEP_WHOLE)
+    if undone:
+        board.set("cut", "whole")
     cutting = library.cutting
-    with board.group("Cut files into clips", folded=cutting.mode == "whole"):
+    with board.group("Cut files into clips", folded=cutting.mode == "whole" or library.was_cut_automatically):
         cutting = replace(cutting, mode=board.choice("cut", "Cut", CUTS, cutting.mode, style="menu"))
         if cutting.mode in ("windows", "random"):
             span = (limits.SHORTEST_CLIP, limits.LONGEST_CLIP)
@@ -188,7 +213,7 @@ def _cut_controls(board: Board, library: ClipLibrary) -> None:
                 cutting, count=board.integer("count", "Clips a file", cutting.count, 1, limits.CLIPS)
             )
     if cutting.describe() != library.cutting.describe():
-        if cards or board.changed("cut") or board.pressed("cut:again"):
+        if cards or undone or board.changed("cut") or board.pressed("cut:again"):
             replace_clips(board, library.data, library.cut(cutting), "Changed how the files are cut")
         board.button("cut:again", "Cut the files this way", primary=True)
 

@@ -16,7 +16,7 @@ from kernelscope.figures.embedding.matrices import (
     confusion_figure,
     numbered_gram_figure,
 )
-from kernelscope.formatting import cut_middle
+from kernelscope.formatting import LONGEST_CAPTION, cut_middle
 from kernelscope.results import FEWEST_ITEMS, result_file
 from kernelscope.views.shared.diagnostics import diagnostic, diagnostics
 from kernelscope.views.shared.embedding.view import EmbeddingView
@@ -37,9 +37,18 @@ def map_panels(
 ) -> None:
     """The panels "embedding", "neighbours" and "gram". Fewer `rows` leave room under the embedding."""
     embedding.follow("neighbours")
+    if yours := embedding.items.yours:  # their neighbours are the result, which a phone must show first
+        _follow_picture(embedding, (8, rows))
+        neighbours_panel(embedding, (4, 6))
     embedding_panel(embedding, (8, rows), facts)
-    neighbours_panel(embedding, (4, 6))
-    sorted_gram_panel(embedding, (4, 6), advice)
+    if not yours:
+        neighbours_panel(embedding, (4, 6))
+    if yours > 1:
+        gram, names = embedding.analysis.space.gram[:yours, :yours], embedding.items.names[:yours]
+        drawing, caption = numbered_gram_figure(gram, names), "Their Gram matrix; 1 would be identical."
+        embedding.board.figure("gram", "How alike yours are", drawing, size=(4, 6), caption=caption)
+    else:
+        sorted_gram_panel(embedding, (4, 6), advice)
 
 
 def kernel_panels(embedding: EmbeddingView, advice: Advice = NO_ADVICE) -> None:
@@ -60,10 +69,7 @@ def kernel_panels(embedding: EmbeddingView, advice: Advice = NO_ADVICE) -> None:
 def embedding_panel(embedding: EmbeddingView, size: Size, facts: Sequence[Fact] = ()) -> None:
     analysis = embedding.analysis
     picture = EmbeddingLayout(embedding.items, analysis, size, embedding.thumbnails)
-    embedding.follow("embedding")
-    for event in embedding.board.events("embedding"):
-        if event.key is None and (item := picture.item_at(event.x, event.y)) is not None:
-            embedding.select(item)
+    _follow_picture(embedding, size)
     facts = [*facts, Fact("clusters", "clusters", str(analysis.cluster_count))]
     if analysis.trustworthiness is not None:
         tip = "1 when neighbours in the picture are neighbours in kernel space too; about 0.5 by chance."
@@ -77,6 +83,16 @@ def embedding_panel(embedding: EmbeddingView, size: Size, facts: Sequence[Fact] 
     )
 
 
+def _follow_picture(embedding: EmbeddingView, size: Size) -> None:
+    """Select the item whose mark or thumbnail was clicked."""
+    embedding.follow("embedding")
+    for event in embedding.board.events("embedding"):
+        if event.key is None:
+            picture = EmbeddingLayout(embedding.items, embedding.analysis, size, embedding.thumbnails)
+            if (item := picture.item_at(event.x, event.y)) is not None:
+                embedding.select(item)
+
+
 def neighbours_panel(embedding: EmbeddingView, size: Size) -> None:
     items, query, near = embedding.items, embedding.query, embedding.neighbours.tolist()
     if query:
@@ -85,10 +101,12 @@ def neighbours_panel(embedding: EmbeddingView, size: Size) -> None:
         some = [embedding.selected, *near]
         values = normalize(embedding.analysis.space.gram[np.ix_(some, some)])[0, 1:]
     captions: list[Text] = [
-        [Span(_likeness(value), "strong"), f" {cut_middle(items.names[i], 20)}"]
+        [Span(_likeness(value), "strong"), f" {cut_middle(items.names[i], LONGEST_CAPTION)}"]
         for i, value in zip(near, values, strict=True)
     ]
-    name = Span(cut_middle(query.name if query else items.names[embedding.selected], 21), "strong")
+    name = Span(
+        cut_middle(query.name if query else items.names[embedding.selected], LONGEST_CAPTION), "strong"
+    )
     frame: dict[str, Any] = {"size": size, "caption": "Nearest in kernel space; 1 would be identical."}
     title = "Query and its neighbours" if query else f"This {items.noun} and its neighbours"
     if items.thumbnails is None:
@@ -172,11 +190,11 @@ def export_buttons(
         embedding.board.download(f"export:{name}", label, name, make, help=help)
 
 
-def note_remarks(embedding: EmbeddingView, more: Sequence[str] = ()) -> None:
+def note_remarks(embedding: EmbeddingView, more: Sequence[str] = (), folded: Sequence[str] = ()) -> None:
     """Notes go under the controls, where their coming and going during a drag moves nothing else."""
     for note in more:
         embedding.board.remark(note)
     # With too few different items to embed, the notes say what to do.
     with nullcontext() if embedding.analysis.trustworthiness is None else diagnostics(embedding.board):
-        for note in embedding.analysis.notes:
+        for note in (*folded, *embedding.analysis.notes):
             embedding.board.remark(note)

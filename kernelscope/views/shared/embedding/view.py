@@ -141,7 +141,7 @@ def open_embedding(
     `method` is the embedding that the page starts with.
     """
     size = len(items)
-    if any(_labels(items)):
+    if any(_labels(items)) and not items.yours:
         bench_link(board)
     colours = {"time": "Time"} if times is not None else {}
     colours |= {"cluster": "Cluster"} | ({"label": "Label"} if any(_labels(items)) else {})
