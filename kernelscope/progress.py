@@ -23,6 +23,11 @@ def report(done: float, text: str = "") -> None:
     _listener.get()(done, text)
 
 
+def listener() -> Progress:
+    """Whoever is `listening` now, for work that will listen in its turn."""
+    return _listener.get()
+
+
 def show_so_far(result: object) -> None:
     """Hand what there is of the result to whoever is `watching`."""
     if watcher := watching.get():

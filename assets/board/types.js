@@ -94,14 +94,14 @@
 // Controls
 
 /** @typedef {SliderControl | ChoiceControl | ToggleControl | TextControl | ButtonControl | RemarkControl} Control */
-/** @typedef {{key: string, group: Group | null, help?: string, error?: string}} ControlBase */
+/** @typedef {{key: string, group: Group | null, help?: string, error?: string, locked?: boolean}} ControlBase */
 /** @typedef {{title: string, folded: boolean, color: string}} Group */
 
 /**
  * @typedef {ControlBase & {
  *   type: "slider", label: string, value: number, low: number, high: number,
- *   symbol?: string, log?: boolean, whole?: boolean, infinite?: boolean,
- * }} SliderControl With `infinite`, the far end of the track is ∞.
+ *   symbol?: string, log?: boolean, whole?: boolean, infinite?: boolean, stops?: number[],
+ * }} SliderControl With `infinite`, the far end of the track is ∞. With `stops`, in order, it takes no other value.
  */
 
 /**

@@ -4,26 +4,26 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from kernelscope.cli import check, embed, serve
+from kernelscope.cli import check, embed, publish, serve
 from kernelscope.errors import USER_ERRORS
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Start the app, or with `embed`, embed a collection."""
+    """Start the app, or run one of its commands."""
     parser = argparse.ArgumentParser(
         prog="kernelscope", description="Start the Kernelscope app in a browser."
     )
     serve.add_arguments(parser)
     parser.set_defaults(run=serve.run)
-    summary = "embed and cluster clips, time series, graphs, texts or a Gram matrix"
     commands = parser.add_subparsers(title="commands")
-    embedding = commands.add_parser("embed", help=summary, description=summary)
-    embed.add_arguments(embedding)
-    embedding.set_defaults(run=embed.run)
-    summary = "name the mistakes in lesson files"
-    checking = commands.add_parser("check", help=summary, description=summary)
-    check.add_arguments(checking)
-    checking.set_defaults(run=check.run)
+    for name, module, summary in (
+        ("embed", embed, "embed and cluster clips, time series, graphs, texts or a Gram matrix"),
+        ("publish", publish, "write lessons and views as pages that need no server"),
+        ("check", check, "name the mistakes in lesson files"),
+    ):
+        command = commands.add_parser(name, help=summary, description=summary)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
     args = parser.parse_args(argv)
     try:
         return int(args.run(args))

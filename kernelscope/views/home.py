@@ -1,10 +1,14 @@
 """Home: the whole idea in one live picture, and a door to every page."""
 
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
 from kernels import RBF, Matern, Periodic, Spectrum
 from kernelscope.board import Board, Card, Span
 from kernelscope.board.controls import Uploader
 from kernelscope.datasets.examples.vectors import LINE
 from kernelscope.figures.explore import likeness_figure
+from kernelscope.lessons import Lesson
 from kernelscope.models.snippets import snippet
 from kernelscope.results.gram import SAMPLES
 from kernelscope.views import MENU
@@ -33,6 +37,25 @@ _THIRD = (4, 7)
 
 def view(board: Board) -> None:
     """The Home page."""
+    _pictures(board)
+    for group, pages in MENU.items():
+        doors = [
+            Card(Span(f"{title} →", color="@0"), _SUMMARIES[name], href=name) for name, title in pages.items()
+        ]
+        board.cards(_PANELS[group], group, doors, columns=2, size=(4, 5))
+
+
+def course_home(board: Board, lessons: Mapping[str, Lesson]) -> None:
+    """Home as a published course has it, with its lessons in place of the app's pages."""
+    _pictures(board)
+    doors = [
+        Card(Span(f"{number}. {lesson.title}", color="@0"), href=f"lessons?{urlencode({'lesson': name})}")
+        for number, (name, lesson) in enumerate(lessons.items(), 1)
+    ]
+    board.cards("ways", "The lessons: predict, then see", doors, columns=min(len(doors), 4), size=(12, 5))
+
+
+def _pictures(board: Board) -> None:
     board.heading("Kernelscope", "A kernel says how alike two things are. Everything else follows from that.")
     board.upload(DROP_ZONE.key, DROP_ZONE.label, accept=DROP_ZONE.accept, megabytes=DROP_ZONE.megabytes)
     board.remark(
@@ -70,8 +93,3 @@ def view(board: Board) -> None:
     samples_panel(
         board, samples, x, LINE.axis, spread=1, title="3 · See what it implies", caption=caption, size=_THIRD
     )
-    for group, pages in MENU.items():
-        doors = [
-            Card(Span(f"{title} →", color="@0"), _SUMMARIES[name], href=name) for name, title in pages.items()
-        ]
-        board.cards(_PANELS[group], group, doors, columns=2, size=(4, 5))

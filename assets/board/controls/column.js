@@ -119,6 +119,8 @@ function framed(first, board) {
     node: el(`.ks-control.ks-is-${first.type}`, { "data-key": first.key }, inner.node, error, help),
     update(spec, pending) {
       inner.update(spec, pending);
+      inner.node.classList.toggle("ks-locked", Boolean(spec.locked));
+      if (inner.node.inert !== Boolean(spec.locked)) inner.node.inert = Boolean(spec.locked);
       setText(help, spec.help ?? "");
       setText(error, spec.error || inner.error?.() || "");
     },

@@ -9,6 +9,8 @@ import { el } from "../dom.js";
 import { clamp } from "../values.js";
 
 const FEWEST_STEPS_TO_PLAY = 8;
+/** @type {Record<string, number | undefined>} */
+const ARROWS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 
 /** @type {(first: SliderControl, board: Board) => ControlWidget<SliderControl>} */
 export function slider(first, board) {
@@ -26,7 +28,10 @@ export function slider(first, board) {
 
   function valueAtThumb() {
     const exact = stepped ? range.valueAsNumber : roundValueAt(spec, range.valueAsNumber);
-    return whole ? Math.round(exact) : exact;
+    const free = whole ? Math.round(exact) : exact;
+    if (!spec.stops || spec.stops.includes(free)) return free;
+    const gaps = spec.stops.map((stop) => Math.abs(positionOf(spec, stop) - positionOf(spec, free)));
+    return spec.stops[gaps.indexOf(Math.min(...gaps))];
   }
 
   /** @param {number} next */
@@ -54,7 +59,8 @@ export function slider(first, board) {
 
   function release() {
     dragging = false;
-    if (board.sweep.endScrub()) board.edit(key, value);
+    if (spec.stops) playable.moveTo(value);
+    if (board.sweep.endScrub() || spec.stops) board.edit(key, value);
   }
 
   range.addEventListener("pointerdown", () => {
@@ -63,9 +69,19 @@ export function slider(first, board) {
   });
   range.addEventListener("input", () => {
     board.sweep.pause();
+    if (dragging && spec.stops && valueAtThumb() === value) return;
     display(valueAtThumb());
     const shownFromFrames = dragging && board.sweep.scrub(key, value);
     if (!shownFromFrames) board.edit(key, value);
+  });
+  range.addEventListener("keydown", (event) => {
+    const direction = ARROWS[event.key];
+    if (!spec.stops || !direction || event.altKey) return;
+    event.preventDefault();
+    board.sweep.pause();
+    const ahead = spec.stops.filter((stop) => (direction > 0 ? stop > value : stop < value));
+    playable.moveTo(ahead.at(direction > 0 ? 0 : -1) ?? value);
+    board.edit(key, value);
   });
   range.addEventListener("pointerup", release);
   range.addEventListener("pointercancel", release);
@@ -107,7 +123,7 @@ export function slider(first, board) {
       const swept = board.sweep.showing && board.sweep.key === key;
       if (pending || swept) return;
       // Leave a thumb that already shows this value alone: rounding would undo small key presses.
-      if (valueAtThumb() === spec.value) display(spec.value);
+      if (!spec.stops && valueAtThumb() === spec.value) display(spec.value);
       else playable.moveTo(spec.value);
     },
   };

@@ -3,7 +3,7 @@
 import argparse
 
 from kernelscope.cli.embed.flags import COLLECTIONS, add_arguments, check_flags
-from kernelscope.cli.embed.terminal import ProgressLine
+from kernelscope.cli.terminal import ProgressLine
 from kernelscope.errors import InputError
 
 __all__ = ["add_arguments", "run"]

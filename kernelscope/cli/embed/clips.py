@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from kernels import FeatureSpace, parse
 from kernelscope.cli.embed.flags import read_arrangement
 from kernelscope.cli.embed.output import embed_and_write, print_skipped
-from kernelscope.cli.embed.terminal import ProgressLine, warn
+from kernelscope.cli.terminal import ProgressLine, warn
 from kernelscope.errors import InputError
 from kernelscope.readers.options import check_columns, check_options
 from kernelscope.readers.reading import Reading

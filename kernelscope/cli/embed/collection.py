@@ -7,7 +7,7 @@ from kernels import Kernel, parse
 from kernels.core.progress import reporting
 from kernelscope.cli.embed.flags import read_arrangement
 from kernelscope.cli.embed.output import embed_and_write, print_skipped
-from kernelscope.cli.embed.terminal import ProgressLine, warn
+from kernelscope.cli.terminal import ProgressLine, warn
 from kernelscope.errors import InputError
 from kernelscope.figures.graphs import thumbnails
 from kernelscope.figures.systems import sparkline

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from kernelscope.cli.embed.terminal import ProgressLine, printable, warn
+from kernelscope.cli.terminal import ProgressLine, printable, warn
 from kernelscope.results import Arrangement, analyse, write_results
 from kernelscope.results.compared import Compared
 from kernelscope.results.folder import Writer

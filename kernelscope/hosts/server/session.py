@@ -13,17 +13,17 @@ from kernelscope.hosts.server import routing, uploads
 from kernelscope.hosts.server.downloads import Downloads
 from kernelscope.hosts.server.outbox import Message, Outbox, describe_jobs
 from kernelscope.hosts.server.routing import DESTINATIONS, Redirect
+from kernelscope.hosts.server.saving import Saving
 from kernelscope.hosts.server.uploads import Batch
 from kernelscope.views import PAGES, view_of
 from kernelscope.views.home import DROP_ZONE
 from kernelscope.workspace import project
 from kernelscope.workspace.data import name_of, pages_with
 from kernelscope.workspace.files import StoredFile
-from kernelscope.workspace.jobs import Job, JobFailed, Jobs, Runner
+from kernelscope.workspace.jobs import Jobs, Runner
 from kernelscope.workspace.workspace import Undoable, Workspace
 
 PROJECT = Uploader("project", "Open a project", None, "one", 2**20)
-_SAVING = ("", "", "project")  # where the job that writes a project is filed
 _QUIET_SECONDS = 0.3  # a request that is answered sooner shows no progress
 
 
@@ -41,6 +41,7 @@ class Session:
         self.outbox = Outbox(self.workspace)
         self.stale: set[str] = set()  # the pages that have something new to show
         self._make_room = partial(make_room, self)
+        self._saving = Saving(self.workspace, self.outbox, self.downloads, self._make_room)
         self._visits: dict[str, Visit] = {}
         self._uploaders: dict[tuple[str, str], Uploader] = {}
         self._finished: dict[str, str] = {}  # the last batches, which may be ended twice, with any refusal
@@ -76,7 +77,7 @@ class Session:
 
     def catch_up(self, watched: bool) -> None:
         """Carry on the work of pages that nobody sees. The open one is `watched` if its tab is there."""
-        self._collect_project()
+        self._saving.collect()
         self.stale &= PAGES.keys()
         for page in self.stale - ({self.page} if watched else set()):
             self.stale.discard(page)
@@ -123,8 +124,10 @@ class Session:
             self._redirect = None
             for each in (self.batches, self.downloads, self._visits, self.stale, self.outbox):
                 each.clear()
-        elif name == "save" and not workspace.jobs.find(*_SAVING):
-            self._save_project()
+        elif name == "save":
+            self._saving.project(self.page)
+        elif name == "html":
+            self._saving.view(*id.split(" ", 1))
         elif name == "send":
             self._send_on(*id.split(" ", 1))
         self.stale.add(self.page)
@@ -228,27 +231,6 @@ class Session:
 
     def _offer(self, file: File) -> File:
         return File(file.name, b"", self.downloads.offer(StoredFile.of(file.name, file.content)))
-
-    def _save_project(self) -> None:
-        saved = project.Project.of(self.workspace, self.page)
-        size = sum(file.size for data in saved.data for file in data.files)
-        self._make_room(size, 0)
-        file = StoredFile(f"project{project.SUFFIX}", size)
-        self.workspace.jobs.start(
-            Job(*_SAVING, file, "Saving the project", partial(saved.write, file.path), False)
-        )
-
-    def _collect_project(self) -> None:
-        if (job := self.workspace.jobs.find(*_SAVING)) and job.ended:
-            self.workspace.jobs.drop(job)
-            try:
-                job.result()
-            except Exception as error:
-                self.tell(
-                    f"The project was not saved. {error if isinstance(error, JobFailed) else explain(error)}"
-                )
-            else:
-                self.outbox.post("download", name=job.key.name, url=self.downloads.offer(job.key))
 
     def _open_project(self, file: StoredFile) -> None:
         unpacked, before = project.unpack(file, self._make_room), self.workspace.checkpoint()

@@ -1,8 +1,10 @@
 """Lessons: a step puts a question above some of another page's real controls and panels."""
 
+from collections.abc import Mapping
+
 from kernelscope.board import Board
 from kernelscope.errors import USER_ERRORS
-from kernelscope.lessons import read_lessons
+from kernelscope.lessons import Lesson, read_lessons
 from kernelscope.lessons.mistakes import mistakes
 from kernelscope.views.lessons.borrowed import borrow, run_page
 from kernelscope.views.lessons.live import live_panel
@@ -16,6 +18,11 @@ def view(board: Board) -> None:
     lessons, problems = read_lessons()
     for problem in problems:
         board.notice(problem)
+    show_course(board, lessons)
+
+
+def show_course(board: Board, lessons: Mapping[str, Lesson]) -> None:
+    """The page with these lessons alone."""
     place = find_place(board, lessons)
     lesson, step, revealed = place.lesson, place.step, bool(place.guess)
     where = f"{lesson.file}, step {place.number}"

@@ -1,5 +1,6 @@
 """Where the student is in the course, and the controls that move them."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from kernelscope.board import Board
@@ -23,7 +24,7 @@ class CoursePlace(NamedTuple):
         return self.lesson.steps[self.number - 1]
 
 
-def find_place(board: Board, lessons: dict[str, Lesson]) -> CoursePlace:
+def find_place(board: Board, lessons: Mapping[str, Lesson]) -> CoursePlace:
     """Declare the controls that move through the course, and follow them."""
     if board.changed("lesson"):
         board.unset("lesson.step")

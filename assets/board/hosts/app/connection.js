@@ -55,7 +55,7 @@ export class Connection {
 
   /**
    * A command is not kept for later: by then it might not be what the visitor wants.
-   * @param {"stop" | "remove" | "undo" | "redo" | "forget" | "save" | "send" | "here" | "heard"} name
+   * @param {"stop" | "remove" | "undo" | "redo" | "forget" | "save" | "html" | "send" | "here" | "heard"} name
    */
   command(name, id = "") {
     if (this.online) this.#socket?.send(JSON.stringify({ type: "command", name, id }));
@@ -133,6 +133,7 @@ export class Connection {
       message.type === "alert" ||
       message.type === "download" ||
       message.type === "navigate" ||
+      message.type === "own data" ||
       message.type === "redirect"
     ) {
       this.command("heard", message.id);

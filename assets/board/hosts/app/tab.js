@@ -10,6 +10,7 @@ import { Address } from "./address.js";
 import { Connection } from "./connection.js";
 import { acceptDrops, dropTarget } from "./drop-target.js";
 import { MyWork } from "./my-work.js";
+import { askAboutData, saveHtml } from "./save-html.js";
 import { TabStorage } from "./storage.js";
 import { Tray } from "./tray.js";
 import { Uploads } from "./uploads.js";
@@ -82,6 +83,7 @@ export class Tab {
       linkTo: (query) => address.linkTo(query),
       showLink: (url) => address.show(url),
       navigate: this.site.navigate,
+      tools: [saveHtml(this.connection, page)],
     };
     this.open = { page, board: mount(this.stage, host) };
     this.#showHeading({ heading: { title: "", summary: "", formula: "" }, uploaders: [], page });
@@ -105,6 +107,7 @@ export class Tab {
     else if (message.type === "work") this.#showWork(message);
     else if (message.type === "alert") this.#tray.alert(message.text, message.id);
     else if (message.type === "redirect") this.#showRedirect(message);
+    else if (message.type === "own data") askAboutData(this.connection, this.#tray, message);
     else if (message.type === "download") save(message.name, message.url);
     else if (message.type === "refusal") this.open?.board.refuse(message.text);
     else if (message.type === "stale" && message.page === this.open?.page) this.open.board.refresh();

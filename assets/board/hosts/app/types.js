@@ -36,6 +36,7 @@
  * @typedef {Work | Status | ReplyFrame | Redirect
  *   | {type: "outline", whole: boolean, changes: Record<string, unknown>}
  *   | {type: "refusal", id: string, text: string}
+ *   | {type: "own data", id: string, page: string, names: string}
  *   | {type: "call"}
  *   | {type: "stale", page: string}
  *   | {type: "navigate", id: string, page: string}

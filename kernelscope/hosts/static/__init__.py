@@ -1,0 +1,1 @@
+"""Pages that need no server: the board plays replies that were computed ahead. See docs/publishing.md."""
