@@ -181,7 +181,7 @@ def _law(kernel: Any, axes: Array) -> Law:
     if family is Rescaled:
         return _law(kernel.kernel, axes / np.array(kernel.spread)[:, None])
     if family is GaussianOf and type(kernel.kernel) is Linear:
-        values, vectors = np.linalg.eigh(kernel.kernel.A or np.eye(size))
+        values, vectors = np.linalg.eigh(np.array(kernel.kernel.A or np.eye(size)))
         lengths = np.sqrt(2 * kernel.gamma * kernel.kernel.variance * values.clip(min=0))
         return _Normal((vectors * lengths).T @ axes / (2 * np.pi))
     if family in (Power, PolynomialOf, Exp, GaussianOf):

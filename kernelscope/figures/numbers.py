@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from kernelscope.figures.parts import Figure, Trace
-from kernelscope.figures.values import Values
+from kernelscope.figures.values import Values, filled
 from kernelscope.results.csv_export import csv_bytes, with_kernel
 
 _TAG = re.compile(r"</?[a-z]+>")  # users' own brackets are escaped
@@ -49,8 +49,7 @@ def _filled(values: Values, trace: Trace) -> Values:
         "value": trace.get("z", shades if shades.dtype.kind in "fiu" else None),
         "label": trace.get("hovertext", trace.get("text")),
     }
-    missing = {column: part for column, part in own.items() if getattr(values, column) is None}
-    return replace(values, name=values.name or trace.get("name", ""), **missing)
+    return replace(filled(values, own), name=values.name or trace.get("name", ""))
 
 
 def _titles(layout: dict[str, Any], series: list[Values]) -> list[str]:

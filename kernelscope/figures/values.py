@@ -26,6 +26,11 @@ class Values:
     titles: tuple[str, str, str] = ("", "", "")
 
 
+def filled(values: Values, columns: dict[str, Any]) -> Values:
+    """With these columns, where it has none."""
+    return replace(values, **{name: part for name, part in columns.items() if getattr(values, name) is None})
+
+
 def standing_for(trace: _Drawing, *series: Values) -> _Drawing:
     """The trace, saved as these series."""
     return trace | {"meta": trace.get("meta", {}) | {"values": series}}
@@ -39,8 +44,5 @@ def guide(trace: _Drawing) -> _Drawing:
 def saved_as(figure: _Drawing, *series: Values) -> _Drawing:
     """The figure, saved as these series in place of all its traces."""
     first, *rest = figure["data"]
-    whole = [
-        replace(each, **{column: "" for column in _COLUMNS if getattr(each, column) is None})
-        for each in series
-    ]
+    whole = [filled(each, dict.fromkeys(_COLUMNS, "")) for each in series]
     return figure | {"data": [standing_for(first, *whole), *map(guide, rest)]}

@@ -310,7 +310,7 @@ def test_with_every_step_a_job_it_gives_the_same_and_survives_a_project(monkeypa
 
 
 def test_the_training_score_is_scikit_learns_and_the_support_vectors_alone_give_the_boundary():
-    board = render(view_of("bench"), {"data": "rings", "kernel": "RBF(0.7)"})
+    board = render(view, {"data": "rings", "kernel": "RBF(0.7)"})
     dots, *traces = board.panels["boundary"]["figure"]["data"]
     X, y = np.column_stack([dots["x"], dots["y"]]), np.array(dots["marker"]["color"])
     peer = SVC(C=10, gamma=1 / (2 * 0.7**2)).fit(X, y)

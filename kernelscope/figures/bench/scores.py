@@ -41,8 +41,9 @@ def confusion_figure(names: list[str], counts: Array, chosen: tuple[int, int] | 
         "showticklabels": len(names) <= _MOST_NAMED,
     }
     plain_axis: dict[str, Any] = {"showgrid": False, "zeroline": False, "fixedrange": True, **ticks}
+    classes = [plain(name) for name in names]
     return figure(
-        standing_for(cells, Values("count", *[[plain(name) for name in names]] * 2, counts)),
+        standing_for(cells, Values("count", classes, classes, counts)),
         numbers,
         *([_outline(chosen[1], chosen[0])] if chosen else []),
         x=axis("predicted", (-0.5, len(names) - 0.5), **plain_axis),

@@ -14,6 +14,7 @@ from kernelscope.results import METHODS, Analysis, Items
 from kernelscope.results.tiling import grid_for, name_places, tile
 
 _CELL = np.array([4.0, 3.0])
+_UP = np.array([0, 1])
 _MOST_WITH_NAMES = 48  # items; more leave no room to write among them, and get a legend
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1], [np.nan, np.nan]]) / 2
 _QUIET: dict[str, Any] = {"hoverinfo": "skip"}
@@ -68,18 +69,18 @@ class EmbeddingLayout:
             "margin": {"l": 26, "b": 26, "t": 4},
         }
         if self.items.yours:
-            tops = self.at[: self.items.yours] + [0, _CELL[1] / 2 * self.tiled]
+            tops = self.at[: self.items.yours] + _UP * _CELL / 2 * self.tiled
             result["layout"] |= {"annotations": badges(tops, "yours"), "margin": {"l": 26, "b": 26, "t": 22}}
         return saved_as(result, *self._values(colouring))
 
     def _values(self, colouring: Colouring) -> list[Values]:
         """The embedding itself, before it was scaled to the panel and nudged into cells."""
         names = np.array([plain(name) for name in self.items.names], dtype=object)
+        x, y = self.points.T
         if colouring.scale:
-            x, y = self.points.T
             return [Values("item", x, y, colouring.values, names, titles=("", "", colouring.title))]
         return [
-            Values(name, *self.points[members].T, label=names[members])
+            Values(name, x[members], y[members], label=names[members])
             for name, _, members in colouring.categories()
         ]
 
@@ -115,7 +116,7 @@ class EmbeddingLayout:
     def _names(self, colouring: Colouring) -> Trace | None:
         """Each category's name, written beside it; or None, if there is no room for them all."""
         cells = self.centres / _CELL
-        badged = cells[: self.items.yours] + [0, 1]
+        badged = cells[: self.items.yours] + _UP
         groups = np.append(colouring.values, np.full(len(badged), -1))
         widths = [text_width(name) / self._cell_pixels for name in colouring.names]
         if not (found := name_places(np.vstack([cells, badged]), groups, widths, *self.grid)):

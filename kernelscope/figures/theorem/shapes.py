@@ -52,7 +52,8 @@ def parallelogram(columns: Array, name: str, index: int, centred: bool = False) 
 
 def _column_values(columns: Array) -> Values:
     """A shape is saved as the columns that span it, wherever it is drawn."""
-    return Values("", *columns, label=[f"column {j + 1}" for j in range(columns.shape[1])])
+    x, y, *z = columns
+    return Values("", x, y, z[0] if z else None, [f"column {j + 1}" for j in range(len(x))])
 
 
 def solid(columns: Array, name: str, index: int, centred: bool = False) -> list[dict[str, Any]]:
