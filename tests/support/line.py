@@ -13,6 +13,7 @@ class Line:
         self.server, self.pace = server, pace
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        self.carried = []  # the size of each piece, in either direction
         self._sockets, self._up, self._deaf = [], True, set()
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -58,6 +59,7 @@ class Line:
         with suppress(OSError), source:
             while data := source.recv(2**16):
                 if source not in self._deaf:
+                    self.carried.append(len(data))
                     sink.sendall(data)
                 time.sleep(len(data) / pace if pace else 0)
         with suppress(OSError):
