@@ -51,6 +51,14 @@ def tile(points: Array, columns: int, rows: int, clusters: Array | None = None) 
     return positions, np.arange(len(points)), centres[cells]
 
 
+def free_cells(near: Array, taken: Array, columns: int, rows: int) -> Array:
+    """For each point of `near`, the centre of a cell of its own, close by and clear of the points `taken`."""
+    centres = _centres(columns, rows)
+    covered = (cdist(centres, taken, "chebyshev") < 0.9).any(axis=1)
+    cost = cdist(near * [4 / 3, 1], centres * [4 / 3, 1]) + covered * (columns + rows)
+    return centres[linear_sum_assignment(cost)[1]]
+
+
 def name_places(
     taken: Array, groups: Array, widths: Sequence[float], columns: int, rows: int
 ) -> tuple[Array, Array] | None:

@@ -40,6 +40,7 @@ class SavedModels(NamedTuple):
     cutting: Cutting | None = None  # None if it is not known
     notes: Sequence[str] = ()  # on the files that were read; those on fits and embeddings are made afresh
     skipped: Sequence[Skipped] = ()
+    among_demo: bool = False  # whether the page showed them among the demo's clips
 
 
 def write(file: IO[bytes], models: SavedModels) -> None:
@@ -70,6 +71,7 @@ def write(file: IO[bytes], models: SavedModels) -> None:
         "cutting": models.cutting and models.cutting.describe(),
         "notes": list(models.notes),
         "skipped": [{"name": name, "reason": reason} for name, reason in models.skipped],
+        "among_demo": models.among_demo,
     }
     np.savez(file, header=np.frombuffer(json.dumps(header).encode(), np.uint8), **arrays)
 
@@ -122,7 +124,8 @@ def _restore(arrays: Mapping[str, Array]) -> SavedModels:
     skipped = [
         Skipped(_text(each["name"]), _text(each["reason"])) for each in _list(header.get("skipped", []))
     ]
-    return SavedModels(clips, settings, arrangement, cutting, notes, tuple(skipped))
+    among_demo = header.get("among_demo") is True
+    return SavedModels(clips, settings, arrangement, cutting, notes, tuple(skipped), among_demo)
 
 
 def _clip(name: str, label: str, source: str, start: float, duration: float, thumbnail: str) -> Clip:

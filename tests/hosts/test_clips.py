@@ -70,7 +70,7 @@ def test_the_page_and_the_command_agree_however_the_files_arrive(clips, tmp_path
     shown = [
         control["label"]
         for control in tab.reply["controls"]
-        if control["type"] == "remark" and not control["href"]
+        if control["type"] == "remark" and isinstance(control["label"], str) and not control["href"]
     ]
     assert mine["notes"] == shown and shown
 
@@ -175,7 +175,7 @@ def test_the_pieces_of_a_film_take_the_place_of_their_models(tmp_path):
     owner = FakeTab("video").upload("clips", film).edit("cut", "windows")
     later = FakeTab("video").upload("clips", {"m.npz": owner.download("export:models")}).upload("clips", film)
     assert names(later) == names(owner) and len(names(owner)) == 5
-    assert names(owner.undo()) == ["film.mp4"]
+    assert names(owner.undo().edit("among", 0)) == ["film.mp4"]
 
 
 def test_a_preset_is_lit_only_while_it_says_what_is_compared(owner, clips):

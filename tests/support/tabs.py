@@ -26,7 +26,9 @@ class FakeTab:
 
     def send(self, **request):
         request = {"id": next(_ids), "data": self.reply.get("data")} | request
-        self.reply, _ = unpack(self.session.answer(self.page, request)[1])
+        frame, packed = self.session.answer(self.page, request)
+        self.summary = frame["heading"]["summary"]
+        self.reply, _ = unpack(packed)
         assert "fault of its own" not in self.said
         return self._listen()
 

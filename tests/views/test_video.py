@@ -196,7 +196,8 @@ def test_with_only_bad_files_the_reasons_stay_until_cleared():
 
 def test_too_few_clips_still_show_their_similarity(files):
     visitor = Visitor()
-    gram = visitor.upload(files[:2]).panels["gram"]
+    visitor.upload(files[:2])
+    gram = visitor.set("among", 0).panels["gram"]
     assert "at least 5 clips: add 3 more" in gram["caption"].text
     assert gram["figure"]["data"][0]["z"].shape == (2, 2)
     for tab in TABS:
@@ -219,7 +220,8 @@ def test_clips_can_be_removed_and_are_then_gone_for_good(owner):
 
 def test_a_film_is_cut_without_another_upload_and_gets_a_timeline(film):
     visitor = Visitor()
-    assert "cut" in visitor.upload([film]).panels
+    visitor.upload([film])
+    assert "cut" in visitor.set("among", 0).panels
     visitor.click("cut", key="windows")
     visitor.set("seconds", 1)
     assert len(visitor.names()) == 3  # a slider alone does not decode

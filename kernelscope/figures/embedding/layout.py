@@ -11,10 +11,9 @@ from kernelscope.figures.embedding.names import badges, smallest_cell, text_widt
 from kernelscope.figures.parts import Trace
 from kernelscope.figures.values import Values, saved_as
 from kernelscope.results import METHODS, Analysis, Items
-from kernelscope.results.tiling import grid_for, name_places, tile
+from kernelscope.results.tiling import free_cells, grid_for, name_places, tile
 
 _CELL = np.array([4.0, 3.0])
-_UP = np.array([0, 1])
 _MOST_WITH_NAMES = 48  # items; more leave no room to write among them, and get a legend
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1], [np.nan, np.nan]]) / 2
 _QUIET: dict[str, Any] = {"hoverinfo": "skip"}
@@ -40,6 +39,7 @@ class EmbeddingLayout:
         self.centres: Array = centres[: len(self.shown)] * _CELL
         self.tiled = fits and thumbnails
         self._cell_pixels = smallest_cell(size, self.grid)
+        self._badged = free_cells(self.at[: items.yours] / _CELL, self.at / _CELL, *self.grid)
 
     def item_at(self, x: float, y: float) -> int | None:
         """The item whose thumbnail covers a point."""
@@ -69,8 +69,7 @@ class EmbeddingLayout:
             "margin": {"l": 26, "b": 26, "t": 4},
         }
         if self.items.yours:
-            tops = self.at[: self.items.yours] + _UP * _CELL / 2 * self.tiled
-            result["layout"] |= {"annotations": badges(tops, "yours"), "margin": {"l": 26, "b": 26, "t": 22}}
+            result["layout"]["annotations"] = self._badges()
         return saved_as(result, *self._values(colouring))
 
     def _values(self, colouring: Colouring) -> list[Values]:
@@ -115,17 +114,24 @@ class EmbeddingLayout:
 
     def _names(self, colouring: Colouring) -> Trace | None:
         """Each category's name, written beside it; or None, if there is no room for them all."""
-        cells = self.centres / _CELL
-        badged = cells[: self.items.yours] + _UP
-        groups = np.append(colouring.values, np.full(len(badged), -1))
+        taken = np.vstack([self.centres / _CELL, self._badged])
+        groups = np.append(colouring.values, np.full(len(self._badged), -1))
         widths = [text_width(name) / self._cell_pixels for name in colouring.names]
-        if not (found := name_places(np.vstack([cells, badged]), groups, widths, *self.grid)):
+        if not (found := name_places(taken, groups, widths, *self.grid)):
             return None
         places, sides = found
         font = {"color": [shade for _, shade, _ in colouring.categories()], "weight": 600}
         positions = [f"middle {('center', 'right', 'left')[side]}" for side in sides]
         words = {"mode": "text", "text": list(colouring.names), "textfont": font, "textposition": positions}
         return points(*_xy(places * _CELL), cliponaxis=False, **_QUIET) | words
+
+    def _badges(self) -> list[dict[str, Any]]:
+        """Each points from a free cell to one of the visitor's items: to its dot, or its thumbnail's edge."""
+        targets = self.at[: self.items.yours] / _CELL
+        if self.tiled:
+            away = self._badged - targets
+            targets = targets + away / np.abs(away).max(axis=1, keepdims=True) * 0.4
+        return badges(self._badged * _CELL, targets * _CELL, "yours")
 
     def _marks(self, chosen: Array, near: Array) -> list[Trace]:
         """The selection and its neighbours, wherever the picture has put them."""

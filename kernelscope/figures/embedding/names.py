@@ -4,6 +4,8 @@ from html import unescape
 from typing import Any
 from unicodedata import east_asian_width
 
+import numpy as np
+
 from kernels.core.arrays import Array
 
 
@@ -24,8 +26,11 @@ def text_width(label: str) -> float:
     return 4 + sum(map(width, unescape(label)))
 
 
-def badges(places: Array, text: str) -> list[dict[str, Any]]:
-    """Annotations that stand on these places, over any thumbnail."""
-    style = {"bgcolor": "@ink", "font": {"color": "@paper", "weight": 600}, "borderpad": 1}
-    pointer = {"ax": 0, "ay": -5, "arrowcolor": "@ink", "arrowwidth": 2, "arrowhead": 0, "yanchor": "bottom"}
-    return [{"x": x, "y": y, "text": text, **style, **pointer} for x, y in places.tolist()]
+def badges(places: Array, targets: Array, text: str) -> list[dict[str, Any]]:
+    """Annotations at these places, each with an arrow to its target."""
+    style = {"text": text, "bgcolor": "@ink", "font": {"color": "@paper", "weight": 600}, "borderpad": 1}
+    arrow = {"axref": "x", "ayref": "y", "arrowcolor": "@ink", "arrowwidth": 2, "arrowhead": 2}
+    return [
+        {"ax": ax, "ay": ay, "x": x, "y": y, **style, **arrow}
+        for ax, ay, x, y in np.hstack([places, targets]).tolist()
+    ]

@@ -136,8 +136,9 @@ def _exports(
     models = saved.SavedModels(clip_set.clips, settings, embedding.arrangement, skipped=clip_set.skipped)
     origin: dict[str, object] = {"clips": _DEMO}
     if library:
-        models = models._replace(cutting=library.cutting, notes=library.notes)
-        origin = {"cutting": library.cutting.describe()} | ({"among": _DEMO} if embedding.items.yours else {})
+        among = bool(embedding.items.yours)
+        models = models._replace(cutting=library.cutting, notes=library.notes, among_demo=among)
+        origin = {"cutting": library.cutting.describe()} | ({"among": _DEMO} if among else {})
     with embedding.board.group("Export", folded=True):
         shared.export_buttons(embedding, settings.describe() | origin, clip_set.skipped, notes)
         again = "The fitted systems. Add this file later to go on without the videos."

@@ -135,6 +135,8 @@ def _receive(board: Board, data: UserData | None, files: Sequence[StoredFile]) -
     if opened:
         adopt(board, opened.settings)
         arrange(board, opened.arrangement)
+        if len(opened.clips) < FEWEST_ITEMS:
+            board.set("among", opened.among_demo)
     return data
 
 
@@ -175,6 +177,9 @@ def _decoded(board: Board, library: ClipLibrary) -> ClipLibrary:
         if not known:
             _select_newcomer(board, before.clips, library.clip_set.clips)
         skipped = [each for each in library.clip_set.skipped if each not in before.skipped]
+        if library.was_cut_automatically:  # nobody asked for the pieces, so only the Clips tab lists them
+            pieces = tuple({f"{clip.source} @ " for clip in library.clip_set.clips})
+            skipped = [each for each in skipped if not each.name.startswith(pieces)]
         if skipped and not known:
             added = max(0, len(library.clip_set.clips) - len(before.clips))
             board.notice(f"Added {counted(added, 'clip')}. {_skipped(skipped)}")
