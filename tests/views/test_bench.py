@@ -177,7 +177,7 @@ def test_a_second_file_is_the_test_and_blank_labels_are_predicted():
 
 
 def test_a_published_split_is_kept_and_other_pages_data_is_on_offer():
-    tab = FakeTab("systems").upload("series", {"W_TRAIN.ts": waves(), "W_TEST.ts": waves(10, 1)})
+    tab = FakeTab("series").upload("series", {"W_TRAIN.ts": waves(), "W_TEST.ts": waves(10, 1)})
     (link,) = [each["href"] for each in tab.reply["controls"] if each.get("href")]
     tab.open("bench", data=link.partition("=")[2]).act("test")
     assert not tab.said and {row["name"].split()[0] for row in predictions(tab)} == {"W_TEST"}

@@ -92,6 +92,8 @@ class Page:
                 return self.kept("series.space")[1].gram
             case "graphs", "pair":
                 return self.kept("graphs.sum")[0]
+            case "mercer", "random":
+                return self.kept("mercer.approximations").gram
             case "mercer", "lift":
                 sliders = {
                     each.key: each["value"] for each in self.board.controls if each["type"] == "slider"
