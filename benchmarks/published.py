@@ -1,9 +1,10 @@
 """Publish the whole course, and measure its size against the targets.
 
 The baseline for the steps' size is their distinct panels, controls and arrays as a server sends them. Stops
-are counted for each slider in the first frame of each scene.
+are counted for each slider in the first frame of each scene. Name an empty folder to keep the course.
 """
 
+import sys
 import tempfile
 import time
 from collections import Counter
@@ -16,7 +17,8 @@ COURSE_MB, STEP_MB = 60, 2
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = sys.argv[1] if sys.argv[1:] else scratch
         start = time.monotonic()
         command(["publish", "--out", folder, "--quiet"])
         seconds = time.monotonic() - start

@@ -20,8 +20,9 @@ from kernelscope.views.lessons import show_course
 _BUDGET = Allowance(size=1_750_000, seconds=12)
 # Every control must work, and go on working after a choice in another.
 _DRAFT = (Round("sliders", 4, needed=True), Round("others", needed=True), Round("mixed", 4, needed=True))
+# The first pairs have the values that the step uses, so they hold a solution that moves two sliders.
 _COARSE = (
-    *(*_DRAFT, Round("sliders", 7), Round("pairs", 4), Round("sliders", 13)),
+    *(*_DRAFT, Round("pairs", 4, needed=True), Round("sliders", 7), Round("sliders", 13)),
     *(Round("mixed", 7), Round("pairs", 7), Round("sliders", 25)),
 )
 _FINE = (*_COARSE, Round("mixed", 13), Round("pairs", 13))

@@ -1,5 +1,6 @@
 """Record one view of the app, with as many of its controls as the budget allows."""
 
+import re
 from collections.abc import Mapping
 
 from kernelscope.board.controls import Button, Control, Remark, TextBox
@@ -10,6 +11,7 @@ from kernelscope.hosts.static.recording import Allowance, Round, record
 from kernelscope.hosts.static.scene import Scene, Studio
 from kernelscope.progress import listener
 
+_REFUSAL = re.compile(r"The link.*? could not be used, so .*? is shown\. ")
 _BUDGET = Allowance(size=1_750_000, seconds=15)
 _DRAFT = (Round("sliders", 4), Round("others"))
 _ROUNDS = (
@@ -23,10 +25,9 @@ _ROUNDS = (
 def linked_page(studio: Studio, link: Mapping[str, str], name: str, draft: bool = False) -> Page:
     """The view that a link opens. What the app would say of the link becomes the page's `warnings`."""
     board, _ = studio.answer({}, {"link": link}, listener())
-    if refusals := [notice.text for notice in board.notices if "link could not be used" in notice.text]:
-        raise InputError(
-            f"The link to {studio.page} cannot be used. {refusals[0].partition(' is shown. ')[2]}"
-        )
+    for notice in board.notices:
+        if refusal := _REFUSAL.match(notice.text):
+            raise InputError(f"The link to {studio.page} cannot be used. {notice.text[refusal.end() :]}")
     page = view_page(studio, board.settings, name, draft)
     warnings = [notice.text for notice in board.notices]
     return Page(page.name, page.title, page.places, page.archives, warnings=warnings)
