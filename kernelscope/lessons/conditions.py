@@ -73,7 +73,7 @@ def in_words(condition: str, before: str) -> str:
     """Such as "below 0.3"."""
     if condition in _CHANGES:
         return f"{_CHANGES[condition]} {before}"
-    unit = "%" if before.endswith("%") else ""
+    unit = "%" if re.match(f"[^0-9]*{_NUMBER}%", before) else ""
     bounds = [f"{_COMPARISONS[sign][1]} {bound}{own or unit}" for sign, bound, own in _bounds(condition)]
     return " and ".join(bounds).replace("-", "−") or condition
 

@@ -75,7 +75,7 @@ def _pictures(board: Board) -> None:
     seed = redraw_button(board)
     board.remark(
         "The same three pictures describe kernels on matrices, moving systems, graphs and texts. "
-        "They are all on the Explore page."
+        "They are all on the app's Explore page."
     )
     kernel = {"smooth": RBF(reach), "rough": Matern(0.5, reach), "repeating": Periodic(2, reach)}[style]
     x = LINE.positions

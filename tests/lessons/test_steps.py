@@ -132,3 +132,4 @@ def test_conditions(condition, yes, no):
 
 def test_a_condition_in_words():
     assert in_words(">-2 <=99", "5%") == "above −2% and at most 99%"
+    assert in_words(">95", "46.2% (38–54%)") == "above 95%"

@@ -20,8 +20,9 @@ def math_tree(latex: str) -> Any:
 
 
 def _tree(element: Element) -> list[Any]:
-    if element.tag == "msup" and unescape("".join(element[1].itertext())) in ("′", "″"):
-        # Without a font for mathematics, a prime is raised twice.
-        return ["mrow", {}, _tree(element[0]), ["mi", {}, unescape("".join(element[1].itertext()))]]
+    raised = unescape("".join(element[-1].itertext())) if element.tag in ("msup", "msubsup") else ""
+    if raised in ("′", "″"):  # without a font for mathematics, a prime is raised twice
+        primed = ["mrow", {}, _tree(element[0]), ["mi", {}, raised]]
+        return primed if element.tag == "msup" else ["msub", {}, primed, _tree(element[1])]
     attributes = {name: value for name, value in element.attrib.items() if name not in ("xmlns", "href")}
     return [element.tag, attributes, unescape(element.text or ""), *map(_tree, element)]

@@ -14,7 +14,6 @@ from kernelscope.views.lessons.words import TEXT_ROWS, ask, tell
 
 def view(board: Board) -> None:
     """The Lessons page."""
-    board.unfold_controls()
     lessons, problems = read_lessons()
     for problem in problems:
         board.notice(problem)
@@ -23,6 +22,7 @@ def view(board: Board) -> None:
 
 def show_course(board: Board, lessons: Mapping[str, Lesson]) -> None:
     """The page with these lessons alone."""
+    board.unfold_controls()
     place = find_place(board, lessons)
     lesson, step, revealed = place.lesson, place.step, bool(place.guess)
     where = f"{lesson.file}, step {place.number}"

@@ -80,7 +80,7 @@ def _question(place: CoursePlace, facts: dict[str, str]) -> Text:
 
 def _onward(place: CoursePlace) -> Card:
     if place.last:
-        return Card("That was the last step", "Now try it on your own data.", href="tune", tone="good")
+        return Card("The end. Now try your own data", href="tune", tone="good")
     ends = "The lesson ends here. On to the next." if place.number == len(place.lesson.steps) else ""
     return Card("Next →", ends, key="next", tone="good" if place.guess else "plain")
 
