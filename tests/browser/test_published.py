@@ -1,8 +1,12 @@
 """The published course and a saved view, opened from disk with the network off."""
 
 import shutil
+import tomllib
+from pathlib import Path
 
+import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from kernelscope.cli import main
 from kernelscope.lessons import read_lessons
@@ -12,8 +16,15 @@ from tests.support.tabs import table
 
 LESSONS, _ = read_lessons()
 STEPS = [(name, i, step) for name, each in LESSONS.items() for i, step in enumerate(each.steps, 1)]
+THIRDS = np.array_split(list(LESSONS), 3)
 FIRST = "lessons.html?lesson=what-is-a-kernel&lesson.step=1"
 NEXT = '[data-panel="lesson.choices"] button:has-text("Next")'
+WRITING = '[data-panel="lesson.writing"] textarea'
+WAYS = {
+    "mouse": {},
+    "keyboard": {},
+    "phone": {"viewport": PHONE, "has_touch": True, "is_mobile": True, "color_scheme": "dark"},
+}
 
 
 @pytest.fixture(scope="module")
@@ -80,11 +91,18 @@ def test_every_control_of_every_step_has_other_pictures(course):
         assert offered == set(step.controls)
 
 
-@pytest.mark.parametrize("way", ["mouse", "keyboard", "phone"])
-def test_the_course_can_be_finished(read, course, way):
-    phone = {"viewport": PHONE, "has_touch": True, "is_mobile": True, "color_scheme": "dark"}
-    reader = read(course, "index.html", **phone if way == "phone" else {})
-    page = reader.page
+def test_every_goal_is_reached_in_some_frame_but_not_the_first(course):
+    for name, number, step in STEPS:
+        if step.goal:
+            archive = read_archive((course / f"lesson-{name}-{number}.js").read_text())
+            reached = [archive.panels(frame)["lesson.live"]["reached"] for frame in archive.scenes[0]]
+            assert any(reached) and not reached[0], (name, number)
+
+
+@pytest.mark.parametrize(("way", "names"), list(zip(WAYS, THIRDS, strict=True)))
+def test_a_third_of_the_course_can_be_finished_and_handed_in(read, course, way, names):
+    reader = read(course, "index.html", **WAYS[way])
+    page, steps = reader.page, [each for each in STEPS if each[0] in names]
 
     def use(selector):
         if way == "keyboard":
@@ -94,18 +112,31 @@ def test_the_course_can_be_finished(read, course, way):
             target = page.locator(selector).first
             target.tap() if way == "phone" else target.click()
 
-    use('[data-panel="ways"] a')
-    for name, number, step in STEPS:
+    use(f'[data-panel="ways"] a[href$="={names[0]}"]')
+    for name, number, step in steps:
         reader.is_at(name, number)
         if step.kind == "prediction":
             reader.answered(lambda: use('[data-panel="lesson.choices"] button'))
             assert ("Right" if step.correct == 1 else "Not quite") in reader.panel("lesson.text").inner_text()
+        elif step.kind == "open":
+            use(WRITING)
+            page.keyboard.type("So.")
         assert not page.locator(".ks-locked").count()
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (name, number)
+        assert all(each.is_visible() for each in page.locator(".ks-slider").all())
         if step is not STEPS[-1][2]:
-            use(NEXT)
-    use('[data-panel="lesson.choices"] a')
-    assert "/tune" in page.get_by_role("dialog").inner_text()
+            reader.answered(lambda: use(NEXT))
+        else:
+            use('[data-panel="lesson.choices"] a')
+            assert "/tune" in page.get_by_role("dialog").inner_text()
+            use(".ks-about button")
+
+    use(".ks-answers-button button")
+    with page.expect_download() as started:
+        use('.ks-answers button:has-text("Save")')
+    sheet = tomllib.loads(Path(started.value.path()).read_text("utf-8"))
+    done = [step["kind"] for lesson in sheet["lesson"] for step in lesson["step"] if step["done"]]
+    assert done == [step.kind for *_, step in steps if step.kind != "goal"]
 
 
 def test_a_slider_goes_by_its_stops_and_shows_what_the_app_would(read, course, visit):
@@ -144,9 +175,25 @@ def test_a_text_box_takes_the_lessons_own_texts(read, course):
     box.fill("(Linear()+1)**5")
     reader.answered(box.blur)
     assert reader.settle().trace("samples") != before
+    box.fill("Linear() - 1")
+    reader.answered(box.blur)
+    assert "not PSD" in reader.page.locator(".ks-is-text").inner_text()
+    reader.answered(lambda: reader.page.get_by_label("Those that this page holds").select_option(index=0))
+    assert reader.settle().trace("samples") == before
     box.fill("RBF(0.123)")
     reader.answered(box.blur)
     assert "full app" in reader.page.locator(".ks-notice").inner_text()
+
+
+def test_a_slide_has_no_header_and_fits_its_frame(read, tmp_path):
+    link = "explore?panels=gram,samples&controls=kernel:length_scale"
+    assert main(["publish", link, "--out", str(tmp_path), "--draft", "--quiet"]) == 0
+    reader = read(tmp_path, "index.html", viewport={"width": 960, "height": 540})
+    assert reader.page.locator(".ks-header").is_hidden() and reader.page.locator(".ks-panel").count() == 2
+    before = reader.trace("samples")
+    assert reader.type("kernel:length_scale", 0.05).trace("samples") != before
+    for each in (reader.panel("gram"), reader.panel("samples"), reader.control("kernel:length_scale")):
+        expect(each).to_be_in_viewport(ratio=1)
 
 
 def test_a_missing_file_is_named_and_the_step_stays(read, course, tmp_path):

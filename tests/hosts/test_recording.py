@@ -121,4 +121,5 @@ def test_rounding_keeps_tiny_values_dates_counts_and_gaps():
 def test_a_formula_is_a_tree_in_which_text_stays_text():
     assert "'mfrac'" in str(math_tree(r"\frac{a}{\ell}")) and "ℓ" in str(math_tree(r"\ell"))
     assert "'<b>'" in str(math_tree(r"\text{<b>}"))
+    assert "sup" not in str(math_tree(r"x^\prime + y_t^\prime"))
     assert math_tree(r"\left( a") == r"\left( a"
