@@ -3,6 +3,7 @@
 from typing import Any
 
 import streamlit as st
+from streamlit import net_util
 
 from kernelscope.hosts.server.routes import Server
 from kernelscope.hosts.streamlit.component import load_runtime, mount_part, reported_formula
@@ -13,6 +14,9 @@ from kernelscope.workspace.limits import Quotas
 
 def server_options() -> dict[str, Any]:
     """What `st.App` needs besides the script."""
+    # Before it refuses a websocket's origin, Streamlit asks a service on the internet whether that is this
+    # machine. Its only option against that would accept every origin.
+    net_util.get_external_ip = lambda: None
     server, base = Server(Quotas.from_environment()), st.get_option("server.baseUrlPath").strip("/")
     return {"routes": server.routes(f"/{base}" if base else ""), "lifespan": server.lifespan}
 
