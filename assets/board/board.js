@@ -171,14 +171,16 @@ export class Board {
 
   /** @param {string} reason Why the request in flight will get no reply. */
   refuse(reason) {
+    const wasBatch = this.#inFlight?.sweep;
     this.#inFlight = null;
+    if (wasBatch) this.sweep.forget();
     this.notices.show([{ text: reason, tone: "bad" }]);
     this.#sendNext();
   }
 
   /** Send all that is unsent, without waiting for replies. */
   flush() {
-    this.sweep.pause();
+    this.sweep.forget();
     while (this.#unsent.length && !this.#disposed) {
       this.#inFlight = null;
       this.#sendNext();
@@ -198,7 +200,7 @@ export class Board {
    * @param {Actions} actions
    */
   ask(actions) {
-    this.tools.forget();
+    if (!actions.sweep) this.tools.forget();
     this.#unsent.push({ ...actions, data: this.#last?.data });
     this.#sendNext();
   }
@@ -221,7 +223,14 @@ export class Board {
     if (request) this.#inFlight = null;
     else this.sweep.forget();
     if (!reply) {
+      if (request?.sweep) this.sweep.forget();
       this.ask({ python: request?.python });
+      return;
+    }
+    if ("batch" in reply) {
+      this.sweep.load(reply.batch, request?.values);
+      this.#sendNext();
+      if (this.#awaiting && !this.#inFlight) this.onceAnswered(this.#awaiting);
       return;
     }
     if (!reply.waiting || reply.revision !== this.revision) this.#unread.clear();
@@ -229,7 +238,6 @@ export class Board {
     this.revision = reply.revision;
     this.#sendNext(); // before drawing, so that the server works meanwhile
     this.#show(reply);
-    if (request?.sweep) this.sweep.load(reply.sweep);
     this.tools.receive(reply, request);
     for (const { name, url, content } of request ? reply.files : []) {
       if (url) save(name, url);

@@ -47,7 +47,8 @@
  * @property {Record<string, string>} [edits] The new text of each control that changed, by key.
  * @property {BoardEvent[]} [events]
  * @property {boolean} [reset]
- * @property {string} [sweep] The key of a slider whose frames are wanted.
+ * @property {string} [sweep] The key of a slider whose frames are wanted. The answer is a `BatchReply`.
+ * @property {number[]} [values] Where they are wanted, the most urgent first.
  * @property {boolean} [python] Whether the view's Python code is wanted.
  * @property {Record<string, string>} [link] Settings to open.
  * @property {string} [data] The data set that was on show. What was aimed at it is not done to another.
@@ -80,10 +81,17 @@
  * @property {Panel[]} panels
  * @property {Notice[]} notices
  * @property {{name: string, content: Bytes, url: string}[]} files Each has a content or an address.
- * @property {{key: string, frames: SweepFrame[]} | null} sweep
  * @property {string | null} python The view's code if it was asked for, otherwise ""; null if it offers none.
  */
 
+/**
+ * @typedef {object} FrameBatch
+ * @property {SweepFrame[]} frames
+ * @property {number} tried How many of the values this answers. One that fails has no frame.
+ * @property {boolean} slow Whether one has none as it would need a job.
+ */
+
+/** @typedef {{answers: string, batch: FrameBatch | null}} BatchReply */
 /** @typedef {{value: number, panels: Panel[]}} SweepFrame */
 /** @typedef {{text: string, tone: Tone}} Notice */
 /** @typedef {"plain" | "good" | "warn" | "bad"} Tone */

@@ -1,10 +1,12 @@
 // Reads the messages that kernelscope/board/wire.py packs, and keeps their blobs for the next reply.
 
-/** @import {Bytes, Reply} from "./types.js" */
+/** @import {ArrayDetails} from "./numbers.js" */
+/** @import {BatchReply, Bytes, Reply} from "./types.js" */
 
+import { readArray } from "./numbers.js";
 import { isContainer } from "./values.js";
 
-/** @typedef {{$blob: string, form: "bytes" | "text" | "float32" | "float64", shape: number[]}} BlobReference */
+/** @typedef {{$blob: string} & ArrayDetails} BlobReference Its form may also be "bytes", "text" or "json". */
 /** @typedef {{bytes: Bytes, views: Record<string, unknown>}} HeldBlob */
 
 const LENGTH_BYTES = 4;
@@ -13,6 +15,8 @@ const utf8 = new TextDecoder();
 export class Wire {
   /** @type {Map<string, HeldBlob>} */
   #blobs = new Map();
+  /** @type {Map<string, HeldBlob>} Those of the last whole reply, which stay while batches of frames come and go. */
+  #onShow = new Map();
 
   /** The names of the blobs that the server need not send again. */
   get held() {
@@ -44,7 +48,8 @@ export class Wire {
         return null;
       }
       used.set(reference.$blob, blob);
-      const key = `${reference.form} ${reference.shape}`;
+      if (reference.form === "json") return decode(JSON.parse(utf8.decode(blob.bytes)));
+      const key = `${reference.form} ${reference.shape} ${reference.exponent}`;
       blob.views[key] ??= view(blob.bytes, reference);
       return blob.views[key];
     };
@@ -58,8 +63,9 @@ export class Wire {
       return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, decode(item)]));
     };
 
-    const reply = /** @type {Reply} */ (decode(body));
-    this.#blobs = used;
+    const reply = /** @type {Reply | BatchReply} */ (decode(body));
+    if (!("batch" in reply)) this.#onShow = used;
+    this.#blobs = new Map([...this.#onShow, ...used]);
     return complete ? reply : null;
   }
 }
@@ -68,11 +74,18 @@ export class Wire {
  * @param {Bytes} bytes
  * @param {BlobReference} reference
  */
-function view(bytes, { form, shape }) {
-  if (form === "bytes") return bytes;
-  if (form === "text") return utf8.decode(bytes);
-  const flat = form === "float32" ? new Float32Array(bytes.buffer) : new Float64Array(bytes.buffer);
-  if (shape.length === 1) return flat;
-  const [rows, columns] = shape;
-  return Array.from({ length: rows }, (_, row) => flat.subarray(row * columns, (row + 1) * columns));
+function view(bytes, reference) {
+  if (reference.form === "bytes") return bytes;
+  return reference.form === "text" ? utf8.decode(bytes) : readArray(bytes, reference);
+}
+
+/**
+ * @param {BufferSource} bytes
+ * @param {CompressionFormat} format
+ */
+export async function inflate(bytes, format) {
+  const { readable, writable } = new DecompressionStream(format);
+  const writer = writable.getWriter();
+  const [buffer] = await Promise.all([new Response(readable).arrayBuffer(), writer.write(bytes), writer.close()]);
+  return new Uint8Array(buffer);
 }

@@ -15,7 +15,8 @@ class Request:
     edits: Mapping[str, str] = field(default_factory=dict)
     events: Sequence[Event] = ()
     reset: bool = False
-    sweep: str = ""  # the key of a slider to play
+    sweep: str = ""  # the key of a slider whose frames are wanted, and nothing else
+    values: Sequence[float] = ()  # where they are wanted, the most urgent first
     python: bool = False  # whether the view's code is wanted
     held: Sequence[str] = ()  # the blobs that the browser has already
     link: Mapping[str, str] | None = None  # settings to open

@@ -1,52 +1,66 @@
-"""A sweep: the view at evenly spaced positions of a slider."""
+"""Frames: the panels at other positions of one slider, for the browser to play or to show under a drag."""
 
-import math
 import time
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property, partial
 from typing import Any
-
-import numpy as np
 
 from kernelscope.board.board import Board, View, attempt
 from kernelscope.board.controls import Slider
+from kernelscope.board.precision import COARSE
+from kernelscope.board.wire import Parcel, parcel
 from kernelscope.board.work import Pending
 from kernelscope.errors import explain
 
-SWEEP_FRAMES = 60
-SWEEP_SECONDS = 3.0
+_BATCH_SECONDS = 0.1  # whatever the visitor does next waits for this
+_MOST_IN_BATCH = 100
 
 
-def sweep(view: View, board: Board, key: str) -> dict[str, Any] | None:
-    """The panels at as many positions as the time allows."""
-    slider = next((control for control in board.controls if control.key == key), None)
-    if not isinstance(slider, Slider):
-        return None
-    deadline = time.monotonic() + SWEEP_SECONDS
-    frames: dict[float, dict[str, Any]] = {}
-    for value in sweep_values(slider):
-        board.progress(len(frames) / SWEEP_FRAMES, "Computing the sweep")
-        run = replace(board.run, rehearsal=True)
-        frame, error = attempt(
-            view, Board(board.settings, edits={key: repr(value)}, memory=board.memory, run=run)
-        )
-        if error is None:
-            frame.cut_to_slide(board.settings)
-            frames[value] = {"value": value, "panels": list(frame.panels.values())}
-        elif not isinstance(error, Pending):
-            explain(error)
-        if time.monotonic() > deadline and (len(frames) > 1 or isinstance(error, Pending)):
-            break
-    if len(frames) < 2 and isinstance(error, Pending):
-        board.notice("Each position of this slider takes too long for a sweep. Move it by hand.")
-    return {"key": key, "frames": [frames[value] for value in sorted(frames)]}
+class Sweeper:
+    """Makes the frames of one board."""
 
+    def __init__(self, view: View, board: Board) -> None:
+        self.view, self.board = view, board
+        self._last: Parcel | None = None
 
-def sweep_values(slider: Slider) -> list[float]:
-    """Values along a slider, in bit-reversed order: wherever the list is cut, it covers the whole range."""
-    spaced = (np.geomspace if slider.log else np.linspace)(slider.low, slider.high, SWEEP_FRAMES).tolist()
-    gaps = np.abs(np.gradient(spaced)) + 1e-300
-    values = []
-    for i in sorted(range(SWEEP_FRAMES), key=lambda i: f"{i:08b}"[::-1]):
-        decimals = 0 if slider.whole else 1 - math.floor(math.log10(gaps[i]))
-        values.append(float(min(max(round(spaced[i], decimals), slider.low), slider.high)))
-    return list(dict.fromkeys(values))
+    def batch(self, key: str, values: Sequence[float]) -> dict[str, Any] | None:
+        """The frames at the first `values`, as many as the time allows; None if there is no such slider.
+
+        `tried` counts those values, as one that fails has no frame. `slow` says that one would need a job.
+        """
+        if not any(isinstance(control, Slider) and control.key == key for control in self.board.controls):
+            return None
+        deadline = time.monotonic() + _BATCH_SECONDS
+        frames, tried, slow = [], 0, False
+        for value in values[:_MOST_IN_BATCH]:
+            tried += 1
+            try:
+                frames.append(self._frame(key, float(value)))
+            except Pending:
+                slow = True
+            except Exception as error:
+                explain(error)
+            if time.monotonic() > deadline:
+                break
+        return {"frames": frames, "tried": tried, "slow": slow}
+
+    def _frame(self, key: str, value: float) -> Parcel:
+        draw, commons = partial(self._draw, key, value), self.board.workspace.commons
+        self._last = commons.get((self._identity, key, value), draw) if commons else draw()
+        return self._last
+
+    def _draw(self, key: str, value: float) -> Parcel:
+        board, run = self.board, replace(self.board.run, rehearsal=True)
+        empty = Board(board.settings, edits={key: repr(value)}, memory=board.memory, run=run)
+        frame, error = attempt(self.view, empty)
+        if error:
+            raise error
+        frame.cut_to_slide(board.settings)
+        return parcel({"value": value, "panels": list(frame.panels.values())}, COARSE, self._last)
+
+    @cached_property
+    def _identity(self) -> str:
+        """Boards have the same frames if they have the same settings, and so far show the same."""
+        board = self.board
+        return parcel([board.run.page, sorted(board.settings.items()), list(board.panels.values())]).name

@@ -2,16 +2,18 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
 from kernels.core.errors import brief
 from kernelscope.board.board import Board, View, attempt
 from kernelscope.board.content import File, Notice
 from kernelscope.board.panels import FigurePanel
+from kernelscope.board.precision import Precision
 from kernelscope.board.request import Request
 from kernelscope.board.slide import SLIDE_KEYS
 from kernelscope.board.state import Arrival, Run
-from kernelscope.board.sweep import sweep
+from kernelscope.board.sweep import Sweeper
 from kernelscope.board.waiting import fill_in, left_over, offer_again
 from kernelscope.board.wire import pack
 from kernelscope.board.work import Pending
@@ -30,17 +32,26 @@ _REMEMBERED_REQUESTS = 200
 class Visit:
     """The page's settings are in the workspace that `memory` is part of, under the name `page`.
 
-    `offer` is how a host that serves files takes a download out of a reply.
+    `offer` is how a host that serves files takes a download out of a reply. Pictures are rounded to
+    `precision`, and replies may be `deflated`.
     """
 
     def __init__(
-        self, view: View, memory: dict[str, Any], page: str = "", offer: Callable[[File], File] | None = None
+        self,
+        view: View,
+        memory: dict[str, Any],
+        page: str = "",
+        offer: Callable[[File], File] | None = None,
+        precision: Precision | None = None,
+        deflated: bool = False,
     ) -> None:
         self.view, self.memory, self.page = view, memory, page
         self.workspace = Workspace.of(memory)
         self.arrivals: deque[Uploads] = deque()  # those that the view has yet to take
         self.waiting = False  # whether the view broke off for a job
         self._offer = offer or (lambda file: file)
+        self._pack = partial(pack, precision=precision, deflated=deflated)
+        self._sweeper: Sweeper | None = None
         self._link: Mapping[str, str] | None = None
         self._from_link = False
         self._answered: deque[str | int] = deque(maxlen=_REMEMBERED_REQUESTS)
@@ -75,15 +86,16 @@ class Visit:
         request = Request.from_json(message or {})
         if uploads:
             self.arrivals.append(uploads)
+        if request.sweep:
+            return self._frames(request)
         if request.id in self._answered:  # the reply was lost, so what it said is said again
             self._unsaid += self._last.notices if self._last else ()
-            request = Request(request.id, sweep=request.sweep, python=request.python, held=request.held)
+            request = Request(request.id, python=request.python, held=request.held)
         else:
             self._files = []
             self._answered += [] if request.id is None else [request.id]
         board = self._update(request, progress)
         self._unsaid = list(board.notices) if self.waiting else []
-        frames = None if self.waiting else sweep(self.view, board, request.sweep)
         python = self._python(board, request)
         reply = {
             "answers": request.id,
@@ -98,10 +110,9 @@ class Visit:
             "panels": list(board.panels.values()),
             "notices": board.notices,
             "files": self._files,
-            "sweep": frames,
             "python": python,
         }
-        return board, pack(reply, set(request.held))
+        return board, self._pack(reply, set(request.held))
 
     def catch_up(self) -> Board:
         """Take in uploads and ended jobs while nobody looks. What that has to say is kept for later."""
@@ -111,7 +122,15 @@ class Visit:
 
     def forget_boards(self) -> None:
         """Free the earlier boards, with all that they show."""
-        self._last = self._complete = None
+        self._last = self._complete = self._sweeper = None
+
+    def _frames(self, request: Request) -> tuple[Board, bytes]:
+        """A batch, or None for a board that is out of date or waits for a job."""
+        board, batch = self._last or self.catch_up(), None
+        if board is self._complete and not self._is_replaced() and request.data in (None, board.run.data):
+            self._sweeper = self._sweeper or Sweeper(self.view, board)
+            batch = self._sweeper.batch(request.sweep, request.values)
+        return board, self._pack({"answers": request.id, "batch": batch}, set(request.held))
 
     def _python(self, board: Board, request: Request) -> str | None:
         """None if the view offers no code. It is written only on request, and not for old panels."""
@@ -154,6 +173,8 @@ class Visit:
     ) -> Board:
         """Draw the board once, and keep what came of that."""
         given = self.settings
+        if uploads:
+            self.workspace.keep_private()
         board = self._draw(request, uploads, progress)
         board.cut_to_slide(given, complete=board is self._complete)
         self.settings = board.settings
@@ -167,7 +188,7 @@ class Visit:
             if event.type == "csv" and isinstance(panel := board.panels.get(event.target), FigurePanel):
                 board.send_file(f"{panel.id}.csv", figure_csv(panel.figure, panel.kernel or ""))
         self._files += [self._offer(file) for file in board.files]
-        self._last, self._run, self._revision = board, board.run, board.revision
+        self._last, self._run, self._revision, self._sweeper = board, board.run, board.revision, None
         return board
 
     def _is_replaced(self) -> bool:

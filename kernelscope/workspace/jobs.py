@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from kernelscope.progress import Progress, listening, quietly
 from kernelscope.workspace import limits
+from kernelscope.workspace.commons import Commons
 
 
 class JobFailed(Exception):
@@ -65,10 +66,11 @@ class Jobs:
     """One visitor's jobs, until their results are collected. With no `runner`, each runs as it is started.
 
     `on_end` is called, from any thread, with each job that has ended, been stopped, or has more to show.
+    With `commons`, the same work is done once for all who ask.
     """
 
-    def __init__(self, runner: Runner | None = None) -> None:
-        self.runner = runner
+    def __init__(self, runner: Runner | None = None, commons: Commons | None = None) -> None:
+        self.runner, self.commons = runner, commons
         self.on_end: Callable[[Job], None] = lambda job: None
         self._jobs: dict[tuple[str, str, str], Job] = {}
         self._suspended: list[Job] = []

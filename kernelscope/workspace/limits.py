@@ -15,6 +15,7 @@ UNDO_STEPS = 20
 REMEMBERED = 200  # sets of settings, and records of data that is gone
 SPARE_DISK = 2**28  # bytes that uploads leave free
 VISITORS = 2000
+COMMONS_BYTES = 192 * 2**20  # of results that visitors share
 
 RUNNING_EACH = 2  # jobs of one visitor
 JOBS_EACH = 8  # running or waiting

@@ -31,53 +31,66 @@ _NICENESS = 10  # pages come first
 
 
 class Worker:
-    def __init__(self, job: Job, on_more: Callable[[Job], None] = lambda job: None) -> None:
-        self.job, self._on_more = job, on_more
+    """It serves `jobs` that have the same work, each with whom to tell when it has more to show."""
+
+    def __init__(self, job: Job, on_more: Callable[[Job], None]) -> None:
+        self.jobs = {job: on_more}
+        self._title, self._work = job.title, job.work
+        self._state: dict[str, Any] = {}  # the fields of each job that it has set
         self._killed = threading.Event()
 
-    @property
-    def killed(self) -> bool:
-        return self._killed.is_set()
+    def join(self, job: Job, on_more: Callable[[Job], None]) -> None:
+        self.jobs[job] = on_more
+        vars(job).update(self._state)
 
-    def kill(self) -> None:
-        """`run` ends the process within a moment."""
-        self._killed.set()
+    def leave(self, job: Job) -> bool:
+        """Returns whether that was the last. Then `run` ends the process within a moment."""
+        if self.jobs.pop(job, None) and not self.jobs:
+            self._killed.set()
+        return self._killed.is_set()
 
     def run(self) -> tuple[Any, BaseException | None]:
         """The job's value, or its error."""
         if self._killed.wait(_SETTLE_SECONDS):
             return None, None
-        self.job.started = time.monotonic()
+        self._report(started=time.monotonic())
         try:
             return self._in_process()
         except (EOFError, OSError, MemoryError):
             reason = "its worker process died, perhaps for lack of memory. Try again, or with less data"
-            return None, JobFailed(f"{self.job.title} failed: {reason}.")
+            return None, JobFailed(f"{self._title} failed: {reason}.")
         except Exception as error:
             return None, JobFailed(explain(error))
 
+    def _report(self, **fields: Any) -> None:
+        self._state = self._state | fields
+        for job, on_more in self.jobs.copy().items():
+            vars(job).update(self._state)
+            if "so_far" in fields:
+                on_more(job)
+
     def _in_process(self) -> tuple[Any, BaseException | None]:
+        deadline = time.monotonic() + limits.JOB_SECONDS
         ours, theirs = _context().Pipe()
         process = _context().Process(target=_work, args=(theirs,), daemon=True)
         with ours:
             with theirs:
                 process.start()
             try:
-                ours.send(self.job.work)
-                while not self.killed and self.job.seconds < limits.JOB_SECONDS:
+                ours.send(self._work)
+                while not self._killed.is_set() and time.monotonic() < deadline:
                     match ours.recv() if ours.poll(_REPORT_SECONDS) else None:
                         case "progress", done, text:
-                            self.job.done, self.job.text = done, text
+                            self._report(done=done, text=text)
                         case "so far", value:
-                            self.job.so_far = value
-                            self._on_more(self.job)
+                            self._report(so_far=value)
                         case "end", value, error:
                             return value, error
             finally:
                 process.kill()
                 process.join()
         hours = limits.JOB_SECONDS // 3600
-        return None, JobFailed(f"{self.job.title} was stopped after {hours} hours. Try it with less data.")
+        return None, JobFailed(f"{self._title} was stopped after {hours} hours. Try it with less data.")
 
 
 def warm_up() -> None:

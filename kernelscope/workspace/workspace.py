@@ -8,6 +8,7 @@ from typing import IO, Any, NamedTuple, TypeAlias
 
 from kernelscope.errors import InputError
 from kernelscope.workspace import limits
+from kernelscope.workspace.commons import Commons
 from kernelscope.workspace.data import UserData, pages_with
 from kernelscope.workspace.files import StoredFile
 from kernelscope.workspace.jobs import Jobs
@@ -67,6 +68,15 @@ class Workspace:
     def of(memory: dict[str, Any]) -> "Workspace":
         """The workspace that a board's memory is part of. Without a host, its jobs run in the caller."""
         return memory.get("workspace") or Workspace(memory=memory)
+
+    @property
+    def commons(self) -> Commons | None:
+        """What it shares with other visitors, if anything."""
+        return self.jobs.commons
+
+    def keep_private(self) -> None:
+        """It has something of the visitor's own, which any result might now show."""
+        self.jobs.commons = None
 
     def held(self, page: str) -> list[UserData]:
         """A page's data sets, oldest first."""
@@ -142,6 +152,8 @@ class Workspace:
     def copy_from(self, other: "Workspace") -> None:
         """Start as another stands, as for a duplicated tab."""
         self.settings, self.gone = dict(other.settings), dict(other.gone)
+        if not other.commons:
+            self.keep_private()
         self.data = {
             id: replace(data, files=tuple(file.linked() for file in data.files))
             for id, data in other.data.items()
@@ -171,6 +183,8 @@ class Workspace:
                     gone.append(UserData.read(id, value))
                 case _:
                     raise ValueError("Not an outline.")
+        if held or gone:
+            self.keep_private()
         for key, texts in settings.items():
             self.keep(key, texts)
             self.revisions[key.partition("/")[0]] += 1
@@ -205,6 +219,8 @@ class Workspace:
     def _set_data(self, new: Mapping[str, UserData]) -> None:
         removed = [data for id, data in self.data.items() if id not in new]
         self.data = new
+        if new:
+            self.keep_private()
         self._remember(UserData.read(data.id, data.describe()) for data in removed)
         for data in removed:
             self.models.pop(data.id, None)

@@ -5,7 +5,7 @@ import pytest
 from kernelscope.board import render
 from kernelscope.board.visit import Visit
 from kernelscope.views import PAGES, view_of
-from tests.support.boards import unpack
+from tests.support.boards import all_frames, unpack
 
 SCALE = "kernel:length_scale"
 SLIDE = {"panels": "spectrum,gram", "controls": SCALE}
@@ -37,12 +37,11 @@ def test_every_page_is_cut_down_to_what_the_link_names(page):
 def test_the_choice_outlasts_moves_and_sweeps_but_not_another_link():
     visit = Visit(view_of("explore"), {})
     ask(visit, link=SLIDE)
-    reply = ask(visit, edits={SCALE: "0.5"}, sweep=SCALE)
+    reply = ask(visit, edits={SCALE: "0.5"})
     assert reply["link"] == {"kernel": "RBF(length_scale=0.5)", **SLIDE}
     assert shown(reply) == (["spectrum", "gram"], [SCALE])
-    assert {tuple(each["id"] for each in frame["panels"]) for frame in reply["sweep"]["frames"]} == {
-        ("spectrum", "gram")
-    }
+    (frame,) = all_frames(lambda request: visit.answer(request)[1], SCALE, [2])
+    assert [each["id"] for each in frame["panels"]] == ["spectrum", "gram"]
     assert not ask(visit, link={})["slide"]
 
 

@@ -6,14 +6,13 @@ import pytest
 
 from kernels import RBF, parse
 from kernelscope.board import Event, number, render
-from kernelscope.board.sweep import SWEEP_FRAMES
 from kernelscope.board.visit import Visit
 from kernelscope.errors import InputError
 from kernelscope.figures import figure, line, plain, points
 from kernelscope.figures.numbers import figure_csv
 from kernelscope.readers.typed import read_matrix
 from kernelscope.views import view_of
-from tests.support.boards import unpack
+from tests.support.boards import all_frames, unpack
 
 
 def toy(board):
@@ -75,12 +74,19 @@ def test_a_broken_link_falls_back_with_a_notice(link, message, kept):
     assert not visit.answer({"id": 1})[0].notices
 
 
-def test_a_sweep_covers_the_slider_and_leaves_it_alone():
-    visit = Visit(toy, {})
-    body, _ = unpack(visit.answer({"id": 1, "sweep": "size"})[1])
-    values = [frame["value"] for frame in body["sweep"]["frames"]]
-    np.testing.assert_allclose(values, np.linspace(0, 10, SWEEP_FRAMES), atol=0.01)
-    assert body["link"] == {}
+def test_frames_come_in_the_order_asked_and_leave_the_slider_alone(monkeypatch):
+    monkeypatch.setattr("kernelscope.board.sweep._BATCH_SECONDS", -1)
+    visit, values = Visit(toy, {}), [7.5, 0, 10, 2.5]
+    assert unpack(visit.answer({"sweep": "size", "values": values})[1])[0]["batch"]["tried"] == 1
+    frames = all_frames(lambda request: visit.answer(request)[1], "size", values)
+    assert [frame["value"] for frame in frames] == values
+    assert visit.answer()[0].link == {}
+    assert frames[0]["panels"] == unpack(visit.answer({"edits": {"size": "7.5"}})[1])[0]["panels"]
+
+
+@pytest.mark.parametrize("request_", [{"sweep": "mood"}, {"sweep": "size", "data": "other"}])
+def test_there_are_no_frames_of_what_is_not_on_show(request_):
+    assert unpack(Visit(toy, {}).answer(request_ | {"values": [1]})[1])[0]["batch"] is None
 
 
 def explore(kernel, /, **edits):

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from kernels import parse
+from kernelscope.board import render
+from kernelscope.views import view_of
 
 SCALE = "kernel:length_scale"
 
@@ -123,3 +125,31 @@ def test_a_figure_can_be_clicked_by_keyboard(visit):
     for key in ("ArrowLeft", "ArrowLeft", "ArrowLeft", "Enter"):
         visitor.panel("profile").locator(".ks-figure").press(key)
     assert visitor.settle().trace("profile", 1)["x"][0] < 0
+
+
+def test_a_drag_is_shown_from_frames_and_ends_on_its_exact_value(visit):
+    visitor = visit("explore")
+    page, track = visitor.page, visitor.control(SCALE).locator("[type=range]").bounding_box()
+    y = track["y"] + track["height"] / 2
+    page.mouse.move(track["x"] + 0.2 * track["width"], y)
+    page.mouse.down()
+    page.wait_for_function("location.search.includes('length_scale')")  # a thumb at rest is answered
+    visitor.settle()
+    ranks = (
+        visitor.control(SCALE)
+        .locator("[type=range]")
+        .evaluate("""range => [0.3, 0.4, 0.5].map((at) => {
+        range.value = at;
+        range.dispatchEvent(new Event("input"));
+        return document.querySelector("[data-fact] b").textContent; // before any reply can have come
+    })""")
+    )
+    assert len(set(ranks)) == 3
+    page.mouse.move(track["x"] + 0.437 * track["width"], y)
+    page.mouse.up()
+    scale = float(visitor.settle().control(SCALE).locator(".ks-value").input_value())
+    assert linked_kernel(visitor).length_scale == scale
+    visitor.catch_up("gram")
+    drawn = visitor.panel("gram").locator(".ks-plot").evaluate("plot => [...plot.data[0].z[0]]")
+    exact = render(view_of("explore"), {"kernel": f"RBF({scale})"}).panels["gram"].figure["data"][0]["z"][0]
+    np.testing.assert_allclose(drawn, exact, atol=5.1e-5)

@@ -191,7 +191,7 @@ def test_composes_undo_takes_back_one_thing_at_a_time():
     sliders = [control["key"] for control in tab.reply["controls"] if control["type"] == "slider"]
     for key in sliders[:2]:
         steps.append(tab.edit(key, 0.9).edit(key, 0.8).value("kernel"))
-    tab.send(sweep=sliders[0])
+    assert tab.frames(sliders[0], [0.7])
     assert [tab.act("undo").value("kernel") for _ in range(3)] == steps[-2::-1]
     assert tab.control("undo")["disabled"]
 

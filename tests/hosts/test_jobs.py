@@ -4,6 +4,7 @@ import pytest
 
 from kernelscope.datasets.series import demo_csv
 from kernelscope.workspace.queue import JobQueue
+from tests.support.boards import unpack
 from tests.support.tabs import FakeTab, table
 
 SLOW_WALK = "NStepWalkKernel(steps=1000, labels='vertices')"
@@ -140,7 +141,8 @@ def test_a_sweep_of_slow_frames_starts_no_job(held, impatient):
     held.release()
     tab.wait()
     impatient()
-    assert "too long for a sweep" in tab.send(sweep="kernel:weight").said and not tab.workspace.jobs.all()
+    reply, _ = unpack(tab.session.answer("graphs", {"sweep": "kernel:weight", "values": [0.0123]})[1])
+    assert reply["batch"] == {"frames": [], "tried": 1, "slow": True} and not tab.workspace.jobs.all()
 
 
 def test_an_upload_is_read_and_compared_while_another_page_is_open(held, clips):

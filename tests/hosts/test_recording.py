@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from kernelscope.board.controls import Remark, Slider
-from kernelscope.hosts.static.archive import Archive, rounded
+from kernelscope.hosts.static.archive import Archive
 from kernelscope.hosts.static.formula import math_tree
 from kernelscope.hosts.static.recording import Allowance, Round, record
 from kernelscope.hosts.static.scene import Scene, Studio
@@ -106,16 +106,6 @@ def test_coarse_stops_are_among_the_fine_ones_and_reach_both_ends(kind):
     stops = [slider_stops(slider, count, [7, 1000]) for count in (4, 7, 13, 25)]
     assert set(stops[0]) < set(stops[1]) < set(stops[2]) < set(stops[3]) and len(stops[3]) in (25, 26, 27)
     assert 7 in stops[0] and stops[0][0] == 1 and stops[0][-1] == (math.inf if slider.infinite else 300)
-
-
-def test_rounding_keeps_tiny_values_dates_counts_and_gaps():
-    decay = 10.0 ** -np.linspace(0, 300, 50)
-    np.testing.assert_allclose(rounded(decay), decay, rtol=2e-4)
-    minutes = 1.7e12 + 6e4 * np.arange(100) + 0.5
-    assert np.abs(rounded(minutes) - minutes).max() < 1e-3 * np.ptp(minutes)
-    assert (rounded(counts := np.arange(100_000.0)) == counts).all()
-    odd = np.array([np.nan, np.inf, 0.0, 0.25], "f4")
-    np.testing.assert_array_equal(rounded(odd), odd)
 
 
 def test_a_formula_is_a_tree_in_which_text_stays_text():

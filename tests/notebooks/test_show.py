@@ -80,7 +80,8 @@ def test_a_move_that_was_aimed_at_a_replaced_kernel_is_dropped():
 
 def test_a_sweep_leaves_the_kernel_alone():
     browser = Browser(widget := ks.show(RBF(), [1, 2, 4]))
-    assert len(browser.ask(sweep="kernel:length_scale")["sweep"]["frames"]) > 10
+    browser.say(type="request", request={"sweep": "kernel:length_scale", "values": [2]}, **{"from": "me"})
+    assert unpack(browser.heard[0][1][0])[0]["batch"]["frames"]
     assert widget.kernel == RBF()
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 import struct
+import zlib
 
 import numpy as np
 
@@ -10,10 +11,37 @@ from kernelscope.board.wire import pack
 
 
 def unpack(reply):
-    """The JSON body of a reply, and the names of the blobs that came with it."""
-    (length,) = struct.unpack_from("<I", reply)
-    head = json.loads(reply[4 : 4 + length])
-    return head["body"], [name for name, _ in head["blobs"]]
+    """The JSON body of a reply, and the blobs that came with it by name. A server's reply is deflated."""
+    if reply[4:12] != b'{"body":':
+        reply = zlib.decompress(reply, -zlib.MAX_WBITS)
+    at = 4 + struct.unpack_from("<I", reply)[0]
+    head, blobs = json.loads(reply[4:at]), {}
+    for name, length in head["blobs"]:
+        blobs[name], at = reply[at : at + length], at + length
+    return head["body"], blobs
+
+
+def all_frames(answer, key, values):
+    """A slider's frames, in as many batches as it takes. `answer` gives the reply to a request."""
+    frames = []
+    while values:
+        body, blobs = unpack(answer({"sweep": key, "values": values}))
+        frames += [json.loads(blobs[frame["$blob"]]) for frame in body["batch"]["frames"]]
+        values = values[body["batch"]["tried"] :]
+    return frames
+
+
+def read_array(reference, blobs):
+    """The numbers that a reference stands for, read independently of the browser's code."""
+    planes, shape = np.frombuffer(blobs[reference["$blob"]], "u1"), reference["shape"]
+    stored = np.tri(shape[0], dtype=bool) if reference.get("symmetric") else np.ones(shape, bool)
+    content = planes.reshape(-1, stored.sum()).T
+    if reference["form"] != "levels":
+        return np.frombuffer(content.tobytes(), reference["form"]).reshape(shape)
+    natural, errors = content @ 256 ** np.arange(content.shape[1]), np.zeros(shape)
+    errors[stored] = np.where(natural % 2, -(natural + 1) // 2, natural // 2)
+    errors = errors + np.tril(errors, -1).T if reference["symmetric"] else errors
+    return errors.cumsum(axis=0).cumsum(axis=1) * 10.0 ** reference["exponent"]
 
 
 def control(board, key):

@@ -5,7 +5,7 @@ import re
 import zlib
 from base64 import b64decode
 
-import numpy as np
+from tests.support.boards import read_array
 
 
 class ReadArchive:
@@ -15,8 +15,8 @@ class ReadArchive:
         self.unpacked_size = len(records) + len(contents)
         self.scenes, self.places = (self.records[-1]["index"][key] for key in ("scenes", "places"))
         self.blobs, at = {}, 0
-        for name, length, width in self.records[-1]["blobs"]:
-            self.blobs[name] = np.frombuffer(contents, "u1", length, at).reshape(width, -1).T.tobytes()
+        for name, length in self.records[-1]["blobs"]:
+            self.blobs[name] = contents[at : at + length]
             at += length
 
     def controls(self, frame):
@@ -37,7 +37,7 @@ class ReadArchive:
         return dict(self.records[frame["tracks"][key]]) if key in frame["tracks"] else {}
 
     def array(self, reference):
-        return np.frombuffer(self.blobs[reference["$blob"]], reference["form"]).reshape(reference["shape"])
+        return read_array(reference, self.blobs)
 
 
 def read_archives(text):

@@ -4,7 +4,7 @@ import itertools
 
 from kernelscope.board import Event
 from kernelscope.hosts.server.session import Session
-from tests.support.boards import unpack
+from tests.support.boards import all_frames, unpack
 from tests.support.work import eventually
 
 _ids = itertools.count()
@@ -44,6 +44,9 @@ class FakeTab:
             eventually(lambda: self.session.stale)
             self._listen()
         return self
+
+    def frames(self, key, values):
+        return all_frames(lambda request: self.session.answer(self.page, request)[1], key, values)
 
     def edit(self, key, value):
         return self.send(edits={key: str(value)})

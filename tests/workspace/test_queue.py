@@ -6,6 +6,7 @@ import pytest
 
 from kernelscope.errors import InputError
 from kernelscope.workspace import limits
+from kernelscope.workspace.commons import Commons
 from kernelscope.workspace.jobs import Job, JobFailed, Jobs, JobStopped
 from kernelscope.workspace.queue import JobQueue
 from tests.support import work
@@ -134,3 +135,39 @@ def test_nothing_runs_for_an_owner_who_has_left_and_a_search_starts_again_on_the
     owner.resume()
     assert eventually(lambda: search.ended) and search.result() == "search"
     assert owner.all() == [search]
+
+
+def test_the_same_work_runs_once_outlives_its_first_asker_and_each_gets_a_copy(tmp_path):
+    queue, commons = JobQueue(4), Commons()
+    first, second, third, late = (Jobs(queue, commons) for _ in range(4))
+    same = partial(work.until_exists, tmp_path / "gate", ["result"])
+    stopped = start(first, "sum", same)
+    pid = pid_of(tmp_path, "gate")
+    jobs = [start(owner, "sum", same) for owner in (second, third)]
+    first.stop(stopped.id)
+    eventually(lambda: all(job.text == "Waiting" and job.started for job in jobs))
+    assert pid_of(tmp_path, "gate") == pid and is_running(pid)
+    (tmp_path / "gate").touch()
+    eventually(lambda: all(job.ended for job in jobs))
+    (tmp_path / "gate").unlink()
+    jobs.append(start(late, "sum", same))
+    assert [job.result() for job in jobs] == [["result"]] * 3 and len({id(job.value) for job in jobs}) == 3
+    assert isinstance(stopped.error, JobStopped)
+
+    private = Jobs(queue)
+    job = start(private, "sum", same)
+    eventually(lambda: pid_of(tmp_path, "gate") != pid)
+    private.drop(job)
+
+
+def test_shared_work_ends_with_its_last_asker_and_can_be_asked_for_again(tmp_path):
+    queue, commons = JobQueue(1), Commons()
+    owners, same = [Jobs(queue, commons) for _ in range(2)], partial(work.until_exists, tmp_path / "gate", 7)
+    jobs = [start(owner, "sum", same) for owner in owners]
+    pid = pid_of(tmp_path, "gate")
+    for owner, job in zip(owners, jobs, strict=True):
+        owner.stop(job.id)
+    again = start(owners[0], "sum", same)
+    eventually(lambda: not is_running(pid))
+    (tmp_path / "gate").touch()
+    assert eventually(lambda: again.ended) and again.result() == 7

@@ -47,6 +47,11 @@ export function slider(first, board) {
   const playable = {
     key,
     value: () => value,
+    positionOf: (at) => positionOf(spec, at),
+    valueAt(position) {
+      const at = Math.min(roundValueAt(spec, position), spec.high);
+      return whole ? Math.round(at) : at;
+    },
     moveTo(next) {
       range.value = String(stepped ? next : positionOf(spec, next));
       display(next);
@@ -59,19 +64,22 @@ export function slider(first, board) {
 
   function release() {
     dragging = false;
-    if (spec.stops) playable.moveTo(value);
-    if (board.sweep.endScrub() || spec.stops) board.edit(key, value);
+    board.sweep.release();
+    if (!spec.stops) return;
+    playable.moveTo(value);
+    board.edit(key, value);
   }
 
   range.addEventListener("pointerdown", () => {
     board.sweep.pause();
     dragging = true;
+    if (!whole && !spec.stops && !range.disabled) board.sweep.hold(playable);
   });
   range.addEventListener("input", () => {
     board.sweep.pause();
     if (dragging && spec.stops && valueAtThumb() === value) return;
     display(valueAtThumb());
-    const shownFromFrames = dragging && board.sweep.scrub(key, value);
+    const shownFromFrames = dragging && board.sweep.scrub(key);
     if (!shownFromFrames) board.edit(key, value);
   });
   range.addEventListener("keydown", (event) => {

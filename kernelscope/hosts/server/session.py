@@ -7,6 +7,7 @@ from typing import Any
 
 from kernelscope.board.content import File
 from kernelscope.board.controls import Uploader
+from kernelscope.board.precision import FINE
 from kernelscope.board.visit import Visit
 from kernelscope.errors import InputError, explain
 from kernelscope.hosts.server import routing, uploads
@@ -18,6 +19,7 @@ from kernelscope.hosts.server.uploads import Batch
 from kernelscope.views import PAGES, view_of
 from kernelscope.views.home import DROP_ZONE
 from kernelscope.workspace import project
+from kernelscope.workspace.commons import Commons
 from kernelscope.workspace.data import name_of, pages_with
 from kernelscope.workspace.files import StoredFile
 from kernelscope.workspace.jobs import Jobs, Runner
@@ -33,8 +35,13 @@ class Session:
     `make_room` raises `InputError` unless so many more bytes and files may be held.
     """
 
-    def __init__(self, runner: Runner | None, make_room: Callable[["Session", int, int], None]) -> None:
-        self.workspace = Workspace(Jobs(runner))
+    def __init__(
+        self,
+        runner: Runner | None,
+        make_room: Callable[["Session", int, int], None],
+        commons: Commons | None = None,
+    ) -> None:
+        self.workspace = Workspace(Jobs(runner, commons))
         self.page = ""  # the one that is open
         self.batches: dict[str, Batch] = {}
         self.downloads = Downloads()
@@ -49,9 +56,10 @@ class Session:
         self._activity: tuple[float, float, str] | None = None  # of the request being answered
 
     def answer(self, page: str, request: Mapping[str, Any]) -> tuple[Message, bytes]:
-        """What the host shows around the board, and the board's reply."""
+        """What the host shows around the board, and the board's reply, deflated."""
         self.page, began = page, time.monotonic()
-        self.stale.discard(page)
+        if not request.get("sweep"):
+            self.stale.discard(page)
 
         def progress(done: float, text: str) -> None:
             self._activity = (began, done, text)
@@ -222,7 +230,8 @@ class Session:
         if page not in self._visits:
             if page not in PAGES:
                 raise InputError("There is no such page.")
-            self._visits[page] = Visit(view_of(page), self.workspace.memory, page, self._offer)
+            memory = self.workspace.memory
+            self._visits[page] = Visit(view_of(page), memory, page, self._offer, FINE, deflated=True)
         return self._visits[page]
 
     def _draw_unseen(self, page: str) -> None:

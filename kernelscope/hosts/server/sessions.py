@@ -17,6 +17,7 @@ from kernelscope.formatting import byte_size, first_few, number
 from kernelscope.hosts.server.session import Session
 from kernelscope.views import PAGES
 from kernelscope.workspace import limits
+from kernelscope.workspace.commons import Commons
 from kernelscope.workspace.files import StoredFile, root
 from kernelscope.workspace.jobs import Runner
 from kernelscope.workspace.limits import Quotas
@@ -44,7 +45,7 @@ class Sessions:
         self, quotas: Quotas, runner: Runner | None, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.quotas, self.clock = quotas, clock
-        self._runner = runner
+        self._runner, self._commons = runner, Commons()
         self._seats: dict[str, Seat] = {}
         self._epitaphs: OrderedDict[str, str] = OrderedDict()  # why each token's work is gone
 
@@ -62,7 +63,8 @@ class Sessions:
             raise InputError(
                 f"This server has {limits.VISITORS:,} visitors, which is its limit. Try again later."
             )
-        seat = Seat(secrets.token_urlsafe(32), Session(self._runner, self.make_room), self.clock())
+        session = Session(self._runner, self.make_room, self._commons)
+        seat = Seat(secrets.token_urlsafe(32), session, self.clock())
         self._seats[seat.token] = seat
         return seat
 

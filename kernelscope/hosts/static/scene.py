@@ -8,6 +8,7 @@ import numpy as np
 
 from kernelscope.board.board import Board, View
 from kernelscope.board.controls import Button, Control, Selector, Slider, TextBox, Toggle
+from kernelscope.board.precision import COARSE
 from kernelscope.board.visit import Visit
 from kernelscope.hosts.static.archive import Archive
 from kernelscope.hosts.static.formula import math_tree
@@ -37,7 +38,7 @@ class Studio:
         progress: Progress = quietly,
     ) -> tuple[Board, bytes]:
         """Each frame has a visit of its own, so that it owes nothing to the one computed before it."""
-        visit = Visit(self.view, self.memory, self.page)
+        visit = Visit(self.view, self.memory, self.page, precision=COARSE)
         visit.settings = settings
         return visit.answer(request, progress=progress)
 

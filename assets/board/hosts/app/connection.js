@@ -4,6 +4,8 @@
 /** @import {TabStorage} from "./storage.js" */
 /** @import {Message, ReplyFrame} from "./types.js" */
 
+import { inflate } from "../../wire.js";
+
 /**
  * @typedef {object} Listener
  * @property {(message: Message) => void} hear
@@ -103,10 +105,9 @@ export class Connection {
       this.online = true;
       this.listener.connected(true, "");
     });
-    socket.addEventListener("message", ({ data }) => {
+    /** @param {string | Uint8Array} data */
+    const take = (data) => {
       if (socket !== this.#socket) return;
-      this.#retryMs = RETRY_MS.first;
-      this.#watch();
       if (typeof data === "string") {
         /** @type {Message} */
         const message = JSON.parse(data);
@@ -115,8 +116,16 @@ export class Connection {
       } else if (frame) {
         this.#patienceMs = SILENCE_MS;
         this.#unanswered.delete(frame.id);
-        this.listener.reply(frame, new Uint8Array(data));
+        this.listener.reply(frame, data);
       }
+    };
+    let taken = Promise.resolve(); // keeps the messages in order, as inflating takes a moment
+    socket.addEventListener("message", ({ data }) => {
+      if (socket !== this.#socket) return;
+      this.#retryMs = RETRY_MS.first;
+      this.#watch();
+      const ready = typeof data === "string" ? data : inflate(data, "deflate-raw");
+      taken = taken.then(async () => take(await ready)).catch(reportError);
     });
     socket.addEventListener("close", ({ code }) => {
       if (socket !== this.#socket) return;

@@ -4,11 +4,12 @@
 /** @import {Frame, Place} from "./types.js" */
 
 import { el } from "../../dom.js";
+import { inflate } from "../../wire.js";
 
 export class Archive {
   /** @type {string[]} */
   #records;
-  /** @type {Map<string, {bytes: Bytes, width: number}>} */
+  /** @type {Map<string, Bytes>} */
   #blobs = new Map();
 
   /**
@@ -20,7 +21,7 @@ export class Archive {
     if (!stored()) {
       await new Promise((onload, onerror) => document.head.append(el("script", { src: address, onload, onerror })));
     }
-    const [records, contents] = await Promise.all(stored().map(inflate));
+    const [records, contents] = await Promise.all(stored().map(decode));
     return new Archive(records, contents);
   }
 
@@ -30,13 +31,13 @@ export class Archive {
    */
   constructor(records, contents) {
     this.#records = new TextDecoder().decode(records).trimEnd().split("\n");
-    /** @type {{index: {scenes: Frame[][], places: Place[]}, blobs: [string, number, number][]}} */
+    /** @type {{index: {scenes: Frame[][], places: Place[]}, blobs: [string, number][]}} */
     const { index, blobs } = this.record(this.#records.length - 1);
     this.scenes = index.scenes;
     this.places = index.places;
     let at = 0;
-    for (const [name, length, width] of blobs) {
-      this.#blobs.set(name, { bytes: contents.subarray(at, at + length), width });
+    for (const [name, length] of blobs) {
+      this.#blobs.set(name, contents.subarray(at, at + length));
       at += length;
     }
   }
@@ -55,25 +56,21 @@ export class Archive {
    * @param {string[]} held
    */
   pack(body, held) {
-    /** @type {Map<string, {bytes: Bytes, width: number}>} */
+    /** @type {Map<string, Bytes>} */
     const wanted = new Map();
     const text = JSON.stringify(body, (key, value) => {
       const blob = key === "$blob" && !held.includes(value) && this.#blobs.get(value);
       if (blob) wanted.set(value, blob);
       return value;
     });
-    const lengths = [...wanted].map(([name, { bytes }]) => /** @type {const} */ ([name, bytes.length]));
+    const lengths = [...wanted].map(([name, bytes]) => /** @type {const} */ ([name, bytes.length]));
     const head = new TextEncoder().encode(`{"body":${text},"blobs":${JSON.stringify(lengths)}}`);
     const packed = new Uint8Array(lengths.reduce((sum, [, length]) => sum + length, 4 + head.length));
     new DataView(packed.buffer).setUint32(0, head.length, true);
     packed.set(head, 4);
     let at = 4 + head.length;
-    for (const { bytes, width } of wanted.values()) {
-      // Stored are the first bytes of all the numbers, then the second, and so on.
-      const count = bytes.length / width;
-      for (let byte = 0; byte < width; byte++) {
-        for (let i = 0; i < count; i++) packed[at + i * width + byte] = bytes[byte * count + i];
-      }
+    for (const bytes of wanted.values()) {
+      packed.set(bytes, at);
       at += bytes.length;
     }
     return packed;
@@ -81,9 +78,8 @@ export class Archive {
 }
 
 /** @param {string} base64 */
-async function inflate(base64) {
+function decode(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+  return inflate(bytes, "deflate");
 }

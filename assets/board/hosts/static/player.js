@@ -54,10 +54,11 @@ export class Player {
       controls: asPublished(this.#controls(stage), (key) => this.#track(stage, key), place.ways, this.page),
       panels: this.#panels(stage, frame),
       notices: [...frame.reply.notices, ...notices],
-      sweep: request.sweep ? this.#sweep(stage, request.sweep) : null,
     };
     const heading = archive.record(frame.heading);
-    return { reply: archive.pack(body, request.held), heading, place: place.link, slide: body.slide };
+    const batch = request.sweep && { frames: this.#sweep(stage, request.sweep), tried: request.values?.length };
+    const reply = archive.pack(batch ? { answers: request.id, batch } : body, request.held);
+    return { reply, heading, place: place.link, slide: body.slide };
   }
 
   /**
@@ -144,11 +145,10 @@ export class Player {
    */
   #sweep(stage, key) {
     const stops = (this.#track(stage, key) ?? []).filter(([value]) => Number.isFinite(Number(value)));
-    const frames = stops.map(([value, frame]) => ({
+    return stops.map(([value, frame]) => ({
       value: Number(value),
       panels: this.#panels(stage, stage.frames[frame]),
     }));
-    return { key, frames };
   }
 }
 
