@@ -32,6 +32,6 @@ function load(sources, entry, styles) {
 
   const sheet = document.createElement("style");
   sheet.textContent = styles;
-  document.head.append(sheet);
+  document.body.append(sheet); // after any styles that the page adds to its head later
   return import(urlOf(entry));
 }

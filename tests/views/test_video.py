@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from kernels import LDS
 from kernelscope.board import Event, Upload, render
 from kernelscope.board.wire import pack
 from kernelscope.cli import main
+from kernelscope.datasets.video.demo import demo_clips
 from kernelscope.video.clip_set import ClipSet
 from kernelscope.views.video import view
 from kernelscope.views.video.page import TABS
@@ -261,3 +263,15 @@ def test_names_and_labels_stay_text_in_figures(files):
     for tab in ("map", "kernel", "scores"):
         figures = [panel.get("figure") for panel in visitor.set("view", tab).panels.values()]
         assert "&lt;i&gt;" in str(figures) and "<i>" not in str(figures) and "<b>" not in str(figures)
+
+
+def test_another_order_on_the_demo_neither_changes_nor_holds_up_other_visitors():
+    memories = [{}, {}, {}]
+    usual = render(view, memory=memories[0])
+    fitted = dict(demo_clips().clips[0].systems)
+    for memory in memories[1:]:
+        render(view, {"order": "2"}, memory=memory)
+    ordinary, changed, same = (memory["video.demo"][1] for memory in memories)
+    assert changed is same is not ordinary and demo_clips().clips[0].systems == fitted
+    with changed._lock, ThreadPoolExecutor(1) as pool:  # as while that order is being fitted
+        assert pool.submit(render, view).result(60).facts == usual.facts

@@ -11,6 +11,8 @@ import { Tab } from "./app/tab.js";
  * @property {(name: string, value: string) => void} setStateValue
  */
 
+const STREAMLITS_KEYS = ["embed", "embed_options"];
+
 class StreamlitSite {
   #tab = new Tab(this);
   /** @type {Component | null} The title's, by which the formula gets to Streamlit. */
@@ -41,6 +43,16 @@ class StreamlitSite {
     this.#resizeObserver.disconnect();
     for (const each of document.querySelectorAll(".st-key-heading, body")) this.#resizeObserver.observe(each);
     this.#fillScreen();
+  }
+
+  /**
+   * Ask for the page in the address while Streamlit is still starting.
+   * @param {string[]} pages
+   */
+  openEarly(pages) {
+    const page = location.pathname.split("/").at(-1) || "home";
+    const settings = [...new URLSearchParams(location.search)].filter(([key]) => !STREAMLITS_KEYS.includes(key));
+    if (pages.includes(page)) this.#tab.show(page, Object.fromEntries(settings));
   }
 
   /** @param {string} formula */
@@ -84,6 +96,11 @@ function dismissConnectionError() {
 }
 
 const site = new StreamlitSite();
+
+/** @param {string[]} pages */
+export function openEarly(pages) {
+  site.openEarly(pages);
+}
 
 /**
  * Streamlit calls this for each part of a page, and again on a change of theme.

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
+from weakref import WeakValueDictionary
 
 from kernelscope.datasets.video.canvas import RATE
 from kernelscope.datasets.video.clips import render
@@ -17,6 +18,7 @@ from kernelscope.video.settings import Settings
 PAIRS = tuple(product(MOTIONS, LOOKS))  # the motion and the look of each clip; the motion is its label
 
 _collection = ClipSet()
+_by_fits: WeakValueDictionary[tuple[tuple[str, int], ...], ClipSet] = WeakValueDictionary()
 _lock = threading.Lock()
 
 
@@ -28,6 +30,18 @@ def demo_clips(progress: Progress | None = None) -> ClipSet:
                 progress(len(_collection.clips) / len(PAIRS), "Drawing the demo clips")
             _collection.add_frames(f"{motion}, {look}", motion, render(motion, look), RATE)
     return _collection
+
+
+def demo_for(settings: Settings, progress: Progress | None = None) -> ClipSet:
+    """The demo for those with these observations and this order, for as long as one of them holds it.
+
+    Each such set has its own fits and lock, so nobody waits for another's order, or loses theirs to it.
+    """
+    if (fits := tuple(settings.fits)) == tuple(Settings().fits):
+        return demo_clips(progress)
+    own = among_demo([], progress)
+    with _lock:
+        return _by_fits.setdefault(fits, own)
 
 
 def among_demo(clips: Sequence[Clip], progress: Progress | None = None) -> ClipSet:

@@ -23,15 +23,14 @@ from kernelscope.hosts.server import channel
 from kernelscope.hosts.server.channel import take_turn
 from kernelscope.hosts.server.sessions import Seat, Sessions
 from kernelscope.hosts.server.uploads import PIECE_BYTES
+from kernelscope.hosts.server.warming import warm_when_idle
 from kernelscope.workspace.files import remove_abandoned
 from kernelscope.workspace.limits import Quotas
 from kernelscope.workspace.queue import JobQueue
-from kernelscope.workspace.worker import warm_up
 
 TOKEN_HEADER = "X-Kernelscope-Token"
 _JSON_BYTES = 8 * 2**20
 _ROUND_SECONDS = 1.0
-_WARM_AFTER = 5  # rounds with a visitor, so that their first picture comes first
 
 
 class Unknown(Exception):
@@ -60,25 +59,22 @@ class Server:
     async def lifespan(self, app: object) -> AsyncIterator[None]:
         _limit_threads()
         remove_abandoned()
-        rounds = asyncio.create_task(self._look_after())
+        tasks = [asyncio.create_task(each) for each in (self._look_after(), warm_when_idle(self.sessions))]
         try:
             yield
         finally:
-            rounds.cancel()
+            for task in tasks:
+                task.cancel()
             for seat in self.sessions:
                 seat.session.command("forget", "")
 
     async def _look_after(self) -> None:
-        visited = 0
         while True:
             await asyncio.sleep(_ROUND_SECONDS)
             try:
                 self.sessions.look_after()
             except Exception as error:  # the next round must come
                 explain(error)
-            visited += any(True for _ in self.sessions)
-            if visited == _WARM_AFTER:
-                channel.in_background(run_in_threadpool(warm_up))
 
     async def _join(self, request: Request) -> Response:
         """Give the tab its token: the same, a copy's for a duplicate, or a new one if its work is gone."""

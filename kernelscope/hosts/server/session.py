@@ -43,6 +43,7 @@ class Session:
     ) -> None:
         self.workspace = Workspace(Jobs(runner, commons))
         self.page = ""  # the one that is open
+        self.last_asked = time.monotonic()
         self.batches: dict[str, Batch] = {}
         self.downloads = Downloads()
         self.outbox = Outbox(self.workspace)
@@ -57,7 +58,8 @@ class Session:
 
     def answer(self, page: str, request: Mapping[str, Any]) -> tuple[Message, bytes]:
         """What the host shows around the board, and the board's reply, deflated."""
-        self.page, began = page, time.monotonic()
+        self.page = page
+        self.last_asked = began = time.monotonic()
         if not request.get("sweep"):
             self.stale.discard(page)
 

@@ -1,4 +1,4 @@
-"""The two browser components: the runtime, which is large, and a place for one part of the page."""
+"""The browser component: a place for one part of the page, which the code from `delivery.py` fills."""
 
 from functools import cache
 from typing import Any
@@ -7,20 +7,15 @@ import streamlit as st
 from streamlit.components.v2 import component
 
 from kernelscope.board.slide import Slide
-from kernelscope.hosts.bundle import import_expression, module_source, plotly_script
+from kernelscope.hosts.bundle import module_source
 
-# Leaves the host module where hosts/streamlit-component.js waits for it.
-_ANNOUNCE = '(host) => { window.kernelscope = host; dispatchEvent(new Event("kernelscope")); }'
-# A slide shows no menu while the runtime, with its styles, is on its way.
+# A slide shows no menu while its board is on its way.
 _NO_MENU_YET = "<style>body:not(:has([data-replies])) [data-testid=stHeader] { display: none; }</style>"
 
 
-def load_runtime() -> None:
-    """Send Plotly, the board's modules and the styles. The browser runs them once."""
-    with st.container(key="runtime"):
-        _runtime()(key="runtime-code")
-        if Slide.read(st.query_params.to_dict()):
-            st.html(_NO_MENU_YET)
+def hide_menu_of_slide() -> None:
+    if Slide.read(st.query_params.to_dict()):
+        st.html(_NO_MENU_YET)
 
 
 def mount_part(part: str, page: str, width: str = "stretch", link: dict[str, str] | None = None) -> None:
@@ -31,13 +26,6 @@ def mount_part(part: str, page: str, width: str = "stretch", link: dict[str, str
 
 def reported_formula(page: str) -> str:
     return str((st.session_state.get(f"title-{page}") or {}).get("formula") or "")
-
-
-@cache
-def _runtime() -> Any:
-    host = import_expression("hosts/streamlit.js", host_styles=["app.css", "streamlit.css"])
-    source = f"{plotly_script()}\n;{host}.then({_ANNOUNCE});\nexport default () => {{}};"
-    return component("kernelscope_runtime", js=source, isolate_styles=False)
 
 
 @cache

@@ -3,10 +3,12 @@
 from typing import Any
 
 import streamlit as st
+from starlette.middleware import Middleware
 from streamlit import net_util
 
 from kernelscope.hosts.server.routes import Server
-from kernelscope.hosts.streamlit.component import load_runtime, mount_part, reported_formula
+from kernelscope.hosts.streamlit.component import hide_menu_of_slide, mount_part, reported_formula
+from kernelscope.hosts.streamlit.delivery import Delivery
 from kernelscope.paths import ASSETS, SITE
 from kernelscope.views import MENU, PAGES
 from kernelscope.workspace.limits import Quotas
@@ -18,7 +20,8 @@ def server_options() -> dict[str, Any]:
     # machine. Its only option against that would accept every origin.
     net_util.get_external_ip = lambda: None
     server, base = Server(Quotas.from_environment()), st.get_option("server.baseUrlPath").strip("/")
-    return {"routes": server.routes(f"/{base}" if base else ""), "lifespan": server.lifespan}
+    routes = server.routes(f"/{base}" if base else "")
+    return {"routes": routes, "middleware": [Middleware(Delivery)], "lifespan": server.lifespan}
 
 
 def navigate() -> None:
@@ -34,7 +37,7 @@ def navigate() -> None:
 
 def show(page: str) -> None:
     """Make the places that the browser fills with a page's heading and board."""
-    load_runtime()
+    hide_menu_of_slide()
     _mark_group(page)
     with st.container(key="heading", horizontal=True, vertical_alignment="center"):
         _title(page)

@@ -6,7 +6,7 @@ from functools import partial
 from kernels import FeatureSpace, MartinKernel
 from kernelscope.board import Board, Fact
 from kernelscope.board.work import compute
-from kernelscope.datasets.video.demo import PAIRS, demo_clips
+from kernelscope.datasets.video.demo import PAIRS, demo_clips, demo_for
 from kernelscope.figures.video import timeline_figure
 from kernelscope.formatting import counted
 from kernelscope.models.snippets.clips import clips_snippet
@@ -54,6 +54,8 @@ def view(board: Board) -> None:
     settings = choose_settings(board, library.saved_fits if library else (), bool(library) or tab != "map")
     if library:
         _offer_models(board, library, settings)
+    else:
+        own = clip_set = board.cached("video.demo", settings.fits, lambda: demo_for(settings, board.progress))
     if among and tab == "clips" and board.get("item") not in {clip.name for clip in own.clips}:
         board.unset("item")  # the list has only the visitor's own
     in_page, yours = among or not library, len(own.clips) if among else 0
