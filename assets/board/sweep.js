@@ -21,6 +21,7 @@ const HALF_REFRESH_MS = 8;
 const ENOUGH_TO_PLAY = 15; // frames; after `PLAY_BY_MS`, two will do
 const PLAY_BY_MS = 1000;
 const GIVE_UP_MS = 3000;
+const BATCH_SECONDS = { held: 0.08, playing: 0.5 };
 const REST_MS = 200; // a thumb that has stood for this long gets its exact picture
 const SLOW_BATCH_MS = 600; // then frames would only be in the way of a drag
 const TOO_SLOW = "Each position of this slider takes too long for a sweep. Move it by hand.";
@@ -169,7 +170,8 @@ export class Sweep {
     const values = this.#missing(this.#playing !== null ? playOrder : (this.#grip?.wanted() ?? []));
     if (!values.length) return;
     this.#asked = { values, since: performance.now() };
-    this.board.ask({ sweep: this.#slider.key, values });
+    const seconds = this.#playing === null ? BATCH_SECONDS.held : BATCH_SECONDS.playing;
+    this.board.ask({ sweep: this.#slider.key, values, seconds });
   }
 
   /** @param {number[]} positions */

@@ -49,6 +49,7 @@
  * @property {boolean} [reset]
  * @property {string} [sweep] The key of a slider whose frames are wanted. The answer is a `BatchReply`.
  * @property {number[]} [values] Where they are wanted, the most urgent first.
+ * @property {number} [seconds] How long to spend on them.
  * @property {boolean} [python] Whether the view's Python code is wanted.
  * @property {Record<string, string>} [link] Settings to open.
  * @property {string} [data] The data set that was on show. What was aimed at it is not done to another.

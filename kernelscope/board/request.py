@@ -17,6 +17,7 @@ class Request:
     reset: bool = False
     sweep: str = ""  # the key of a slider whose frames are wanted, and nothing else
     values: Sequence[float] = ()  # where they are wanted, the most urgent first
+    seconds: float = 0.1  # how long the browser will wait for some of them
     python: bool = False  # whether the view's code is wanted
     held: Sequence[str] = ()  # the blobs that the browser has already
     link: Mapping[str, str] | None = None  # settings to open

@@ -13,7 +13,7 @@ from kernelscope.board.wire import Parcel, parcel
 from kernelscope.board.work import Pending
 from kernelscope.errors import explain
 
-_BATCH_SECONDS = 0.1  # whatever the visitor does next waits for this
+_MOST_SECONDS = 1.0  # whatever the visitor does next waits for a batch
 _MOST_IN_BATCH = 100
 
 
@@ -24,14 +24,14 @@ class Sweeper:
         self.view, self.board = view, board
         self._last: Parcel | None = None
 
-    def batch(self, key: str, values: Sequence[float]) -> dict[str, Any] | None:
-        """The frames at the first `values`, as many as the time allows; None if there is no such slider.
+    def batch(self, key: str, values: Sequence[float], seconds: float) -> dict[str, Any] | None:
+        """The frames at the first `values`, as many as `seconds` allow; None if there is no such slider.
 
         `tried` counts those values, as one that fails has no frame. `slow` says that one would need a job.
         """
         if not any(isinstance(control, Slider) and control.key == key for control in self.board.controls):
             return None
-        deadline = time.monotonic() + _BATCH_SECONDS
+        deadline = time.monotonic() + min(seconds, _MOST_SECONDS)
         frames, tried, slow = [], 0, False
         for value in values[:_MOST_IN_BATCH]:
             tried += 1

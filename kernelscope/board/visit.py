@@ -129,7 +129,7 @@ class Visit:
         board, batch = self._last or self.catch_up(), None
         if board is self._complete and not self._is_replaced() and request.data in (None, board.run.data):
             self._sweeper = self._sweeper or Sweeper(self.view, board)
-            batch = self._sweeper.batch(request.sweep, request.values)
+            batch = self._sweeper.batch(request.sweep, request.values, request.seconds)
         return board, self._pack({"answers": request.id, "batch": batch}, set(request.held))
 
     def _python(self, board: Board, request: Request) -> str | None:

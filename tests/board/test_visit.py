@@ -75,7 +75,7 @@ def test_a_broken_link_falls_back_with_a_notice(link, message, kept):
 
 
 def test_frames_come_in_the_order_asked_and_leave_the_slider_alone(monkeypatch):
-    monkeypatch.setattr("kernelscope.board.sweep._BATCH_SECONDS", -1)
+    monkeypatch.setattr("kernelscope.board.sweep._MOST_SECONDS", -1)
     visit, values = Visit(toy, {}), [7.5, 0, 10, 2.5]
     assert unpack(visit.answer({"sweep": "size", "values": values})[1])[0]["batch"]["tried"] == 1
     frames = all_frames(lambda request: visit.answer(request)[1], "size", values)
