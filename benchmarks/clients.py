@@ -18,13 +18,13 @@ import websockets
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from kernelscope.board.request import Request
 from kernelscope.hosts.server.routes import TOKEN_HEADER
 from tests.support.boards import unpack
 from tests.support.browser import Server
 
 PAUSE = 2.0  # seconds between one visitor's moves
 PATIENCE = 600.0
+SWEEP_FRAMES = 60
 _rng = random.Random(0)  # one for all, so that no move repeats another
 
 
@@ -57,20 +57,12 @@ class Client(ABC):
 
     async def move(self, position: float | None = None) -> None:
         """Put the slider at a position from 0 to 1; by default, a random one."""
-        slider, t = self.slider, _rng.uniform(0.1, 0.9) if position is None else position
-        low, high = slider["low"], slider["high"]
-        value = low * (high / low) ** t if slider.get("log") else low + t * (high - low)
-        await self.ask(edits={slider["key"]: str(round(value) if slider.get("whole") else value)})
+        value = self._value_at(_rng.uniform(0.1, 0.9) if position is None else position)
+        await self.ask(edits={self.slider["key"]: str(value)})
 
+    @abstractmethod
     async def sweep(self) -> int:
         """Press ▶ on the slider, and wait for all the frames that will come; returns how many did."""
-        slider, have = self.slider, []
-        while True:
-            wanted = {"frames": {"near": slider["value"], "have": have, "playing": True}}
-            await self.ask(sweep=slider["key"], **wanted if "frames" in Request.__dataclass_fields__ else {})
-            have += [frame["value"] for frame in self.reply["sweep"]["frames"]]
-            if not self.reply["sweep"].get("left"):
-                return len(set(have))
 
     async def close(self) -> None:
         for socket in self._sockets:
@@ -87,6 +79,12 @@ class Client(ABC):
     @property
     def said(self) -> str:
         return " ".join(notice["text"] for notice in self.reply["notices"])
+
+    def _value_at(self, position: float) -> float:
+        slider = self.slider
+        low, high = slider["low"], slider["high"]
+        value = low * (high / low) ** position if slider.get("log") else low + position * (high - low)
+        return round(value) if slider.get("whole") else value
 
     def _request(self, actions: dict[str, object]) -> dict[str, object]:
         return {"id": uuid.uuid4().hex, "held": self._held, **actions}
@@ -158,6 +156,14 @@ class BoardClient(Client):
         await super().press(key)
         await self._follow("waiting", "working")
 
+    async def sweep(self) -> int:
+        values, frames = [self._value_at(i / (SWEEP_FRAMES - 1)) for i in range(SWEEP_FRAMES)], 0
+        while values:
+            reply = await self._reply_to({"sweep": self.slider["key"], "values": values, "seconds": 0.5})
+            batch = unpack(reply)[0]["batch"]
+            values, frames = values[batch["tried"] :], frames + len(batch["frames"])
+        return frames
+
     async def upload(self, key: str, files: dict[str, bytes]) -> None:
         path, sizes = f"/api/upload/{uuid.uuid4().hex}", [[name, len(files[name])] for name in files]
         await self._call("PUT", path, json={"page": self.page, "key": key, "files": sizes})
@@ -169,12 +175,15 @@ class BoardClient(Client):
 
     async def _ask_once(self, actions: dict[str, object]) -> None:
         self._stale.clear()
+        self._receive(await self._reply_to(actions))
+        self._check()
+
+    async def _reply_to(self, actions: dict[str, object]) -> bytes:
         message = {"type": "request", "page": self.page, "request": self._request(actions)}
         await self._socket.send(json.dumps(message))
         if isinstance(reply := await asyncio.wait_for(self._replies.get(), PATIENCE), Exception):
             raise reply
-        self._receive(reply)
-        self._check()
+        return reply
 
     async def _follow(self, *states: str) -> None:
         """Ask again at each piece of news, while the reply is in one of these states."""
@@ -212,6 +221,10 @@ class StreamlitClient(Client):
         message.rerun_script.widget_states.widgets.add(id=self._board, json_value=state)
         await self._run_script(message)
         assert self.reply["answers"] == request["id"]
+
+    async def sweep(self) -> int:
+        await self.ask(sweep=self.slider["key"])
+        return len(self.reply["sweep"]["frames"])
 
     async def upload(self, key: str, files: dict[str, bytes]) -> None:
         asking = {"request_id": "1", "session_id": self._session, "file_names": list(files)}

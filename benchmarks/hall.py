@@ -4,7 +4,7 @@ sweep     All press ▶ on Explore, and wait for their last frame.
 optimise  All press Optimise on the CO₂ example.
 starts    The same, each after moving a slider to a place of their own. A plain queue would run them one
           after another, each in the time that it takes alone.
-video     All open Video on a server that has had no visitor.
+video     All open Video on a server that has had no visitor: as soon as it listens, and 20 s after that.
 fit       All move a slider on Explore every two seconds; then again, while one more keeps moving a slider
           of a fit to 5,000 uploaded rows.
 
@@ -19,12 +19,12 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.clients import Client, keep_moving, timed
+from benchmarks.clients import SWEEP_FRAMES, Client, keep_moving, timed
 from benchmarks.comparison import Figure, Release, compare, parser_for
-from kernelscope.board.sweep import SWEEP_FRAMES
 
 FIT_ROWS = 5_000
 FIT_SECONDS = 20
+IDLE_SECONDS = 20
 
 
 async def sweep_together(release: Release, visitors: int) -> tuple[float, int]:
@@ -94,14 +94,14 @@ async def starts(release: Release, visitors: int) -> list[Figure]:
 
 
 async def video(release: Release, visitors: int) -> list[Figure]:
-    with release.serve() as server:
-        times = await asyncio.gather(
-            *(timed(release.client(server, "video").open()) for _ in range(visitors))
-        )
-    return [
-        Figure("median wait", np.median(times), "s"),
-        Figure("longest wait", max(times), "s", "3× faster"),
-    ]
+    figures = []
+    for idle in (0, IDLE_SECONDS):
+        with release.serve() as server:
+            await asyncio.sleep(idle)
+            opened = (timed(release.client(server, "video").open()) for _ in range(visitors))
+            longest = max(await asyncio.gather(*opened))
+        figures.append(Figure(f"longest wait, {idle} s after the start", longest, "s", "3× faster"))
+    return figures
 
 
 def large_table() -> bytes:

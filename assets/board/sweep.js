@@ -23,7 +23,6 @@ const PLAY_BY_MS = 1000;
 const GIVE_UP_MS = 3000;
 const BATCH_SECONDS = { held: 0.08, playing: 0.5 };
 const REST_MS = 200; // a thumb that has stood for this long gets its exact picture
-const SLOW_BATCH_MS = 600; // then frames would only be in the way of a drag
 const TOO_SLOW = "Each position of this slider takes too long for a sweep. Move it by hand.";
 
 export class Sweep {
@@ -33,7 +32,7 @@ export class Sweep {
   #frames = [];
   /** @type {Set<number>} The values that have been asked for and answered, with a frame or without. */
   #tried = new Set();
-  /** @type {{values: number[], since: number} | null} The batch that is awaited. */
+  /** @type {number[] | null} The values of the batch that is awaited. */
   #asked = null;
   /** @type {SweepFrame | null} */
   #shown = null;
@@ -131,8 +130,7 @@ export class Sweep {
    * @param {number[] | undefined} values Those of the request that it answers.
    */
   load(batch, values) {
-    const asked = this.#asked;
-    if (!asked || asked.values !== values) return;
+    if (values !== this.#asked) return;
     this.#asked = null;
     if (!batch) {
       this.forget();
@@ -142,13 +140,13 @@ export class Sweep {
     const byValue = new Map([...batch.frames, ...this.#frames].map((frame) => [frame.value, frame]));
     this.#frames = [...byValue.values()].sort((a, b) => a.value - b.value);
     if (this.#scrubbing && this.#slider) this.#showNearest(this.#slider.value());
-    if (batch.slow || performance.now() - asked.since > SLOW_BATCH_MS) this.release();
+    if (batch.slow) this.release(); // more frames would only be in the way of a drag
     this.#goOn(batch.slow);
   }
 
   /**
    * Ask for more, and begin to play once there is enough.
-   * @param {boolean} slow Whether the server has just refused a frame as too slow.
+   * @param {boolean} slow Whether the server has just found a frame slow.
    */
   #goOn(slow) {
     if (this.#playing !== null && this.#slider && !this.#animation) {
@@ -169,7 +167,7 @@ export class Sweep {
     if (this.#asked || !this.#slider) return;
     const values = this.#missing(this.#playing !== null ? playOrder : (this.#grip?.wanted() ?? []));
     if (!values.length) return;
-    this.#asked = { values, since: performance.now() };
+    this.#asked = values;
     const seconds = this.#playing === null ? BATCH_SECONDS.held : BATCH_SECONDS.playing;
     this.board.ask({ sweep: this.#slider.key, values, seconds });
   }

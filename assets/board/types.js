@@ -89,7 +89,7 @@
  * @typedef {object} FrameBatch
  * @property {SweepFrame[]} frames
  * @property {number} tried How many of the values this answers. One that fails has no frame.
- * @property {boolean} slow Whether one has none as it would need a job.
+ * @property {boolean} slow Whether one took long, or has none as it would need a job.
  */
 
 /** @typedef {{answers: string, batch: FrameBatch | null}} BatchReply */

@@ -15,6 +15,7 @@ from kernelscope.errors import explain
 
 _MOST_SECONDS = 1.0  # whatever the visitor does next waits for a batch
 _MOST_IN_BATCH = 100
+_SLOW_SECONDS = 0.4  # of processor time for one frame
 
 
 class Sweeper:
@@ -27,20 +28,22 @@ class Sweeper:
     def batch(self, key: str, values: Sequence[float], seconds: float) -> dict[str, Any] | None:
         """The frames at the first `values`, as many as `seconds` allow; None if there is no such slider.
 
-        `tried` counts those values, as one that fails has no frame. `slow` says that one would need a job.
+        `tried` counts those values, as one that fails has no frame. `slow` says that one took long,
+        or has none as it would need a job.
         """
         if not any(isinstance(control, Slider) and control.key == key for control in self.board.controls):
             return None
         deadline = time.monotonic() + min(seconds, _MOST_SECONDS)
         frames, tried, slow = [], 0, False
         for value in values[:_MOST_IN_BATCH]:
-            tried += 1
+            tried, began = tried + 1, time.thread_time()
             try:
                 frames.append(self._frame(key, float(value)))
             except Pending:
                 slow = True
             except Exception as error:
                 explain(error)
+            slow |= time.thread_time() - began > _SLOW_SECONDS
             if time.monotonic() > deadline:
                 break
         return {"frames": frames, "tried": tried, "slow": slow}

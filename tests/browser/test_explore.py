@@ -127,6 +127,13 @@ def test_a_figure_can_be_clicked_by_keyboard(visit):
     assert visitor.settle().trace("profile", 1)["x"][0] < 0
 
 
+RANKS_AT_ONCE = """range => [0.3, 0.4, 0.5].map((position) => {
+    range.value = position;
+    range.dispatchEvent(new Event("input"));
+    return document.querySelector("[data-fact] b").textContent; // before any reply can have come
+})"""
+
+
 def test_a_drag_is_shown_from_frames_and_ends_on_its_exact_value(visit):
     visitor = visit("explore")
     page, track = visitor.page, visitor.control(SCALE).locator("[type=range]").bounding_box()
@@ -135,15 +142,7 @@ def test_a_drag_is_shown_from_frames_and_ends_on_its_exact_value(visit):
     page.mouse.down()
     page.wait_for_function("location.search.includes('length_scale')")  # a thumb at rest is answered
     visitor.settle()
-    ranks = (
-        visitor.control(SCALE)
-        .locator("[type=range]")
-        .evaluate("""range => [0.3, 0.4, 0.5].map((at) => {
-        range.value = at;
-        range.dispatchEvent(new Event("input"));
-        return document.querySelector("[data-fact] b").textContent; // before any reply can have come
-    })""")
-    )
+    ranks = visitor.control(SCALE).locator("[type=range]").evaluate(RANKS_AT_ONCE)
     assert len(set(ranks)) == 3
     page.mouse.move(track["x"] + 0.437 * track["width"], y)
     page.mouse.up()
