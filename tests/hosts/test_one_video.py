@@ -99,7 +99,7 @@ def test_a_long_take_is_cut_into_windows_until_the_visitor_says_no(videos):
 
 def test_an_edited_film_is_cut_at_its_shots_and_only_bad_files_are_announced(videos):
     tab = FakeTab("video").upload("clips", videos["film"] | {"bad.mp4": b"no"})
-    assert "cut into 5 shots" in tab.summary
+    assert "cut into 5 shots" in tab.summary and tab.facts["cut"] == "5 shots"
     assert "Skipped bad.mp4" in tab.said and "film.mp4" not in tab.said
     assert len(json.loads(tab.download("export:report.json"))["skipped"]) == 2
 

@@ -17,6 +17,8 @@ _CELL = np.array([4.0, 3.0])
 _MOST_WITH_NAMES = 48  # items; more leave no room to write among them, and get a legend
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1], [np.nan, np.nan]]) / 2
 _QUIET: dict[str, Any] = {"hoverinfo": "skip"}
+# Tied to the axes, a legend that loses a row in a resize stays where it was, over the thumbnails.
+_AT_TOP = {"yref": "container", "y": 1, "yanchor": "top"}
 
 
 class EmbeddingLayout:
@@ -65,7 +67,7 @@ class EmbeddingLayout:
         )
         result["layout"] |= {
             "showlegend": colouring.has_legend and not named,
-            "legend": {"itemclick": False, "itemdoubleclick": False},
+            "legend": {"itemclick": False, "itemdoubleclick": False, **_AT_TOP},
             "margin": {"l": 26, "b": 26, "t": 4},
         }
         if self.items.yours:

@@ -77,7 +77,9 @@ def view(board: Board) -> None:
         if can_cut:
             clip_list.cut_cards(board, (12, 3))
     elif tab == "map":
-        _map(embedding, settings, () if library else _demo_facts(embedding.analysis.space))
+        _map(
+            embedding, settings, few.cut_facts(library) if library else _demo_facts(embedding.analysis.space)
+        )
     elif tab == "kernel":
         shared.kernel_panels(embedding, _advice(settings))
     else:

@@ -107,7 +107,8 @@ def neighbours_panel(embedding: EmbeddingView, size: Size) -> None:
     name = Span(
         cut_middle(query.name if query else items.names[embedding.selected], LONGEST_CAPTION), "strong"
     )
-    frame: dict[str, Any] = {"size": size, "caption": "Nearest in kernel space; 1 would be identical."}
+    where = f"Among the demo {items.plural}" if items.yours else "Nearest in kernel space"
+    frame: dict[str, Any] = {"size": size, "caption": f"{where}; 1 would be identical."}
     title = "Query and its neighbours" if query else f"This {items.noun} and its neighbours"
     if items.thumbnails is None:
         rows: list[list[Text]] = [[name], *([each] for each in captions)]
