@@ -4,19 +4,20 @@ from collections.abc import Callable
 from itertools import count as count_up
 
 import numpy as np
-from scipy.linalg import cho_factor, cho_solve, eigh
+from scipy.linalg import cho_factor, eigh
+from scipy.linalg.blas import dtrsv
 from scipy.sparse.linalg import LinearOperator, eigsh
 
 from kernels.core.arrays import Array
 from kernels.core.progress import part, report
 
-_DENSE_UP_TO = 500
+_DENSE_LARGEST, _DENSE_SMALLEST = 500, 200  # up to these sizes, all the eigenvectors are found
 
 
 def largest(matrix: Array, count: int) -> tuple[Array, Array]:
     """The `count` largest eigenvalues, from the largest down, and their vectors."""
     size = len(matrix)
-    if size <= max(_DENSE_UP_TO, 8 * count):
+    if size <= max(_DENSE_LARGEST, 8 * count):
         values, vectors = eigh(matrix, driver="evd")
     else:
         operator = _reporting_operator(size, matrix.dot)
@@ -27,13 +28,17 @@ def largest(matrix: Array, count: int) -> tuple[Array, Array]:
 def smallest(matrix: Array, count: int) -> Array:
     """The vectors of a PSD matrix's `count` smallest eigenvalues. The matrix is overwritten."""
     size = len(matrix)
-    if size <= _DENSE_UP_TO:
+    if size <= _DENSE_SMALLEST:
         return eigh(matrix, driver="evd")[1][:, :count]
     matrix[np.diag_indices(size)] += 1e-13 * np.trace(matrix)
-    factor = cho_factor(matrix.T, overwrite_a=True, check_finite=False)
-    inverse = _reporting_operator(size, lambda x: cho_solve(factor, x, check_finite=False))
+    factor, _ = cho_factor(matrix.T, lower=True, overwrite_a=True, check_finite=False)
+
+    def solve(vector: Array) -> Array:  # for one vector, far quicker than `cho_solve`
+        return dtrsv(factor, dtrsv(factor, vector, lower=1), lower=1, trans=1)
+
+    inverse = _reporting_operator(size, solve)
     with part(0.4, 1):
-        return eigsh(inverse, count, which="LA", v0=_start(size), tol=1e-10)[1][:, ::-1]
+        return eigsh(inverse, count, which="LA", v0=_start(size), ncv=count + 10, tol=1e-10)[1][:, ::-1]
 
 
 def _reporting_operator(size: int, multiply: Callable[[Array], Array]) -> LinearOperator:

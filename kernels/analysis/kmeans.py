@@ -44,14 +44,18 @@ def kernel_kmeans(gram: ArrayLike | FeatureSpace, clusters: int | ArrayLike) -> 
             f"got shape {np.shape(clusters)}."
         )
     count = found.max() + 1
+    units = np.eye(count)
+    sums = units[found].T @ space.squared  # of the squared distances from each cluster's items to each item
     for done in range(_MOST_ROUNDS):
         report((1 + done / _MOST_ROUNDS) / 2)
-        shares = np.eye(count)[found] / np.bincount(found)
-        to_members = space.squared @ shares  # each item's mean squared distance to each cluster's items
-        variances = (shares * to_members).sum(axis=0) / 2
+        sizes = np.bincount(found)
+        to_members = sums.T / sizes
+        variances = np.bincount(found, to_members[np.arange(len(found)), found]) / sizes / 2
         moved = (to_members - variances).argmin(axis=1)
-        if np.array_equal(moved, found) or len(np.unique(moved)) < count:
+        changed = np.flatnonzero(moved != found)
+        if not changed.size or not np.bincount(moved, minlength=count).all():
             break
+        sums += (units[moved[changed]] - units[found[changed]]).T @ space.squared[changed]
         found = moved
     report(1)
     return found

@@ -63,8 +63,9 @@ def _embed(squared: Array, neighbours: int) -> tuple[Array, int]:
     groups = _closed_groups(squared, near)
     if not groups.any():
         residual = sparse.eye_array(size) - _neighbour_matrix(near, _weights(squared, near))
-        cost = (residual.T @ residual).toarray()
-        cost += 2 * np.abs(cost).sum(axis=1).max() / size  # makes the constant eigenvector the largest
+        links = residual.T @ residual
+        cost = links.toarray(order="C")
+        cost += 2 * abs(links).sum(axis=1).max() / size  # makes the constant eigenvector the largest
         report(0.15)
         with part(0.15, 1):
             return smallest(cost, 2), 1

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kernels.core.arrays import Array, finite_array
-from kernels.core.blocks import blocks
+from kernels.core.blocks import blocks, from_tiles
 from kernels.core.errors import KernelError
 from kernels.core.params import Integer
-from kernels.core.progress import report
+from kernels.core.progress import part, report
 
-_ROWS_AT_ONCE = 512
+_ROWS_AT_ONCE, _TILE_SIDE = 64, 160  # few enough for the processor's cache
 
 
 class FeatureSpace:
@@ -81,8 +81,8 @@ class FeatureSpace:
     @cached_property
     def _geometry(self) -> tuple[Array, float]:
         if self._distances is None:
-            size = np.abs(self.gram).max() or 1
-            squared, unit = _squared_distances(self.gram / size), np.sqrt(size)
+            size = max(self.gram.max(), -self.gram.min()) or 1
+            squared, unit = _squared_distances(self.gram, size), np.sqrt(size)
         else:
             squared, unit = _symmetric_squares(self._distances), 0.5
         report(0)
@@ -123,16 +123,19 @@ def nearest(squared: Array, count: int) -> Array:
     return np.concatenate(found)
 
 
-def _squared_distances(gram: Array) -> Array:
-    """Kᵢᵢ + Kⱼⱼ − Kᵢⱼ − Kⱼᵢ, and 0 where that is only the round-off of its terms. `gram` is overwritten."""
-    lengths = np.add.outer(gram.diagonal(), gram.diagonal())
-    report(0)
-    gram += gram.T.copy()
-    report(0)
-    squared = np.subtract(lengths, gram, out=gram)
-    lengths *= 1e-11
-    squared[squared <= np.abs(lengths, out=lengths)] = 0
-    return squared
+def _squared_distances(gram: Array, size: float) -> Array:
+    """(Kᵢᵢ + Kⱼⱼ − Kᵢⱼ − Kⱼᵢ) / size, and 0 where that is only the round-off of its terms."""
+    own = gram.diagonal() / size
+
+    def tile(rows: slice, columns: slice) -> Array:
+        lengths = np.add.outer(own[rows], own[columns])
+        squared = lengths - (gram[rows, columns] / size + gram[columns, rows].T / size)
+        squared[squared <= 1e-11 * np.abs(lengths)] = 0
+        return squared
+
+    parts = blocks(len(gram), _TILE_SIDE)
+    with part(0, 0):
+        return from_tiles(parts, parts, tile, symmetric=True)
 
 
 def _symmetric_squares(distances: Array) -> Array:

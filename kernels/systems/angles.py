@@ -17,7 +17,7 @@ from kernels.systems.discount import (
     require_convergence,
 )
 from kernels.systems.lds import LDS
-from kernels.systems.tiles import angle_polynomials, sandwich, squarings
+from kernels.systems.tiles import angle_polynomials, pair_sums, real_sandwich, squarings
 
 # The cos² of an angle that round-off cannot tell from a right angle.
 _RIGHT_ANGLE = np.finfo(float).eps ** 2
@@ -46,7 +46,7 @@ def angle_tiles(A: Systems, B: Systems, decay: float) -> Tiles:
     left, right = whitened(A, B, decay)
 
     def numbers(a: Block, b: Block, tile: Array) -> Array:
-        e, factors = angle_polynomials(_cosines(left[a], tile, right[b]))
+        e, factors = angle_polynomials(_cosines(left[a], tile, right[b]).transpose(1, 3, 0, 2).copy())
         rows, columns = left[a].dimensions[:, None], right[b].dimensions
         shared = np.arange(len(factors))[:, None, None] < np.minimum(rows, columns)
         logs = np.log(np.maximum(factors, _RIGHT_ANGLE)).sum(axis=0, where=shared)
@@ -58,27 +58,38 @@ def angle_tiles(A: Systems, B: Systems, decay: float) -> Tiles:
     yield from each_tile(numbers, A, B)
 
 
+def projection_tiles(A: Systems, B: Systems, decay: float) -> Tiles:
+    """Σ cos²θ alone, which needs no factorisation."""
+    left, right = whitened(A, B, decay)
+
+    def sums(a: Block, b: Block, tile: Array) -> Array:
+        cosines = _cosines(left[a], tile, right[b])
+        return pair_sums(np.square(cosines, out=cosines))[None]
+
+    yield from each_tile(sums, A, B)
+
+
 def principal_angles(first: LDS, second: LDS, decay: float = 0.0) -> Array:
     """The angles between two systems' observability subspaces, in radians, from the smallest up."""
     A, B = Systems([first]), Systems([second])
     left, right = whitened(A, B, decay)
     ((a, b, tile),) = products(A, B)
-    cosines = np.linalg.svd(_cosines(left[a], tile, right[b])[:, :, 0, 0], compute_uv=False)
+    cosines = np.linalg.svd(_cosines(left[a], tile, right[b])[0, :, 0], compute_uv=False)
     return np.arccos(cosines[: min(left[a].dimensions[0], right[b].dimensions[0])].clip(max=1))
 
 
 def _cosines(a: Whitened, tile: Array, b: Whitened) -> Array:
     if by_modes(a.plain, b.plain):
-        return sandwich(a.basis, cross_gramians(a.plain, tile, b.plain), b.basis)
-    return cross_gramians(a.white, tile, b.white)
+        left, solved, right = cross_gramians(a.plain, tile, b.plain)
+        return real_sandwich(left @ a.basis, solved, right @ b.basis)
+    return cross_gramians(a.white, tile, b.white)[1]
 
 
 def _whiten(block: Block, plain: Discounted) -> Whitened:
     report(0)
-    Q, output = plain.Q, plain.output_matrices
-    observed = block.metric @ output
+    Q, output = plain.Q, plain.output
     if block.modal:
-        gramian = observed.swapaxes(1, 2) @ observed
+        gramian = output.swapaxes(1, 2) @ output
         for power in squarings(Q):
             gramian = gramian + power.swapaxes(1, 2) @ gramian @ power
             if np.abs(power).max() < 1e-10:
@@ -87,7 +98,7 @@ def _whiten(block: Block, plain: Discounted) -> Whitened:
         basis, dimensions = np.linalg.inv(root), np.full(len(Q), Q.shape[1])
     else:
         # Such a Gramian can be nearly singular, so only its square root is ever formed.
-        root = np.concatenate([observed, np.zeros_like(Q)], axis=1)
+        root = np.concatenate([output, np.zeros_like(Q)], axis=1)
         for power in squarings(Q):
             root = np.asarray(np.linalg.qr(np.concatenate([root, root @ power], axis=1), mode="r"))
             if np.abs(power).max() < 1e-16:
@@ -96,5 +107,5 @@ def _whiten(block: Block, plain: Discounted) -> Whitened:
         keep = values > 1e-11 * values[:, :1]
         root = (values * keep)[..., None] * rows
         basis, dimensions = rows.swapaxes(1, 2) / np.where(keep, values, np.inf)[:, None], keep.sum(axis=1)
-    white = Discounted(output @ basis, root @ Q @ basis, plain.radius, modal=False)
+    white = Discounted(output @ basis, root @ Q @ basis, plain.radius)
     return Whitened(plain, basis, white, dimensions)

@@ -6,26 +6,31 @@ import numpy as np
 
 from kernels.core.arrays import Array
 
-# Round-off in a modal basis grows with up to the cube of its condition number.
-_MAX_MODAL_CONDITION = 300
+# Round-off in an eigenbasis grows with up to the cube of its condition, here the inverse's largest entry.
+_MAX_MODAL_CONDITION = 100
 _NEGLIGIBLE = 1e-11
 
 
 class Canonical(NamedTuple):
-    """The observable part of a system: y = (P @ frame) @ output @ x, with x in a new basis.
+    """The observable part of a system: y = (P @ frame) @ output @ x, where P @ frame has orthonormal columns.
 
-    If `modal`, Q is made of 2 × 2 diagonal blocks and `output` is the identity. The process noise is
-    Σ gain @ (P @ frame)ᵀ e over `gains`, each with its own white noise e in the space of observations.
+    If it is `modal`, `output` is the identity and Q = vectors @ diag(poles) @ inverse, with the poles below
+    the real axis last. The process noise is Σ gain @ (P @ frame)ᵀ e over `gains`, each with its own white
+    noise e in the space of observations.
     """
 
     frame: Array
-    metric: Array  # a square matrix whose columns have the inner products of those of P @ frame
     output: Array
     Q: Array
     x0: Array
     gains: Array
     poles: Array
-    modal: bool
+    vectors: Array | None = None
+    inverse: Array | None = None
+
+    @property
+    def modal(self) -> bool:
+        return self.vectors is not None
 
 
 def canonical(P: Array, Q: Array, S: Array, x0: Array) -> Canonical:
@@ -33,27 +38,29 @@ def canonical(P: Array, Q: Array, S: Array, x0: Array) -> Canonical:
     frame, output = _orthonormal_frame(P)
     if not len(output):  # P = 0, so one unobserved state stands for the whole system
         zero = np.zeros((1, 1))
-        return Canonical(np.zeros((len(Q), 1)), zero, zero, zero, zero[0], zero[None], zero[0], modal=False)
-    modes = _modes(output @ Q @ frame) if len(output) == len(Q) else None
-    if modes:
-        basis, inverse, blocks, poles = modes
-        into = inverse @ output
-        gains = inverse @ _gains(np.eye(len(Q)), blocks, output @ S @ output.T) @ inverse.T
-        return Canonical(frame @ basis, basis, np.eye(len(Q)), blocks, into @ x0, gains, poles, modal=True)
+        return Canonical(np.zeros((len(Q), 1)), zero, zero, zero[0], zero[None], zero[0])
+    step = output @ Q @ frame
+    if len(output) == len(Q) and (modes := _modes(step)):
+        identity = np.eye(len(Q))
+        return Canonical(
+            frame, identity, step, output @ x0, _gains(identity, step, output @ S @ output.T), *modes
+        )
     into, back = _observable_basis(output, Q)
     output, Q = output @ back, into @ Q @ back
     gains = _gains(output, Q, into @ S @ into.T)
-    metric = np.eye(len(output))
-    return Canonical(frame, metric, output, Q, into @ x0, gains, np.linalg.eigvals(Q), modal=False)
+    return Canonical(frame, output, Q, into @ x0, gains, np.linalg.eigvals(Q))
 
 
 def _orthonormal_frame(P: Array) -> tuple[Array, Array]:
     """F and T such that P F has orthonormal columns and P = (P F) T."""
-    scale = max(P.max(), -P.min()) or 1.0
-    if 1e-100 < scale < 1e100:
-        squares, vectors = np.linalg.eigh(P.T @ P)
+    with np.errstate(all="ignore"):
+        inner = P.T @ P
+        size = inner.trace()
+    if 1e-200 < size < 1e200:
+        squares, vectors = np.linalg.eigh(inner)
         if squares[0] > 1e-3 * squares[-1]:
             return vectors / np.sqrt(squares), (vectors * np.sqrt(squares)).T
+    scale = np.abs(P).max() or 1.0
     lengths = _column_lengths(P / scale) * scale
     _, values, rows = np.linalg.svd(P / lengths, full_matrices=False)
     return _split(values, rows, lengths)[::-1]
@@ -84,29 +91,20 @@ def _split(values: Array, rows: Array, lengths: Array) -> tuple[Array, Array]:
     return values * rows * lengths, (rows / values / lengths).T
 
 
-def _modes(Q: Array) -> tuple[Array, Array, Array, Array] | None:
-    """A real basis of invariant planes, its inverse, Q in it and the poles; None if it is ill-conditioned."""
-    n = len(Q)
+def _modes(Q: Array) -> tuple[Array, Array, Array] | None:
+    """The poles, their unit eigenvectors and the inverse of those; None if they are ill-conditioned."""
     poles, vectors = np.linalg.eig(Q)
-    complex_vectors = vectors[:, poles.imag > 0]
-    columns = np.zeros((n + n % 2, n))
-    columns[0 : 2 * complex_vectors.shape[1] : 2] = complex_vectors.real.T
-    columns[1 : 2 * complex_vectors.shape[1] : 2] = complex_vectors.imag.T
-    real = np.flatnonzero(poles.imag == 0)
-    columns[2 * complex_vectors.shape[1] : n] = vectors[:, real[np.argsort(poles[real].real)]].real.T
-    planes = np.linalg.qr(columns.reshape(-1, 2, n).swapaxes(1, 2))[0]
-    basis = np.hstack(list(planes))[:, :n]
-    values = np.linalg.svd(basis, compute_uv=False)
-    if values[0] > _MAX_MODAL_CONDITION * values[-1]:
+    order = np.argsort(poles.imag < 0, kind="stable")
+    poles, vectors = poles[order].astype(complex), vectors[:, order].astype(complex)
+    try:
+        inverse = np.linalg.inv(vectors)
+    except np.linalg.LinAlgError:
         return None
-    inverse = np.linalg.inv(basis)
-    full = inverse @ Q @ basis
-    plane = np.arange(n) // 2
-    blocks = np.where(plane[:, None] == plane, full, 0.0)
-    largest = np.abs(poles).max()
-    if np.abs(full - blocks).max() > 1e-12 * largest or np.abs(blocks).max() > 30 * largest:
+    if not np.abs(inverse).max() < _MAX_MODAL_CONDITION:
         return None
-    return basis, inverse, blocks, poles
+    if np.abs(vectors * poles @ inverse - Q).max() > 1e-12 * np.abs(poles).max():
+        return None
+    return poles, vectors, inverse
 
 
 def _gains(output: Array, Q: Array, S: Array) -> Array:

@@ -18,9 +18,10 @@ from kernels.core.errors import KernelError, brief
 from kernels.core.progress import each, part, report, reporting
 from kernels.systems.lds import LDS
 
-BLOCK_STATES = 480  # enough pairs to share numpy's overhead, and few enough for the processor's cache
+BLOCK_STATES = 320  # enough pairs to share numpy's overhead, and few enough for the processor's cache
 PANEL_BYTES = 128 << 20  # of output matrices, held at once while the others stream past
 KEPT_PRODUCT_BYTES = 256 << 20
+_KEPT_BYTES_PER_OUTPUT = 1 << 20  # products over few outputs are quicker to make again than to send to a job
 KEPT_TABLE_BYTES = 128 << 20
 KEPT_TABLES = 6
 THREADS = min(4, os.cpu_count() or 1)
@@ -38,12 +39,14 @@ class Block:
         self.systems = [systems[i] for i in index]
         forms = [system._canonical for system in self.systems]
         self.modal = forms[0].modal
-        self.metric = np.array([form.metric for form in forms])
         self.output = np.array([form.output for form in forms])
         self.Q = np.array([form.Q for form in forms])
         self.x0 = np.array([form.x0 for form in forms])
         self.gains = np.stack([form.gains for form in forms], axis=1)
         self.poles = np.array([form.poles for form in forms])
+        if self.modal:
+            self.vectors = np.array([form.vectors for form in forms])
+            self.inverse = np.array([form.inverse for form in forms])
         self.columns = len(forms) * self.output.shape[1]
 
     def frames(self) -> Array:
@@ -92,6 +95,9 @@ class Systems(Sequence[LDS]):
     def __getitem__(self, index: int | slice) -> "LDS | Systems":
         return Systems(self._systems[index]) if isinstance(index, slice) else self._systems[index]
 
+    def __iter__(self) -> Iterator[LDS]:
+        return iter(self._systems)
+
     def __repr__(self) -> str:
         return f"<{len(self)} systems with {self[0].outputs} outputs>"
 
@@ -100,12 +106,19 @@ class Systems(Sequence[LDS]):
         return vars(self) | {"_products": products}
 
     @cached_property
+    def _poles(self) -> Array:
+        return np.concatenate([system._canonical.poles for system in self._systems])
+
+    @cached_property
     def _blocks(self) -> list[Block]:
         groups = defaultdict(list)
         for i, system in enumerate(self._systems):
             groups[system._canonical.modal, *system._canonical.gains.shape].append(i)
         found = []
         for (_, _, order, _), index in groups.items():
+            index.sort(
+                key=lambda i: np.count_nonzero(self._systems[i]._canonical.poles.imag)
+            )  # like with like
             size = max(1, BLOCK_STATES // order)
             found += [Block(self._systems, index[rows]) for rows in blocks(len(index), size)]
         return found
@@ -150,8 +163,9 @@ def block_pairs(A: Systems, B: Systems) -> Iterator[tuple[Block, Block]]:
 def products(A: Systems, B: Systems) -> Tiles:
     """The tile of products of frames for each of `block_pairs`, in bounded memory."""
     kept = A._products if B is A else {}
-    spare_bytes = KEPT_PRODUCT_BYTES - sum(tile.nbytes for tile in list(kept.values())) if B is A else 0
     outputs = A[0].outputs
+    most_bytes = min(KEPT_PRODUCT_BYTES, _KEPT_BYTES_PER_OUTPUT * outputs) if B is A else 0
+    spare_bytes = most_bytes - sum(tile.nbytes for tile in list(kept.values()))
     for first, panel in _panels(A._blocks, PANEL_BYTES // (8 * outputs)):
         held: dict[Block, Array] = {}
         for j, b in enumerate(B._blocks[first:] if B is A else B._blocks):
@@ -227,10 +241,10 @@ def pairwise(
 ) -> Array:
     """A value for every pair of systems: `reduce` of the at most `depth` numbers that `tiles` has for it.
 
-    `Systems` caches the numbers under `key` if they fit, and the generator `tiles` is then not run again.
-    That generator reports the progress.
+    `Systems` caches the numbers under `key` if there is one and they fit, and the generator `tiles` is then
+    not run again. That generator reports the progress.
     """
-    if B is A and 4 * depth * len(A) ** 2 <= KEPT_TABLE_BYTES:
+    if key is not None and B is A and 4 * depth * len(A) ** 2 <= KEPT_TABLE_BYTES:
         tiles = A._tables.get(key) or list(tiles)
         others = [(name, table) for name, table in A._tables.items() if name != key]
         recent = [*others, (key, tiles)][-KEPT_TABLES:]
@@ -249,7 +263,7 @@ def pairwise(
 
 def _product(left: Array, right: Array) -> Array:
     product = left.reshape(-1, left.shape[2]) @ right.reshape(-1, right.shape[2]).T
-    return np.ascontiguousarray(product.reshape(*left.shape[:2], *right.shape[:2]).transpose(1, 3, 0, 2))
+    return product.reshape(*left.shape[:2], *right.shape[:2])
 
 
 def _panels(all_blocks: list[Block], most_columns: int) -> Iterator[tuple[int, list[Block]]]:

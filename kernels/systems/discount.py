@@ -20,21 +20,29 @@ DECAY = Real(
 
 # Closer than this to divergence, round-off in the poles decides whether the sum exists.
 _MARGIN = 1e-12
-# The closed form for blocks loses digits as 1 / (1 − ρρ′)², and doubling only as 1 / (1 − ρρ′).
+# The closed form loses digits as 1 / (1 − ρρ′)², and doubling only as 1 / (1 − ρρ′).
 _MODAL_GAP = 1e-3
 
 
-class Discounted(NamedTuple):
-    """A block as stable discrete systems, whose plain sum over t ≥ 0 is the discounted sum or integral."""
+class Basis(NamedTuple):
+    """Where a block's side of M₂ is found: a tile is multiplied by `into`, and the solution by `back`."""
 
-    output: Array | None  # None is the identity
+    into: Array
+    back: Array
+    poles: Array
+
+
+class Discounted(NamedTuple):
+    """A block as stable discrete systems, whose plain sum over t ≥ 0 is the discounted sum or integral.
+
+    Modal systems have their eigenbases, for the first and the second side of a pair. The second has only one
+    of each two conjugate modes, counted twice, as the real part of the result is all that is needed.
+    """
+
+    output: Array
     Q: Array
     radius: float
-    modal: bool
-
-    @property
-    def output_matrices(self) -> Array:
-        return np.broadcast_to(np.eye(self.Q.shape[1]), self.Q.shape) if self.output is None else self.output
+    bases: tuple[Basis, Basis] | None = None
 
 
 class SystemKernel(Kernel[Iterable[LDS], Systems], abstract=True):
@@ -55,7 +63,7 @@ def growth(systems: Sequence[LDS]) -> float:
 
     A discounted sum over two systems is finite if λ is above the sum of their two rates.
     """
-    poles = np.concatenate([system._canonical.poles for system in systems])
+    poles = as_systems(systems, "X")._poles
     return float(poles.real.max()) if systems[0].continuous else math.log(max(np.abs(poles).max(), 1e-20))
 
 
@@ -86,25 +94,38 @@ def discounted(
     return left, left if B is A else {b: _damped(b, rates[1], centre) for b in B._blocks}
 
 
-def by_modes(a: Discounted, b: Discounted) -> bool:
-    """Whether the closed form for modal systems is accurate for this pair of blocks."""
-    return a.modal and b.modal and 1 - a.radius * b.radius > _MODAL_GAP
+def by_modes(a: Discounted, b: Discounted) -> tuple[Basis, Basis] | None:
+    """The two sides' eigenbases, if the closed form in them is accurate for this pair of blocks."""
+    if a.bases and b.bases and 1 - a.radius * b.radius > _MODAL_GAP:
+        return a.bases[0], b.bases[1]
+    return None
 
 
-def cross_gramians(a: Discounted, tile: Array, b: Discounted) -> Array:
-    """M₂ for every pair, from the tile of products of their frames."""
-    if a.output is not None or b.output is not None:
-        tile = np.ascontiguousarray(sandwich(a.output_matrices, tile, b.output_matrices))
-    return (stein_by_modes if by_modes(a, b) else stein_by_doubling)(a.Q, tile, b.Q)
+def cross_gramians(a: Discounted, tile: Array, b: Discounted) -> tuple[Array, Array, Array]:
+    """L, X and R such that M₂ is the real part of Lᵀ X R for every pair, from the products of their frames."""
+    if bases := by_modes(a, b):
+        left, right = bases
+        return (
+            left.back,
+            stein_by_modes(left.poles, sandwich(left.into, tile, right.into), right.poles),
+            right.back,
+        )
+    same_a, same_b = (np.broadcast_to(np.eye(Q.shape[1]), Q.shape) for Q in (a.Q, b.Q))
+    return same_a, stein_by_doubling(a.Q, sandwich(a.output, tile, b.output), b.Q), same_b
 
 
 def _damped(block: Block, rate: float, centre: float | None) -> Discounted:
     if centre is None:
-        factor = math.exp(-rate)
-        radius = factor * np.abs(block.poles).max()
-        return Discounted(None if block.modal else block.output, factor * block.Q, radius, block.modal)
-    identity = np.eye(block.Q.shape[1])
-    resolvent = np.linalg.inv((centre + rate) * identity - block.Q)
-    radius = np.abs(2 * centre / (centre + rate - block.poles) - 1).max()
-    output = math.sqrt(2 * centre) * block.output @ resolvent
-    return Discounted(output, 2 * centre * resolvent - identity, radius, block.modal)
+        output, Q, poles = block.output, math.exp(-rate) * block.Q, math.exp(-rate) * block.poles
+    else:
+        identity = np.eye(block.Q.shape[1])
+        resolvent = np.linalg.inv((centre + rate) * identity - block.Q)
+        output, Q = math.sqrt(2 * centre) * block.output @ resolvent, 2 * centre * resolvent - identity
+        poles = 2 * centre / (centre + rate - block.poles) - 1
+    if not block.modal:
+        return Discounted(output, Q, np.abs(poles).max())
+    whole = Basis(output @ block.vectors, block.inverse, poles)
+    counts = 1 + np.sign(block.poles.imag)
+    kept = slice(np.count_nonzero(counts, axis=1).max())
+    half = Basis(whole.into[..., kept], (counts[..., None] * whole.back)[:, kept], poles[:, kept])
+    return Discounted(output, Q, np.abs(poles).max(), (whole, half))

@@ -9,10 +9,13 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernels.core.value import declare
 from kernels.matrices.symmetric import FORM, MU, ORDER, fredholm
-from kernels.systems.angles import angle_tiles, whitened
+from kernels.systems.angles import angle_tiles, projection_tiles, whitened
 from kernels.systems.collection import Systems, after_forms, pairwise
 from kernels.systems.discount import DECAY, SystemKernel
 from kernels.systems.lds import LDS
+
+# Up to this many pairs, order 1 is found together with all the others, so that a new q costs nothing.
+_ALL_ORDERS_PAIRS = 500_000
 
 
 class AngleKernel(SystemKernel, abstract=True):
@@ -66,6 +69,12 @@ class SubspaceKernel(AngleKernel):
 
     q: int = declare(ORDER, default=1)
     decay: float = declare(DECAY, default=0.1)
+
+    def evaluate(self, A: Systems, B: Systems) -> Array:
+        if self.q > 1 or len(A) * len(B) <= _ALL_ORDERS_PAIRS:
+            return super().evaluate(A, B)
+        with after_forms(A, B):
+            return pairwise(A, B, None, 1, projection_tiles(A, B, self.decay), lambda sums: sums[0])
 
     def _reduce(self, numbers: Array) -> Array:
         return numbers[self.q + 1] if self.q + 1 < len(numbers) else np.zeros(numbers.shape[1:])

@@ -1,7 +1,7 @@
 """Linear algebra on a tile: one small matrix for every pair of two blocks of systems.
 
-A tile has the axes (row, column, first system, second system). The pairs come last, so that each numpy
-call runs along them and its overhead is shared by about a thousand pairs.
+A tile has the axes (first system, row, second system, column). It is one large matrix made of the small ones,
+so that a system's factor is applied to all its pairs by one call of BLAS.
 """
 
 from collections.abc import Iterator
@@ -16,8 +16,16 @@ _MAX_DOUBLINGS = 64
 
 
 def sandwich(left: Array, tile: Array, right: Array) -> Array:
-    """Lᵀ X R for every pair, with one L for each first system and one R for each second."""
-    return _transposed(_left_product(right, np.ascontiguousarray(_transposed(_left_product(left, tile)))))
+    """Lᵀ X R for every pair of a real tile, with one L for each first system and one R for each second."""
+    if np.iscomplexobj(right):
+        return _left_product(left, _right_product(tile, _as_real(right)).view(complex))
+    return _left_product(left, _right_product(tile, right))
+
+
+def real_sandwich(left: Array, tile: Array, right: Array) -> Array:
+    """The real part of Lᵀ X R, for a complex tile."""
+    parts = _as_real(right.conj().swapaxes(1, 2)).swapaxes(1, 2)
+    return _right_product(_left_product(left, tile).view(float), parts)
 
 
 def stein_by_doubling(A: Array, tile: Array, B: Array) -> Array:
@@ -30,49 +38,37 @@ def stein_by_doubling(A: Array, tile: Array, B: Array) -> Array:
     return total
 
 
-def stein_by_modes(A: Array, tile: Array, B: Array) -> Array:
-    """M = C + Aᵀ M B where A and B are made of 2 × 2 diagonal blocks.
+def stein_by_modes(a: Array, tile: Array, b: Array) -> Array:
+    """M = C + Aᵀ M B where A and B have only the complex diagonals a and b. The tile is overwritten.
 
-    This is the division by 1 − aᵢbⱼ in the eigenbases, kept real. For a block a of Aᵀ and b of B,
-    Cayley-Hamilton gives (u + v a) M = C − a C adj(b), where u = 1 − det a det b and v = tr a det b − tr b.
+    This is the division by d = 1 − aᵢbⱼ. numpy divides complex numbers slowly, so it is done as d̄ / |d|²,
+    both of which are matrices of low rank.
     """
-    n, k, I, J = tile.shape
-    if n % 2 or k % 2:
-        even = np.pad(tile, [(0, n % 2), (0, k % 2), (0, 0), (0, 0)])
-        A, B = (np.pad(Q, [(0, 0), *[(0, Q.shape[1] % 2)] * 2]) for Q in (A, B))
-        return stein_by_modes(A, even, B)[:n, :k]
-    (_, trace_a, det_a), (b, trace_b, det_b) = _diagonal_blocks(A), _diagonal_blocks(B)
-    trace_a, det_a = (np.repeat(x, J, axis=1)[:, None] for x in (trace_a, det_a))
-    trace_b, det_b = (np.tile(x, I) for x in (trace_b, det_b))
-    u = 1 - det_a * det_b
-    v = trace_a * det_b - trace_b
-    w = u + v * trace_a  # the inverse of u + v a is (w − v a) / (u w + v² det a)
-    z = v * det_a
-    scale = 1 / (u * w + v * z)
-    for factor in (u, v, w, z):
-        factor *= scale
-    shape = (n // 2, 2, k // 2, 2, I * J)
-    C, AC = tile.reshape(shape), _left_product(A, tile).reshape(shape)
-    u, v, w, z = (factor[:, None, :, None] for factor in (u, v, w, z))
-    M, inner = w * C, z * C
-    M -= v * AC
-    AC *= u
-    inner += AC
-    adjugate = np.tile(np.array([[b[1, 1], -b[0, 1]], [-b[1, 0], b[0, 0]]]), I)
-    M -= np.einsum("iajxp,xyjp->iajyp", inner, adjugate, out=AC)
-    return M.reshape(tile.shape)
+    a, b = a.ravel(), b.ravel().conj()
+    rows = np.column_stack([np.ones(a.size), a.real, a.imag, np.abs(a) ** 2])
+    ones = np.ones(b.size)
+    factors = rows[:, :3] @ np.array([ones, -b, 1j * b]).view(float)
+    factors /= rows @ np.array([ones, -2 * b.real, -2 * b.imag, np.abs(b) ** 2]).repeat(2, axis=1)
+    tile *= factors.view(complex).reshape(tile.shape)
+    return tile
+
+
+def pair_sums(tile: Array) -> Array:
+    """The real part of the sum of each pair's entries."""
+    first, rows, second, _ = tile.shape
+    columns = np.ones(rows) @ tile.view(float).reshape(first, rows, -1)
+    ones = np.ones(tile.shape[3], tile.dtype).view(float)  # 1, 0, 1, 0, … if it is complex
+    return (columns.reshape(first * second, -1) @ ones).reshape(first, second)
 
 
 def angle_polynomials(tile: Array) -> tuple[Array, Array]:
-    """e₀, e₁, … of the squared singular values of every matrix in a tile, and factors of the last of them.
+    """e₀, e₁, … of the squared singular values of many matrices, and factors of the last of them.
 
+    Here the axes are (row, column, first, second), so that each numpy call runs along the pairs.
     Householder reflections leave a bidiagonal matrix. Its squared entries weigh the edges of a path, and
     e_q is the total weight of the path's matchings of q edges: no iteration, and no subtraction.
-    The tile is overwritten.
+    The matrices are overwritten.
     """
-    if _transposed(tile).flags.c_contiguous and not tile.flags.c_contiguous:
-        e, factors = angle_polynomials(_transposed(tile))
-        return e.swapaxes(1, 2), factors.swapaxes(1, 2)
     if len(tile) < tile.shape[1]:
         tile = tile.swapaxes(0, 1)
     pairs, count = tile.shape[2:], tile.shape[1]
@@ -108,18 +104,18 @@ def squarings(A: Array) -> Iterator[Array]:
 
 def _left_product(left: Array, tile: Array) -> Array:
     """Lᵀ X for every pair, with one L for each first system."""
-    product = np.empty((left.shape[2], *tile.shape[1:]))
-    np.matmul(left.swapaxes(1, 2), tile.transpose(1, 2, 0, 3), out=product.transpose(1, 2, 0, 3))
-    return product
+    product = left.swapaxes(1, 2) @ tile.reshape(*tile.shape[:2], -1)
+    return product.reshape(len(tile), -1, *tile.shape[2:])
 
 
-def _transposed(tile: Array) -> Array:
-    """The tile with the two blocks of systems swapped, and so with each matrix transposed."""
-    return tile.transpose(1, 0, 3, 2)
+def _right_product(tile: Array, right: Array) -> Array:
+    """X R for every pair, with one real R for each second system."""
+    rows = tile.reshape(-1, *tile.shape[2:])
+    product = np.empty((*rows.shape[:2], right.shape[2]))
+    np.matmul(rows.swapaxes(0, 1), np.ascontiguousarray(right), out=product.swapaxes(0, 1))
+    return product.reshape(*tile.shape[:3], -1)
 
 
-def _diagonal_blocks(A: Array) -> tuple[Array, Array, Array]:
-    """The diagonal blocks on the axes (row, column, block, system), with their traces and determinants."""
-    half = A.shape[1] // 2
-    b = np.einsum("sixiy->xyis", A.reshape(len(A), half, 2, half, 2))
-    return b, b[0, 0] + b[1, 1], b[0, 0] * b[1, 1] - b[0, 1] * b[1, 0]
+def _as_real(matrices: Array) -> Array:
+    """Each complex column as two real ones."""
+    return np.ascontiguousarray(matrices).view(float)

@@ -31,7 +31,7 @@ from kernels.systems.discount import (
     growth,
     require_convergence,
 )
-from kernels.systems.tiles import sandwich
+from kernels.systems.tiles import pair_sums, sandwich
 
 
 def _weight(symbol: str, what: str, default: float) -> Any:
@@ -137,21 +137,21 @@ class TrajectoryKernel(SystemKernel):
         left, right = discounted(A, B, (self.decay / 2 + imbalance, self.decay / 2 - imbalance))
 
         def terms(a: Block, b: Block, tile: Array) -> Array:
-            M = cross_gramians(left[a], tile, right[b])
-            start = np.einsum(
-                "jab,jb->ab", np.einsum("ijab,ia->jab", M, self._first_states(a)), self._first_states(b)
-            )
+            L, solved, R = cross_gramians(left[a], tile, right[b])
+            x, y = L @ self._first_states(a), R @ self._first_states(b)
+            rows = x.swapaxes(1, 2) @ solved.reshape(*solved.shape[:2], -1)
+            start = pair_sums(rows.reshape(len(x), 1, len(y), -1) * y[..., 0])
             process = np.zeros_like(start)
             for g, h in zip(a.gains, b.gains, strict=False):
-                process += np.einsum("ijab,ijab->ab", M, sandwich(g.swapaxes(1, 2), tile, h.swapaxes(1, 2)))
+                noise = sandwich((L @ g).swapaxes(1, 2), tile, (R @ h).swapaxes(1, 2))
+                process += pair_sums(np.multiply(noise, solved, out=noise))
             return np.array([start, process])
 
         return terms
 
     def _first_states(self, block: Block) -> Array:
-        """The first state that counts, one system a column."""
-        states = block.x0 if block.systems[0].continuous else np.einsum("sij,sj->si", block.Q, block.x0)
-        return np.ascontiguousarray(states.T)
+        """The first state of each system that counts, as a column."""
+        return block.x0[..., None] if block.systems[0].continuous else block.Q @ block.x0[..., None]
 
 
 def _tiles_of(term: Callable[[Block, Block], Array], A: Systems, B: Systems) -> Tiles:
@@ -170,13 +170,16 @@ def _sensor_products(a: Block, b: Block) -> Array:
     m = a.systems[0].outputs
     if not any(root.ndim for side in roots for root in side):
         return m * np.outer(roots[0], roots[1])
-    left, right = (
-        np.array([np.diag(root) if root.ndim == 2 else np.broadcast_to(root, m) for root in side])
-        for side in roots
-    )
+    left, right = (np.array([_diagonal(root, m) for root in side]) for side in roots)
     values = left @ right.T
     rows, columns = ([i for i, root in enumerate(side) if root.ndim == 2] for side in roots)
     if rows and columns:
         left, right = np.array([roots[0][i] for i in rows]), np.array([roots[1][j] for j in columns])
         values[np.ix_(rows, columns)] = np.tensordot(left, right, ((1, 2), (1, 2)))
     return values
+
+
+def _diagonal(root: Array, size: int) -> Array:
+    if root.ndim == 0:
+        return np.full(size, root)
+    return root if root.ndim == 1 else np.diag(root)

@@ -12,7 +12,7 @@ from kernels.core.arrays import Array
 from kernelscope.errors import InputError
 from kernelscope.results.alignment import Alignment, numbered_in_order
 from kernelscope.results.clustering import cluster
-from kernelscope.results.scores import Scores, can_score, score
+from kernelscope.results.scores import Scores, can_score, score, trustworthiness
 from kernelscope.results.tsne import tsne
 
 METHODS = {"lle": "LLE", "pca": "Kernel PCA", "tsne": "t-SNE"}
@@ -26,6 +26,24 @@ class Pose(NamedTuple):
 
     points: Array
     clusters: Array
+
+
+class Placement(NamedTuple):
+    """The fields of an analysis that depend on the method and the neighbours."""
+
+    points: Array
+    method: str
+    neighbours: int
+    trustworthiness: float | None
+    notes: tuple[str, ...]
+
+
+class Grouping(NamedTuple):
+    """The fields of an analysis that depend on the cluster count and the labels."""
+
+    clusters: Array
+    scores: Scores | None
+    notes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -62,6 +80,12 @@ def analyse(
     The notes call the items by the plural `noun`.
     """
     check_choices(method, neighbours, clusters)
+    placed, grouped = place(space, method, neighbours, noun), group(space, labels, clusters, noun)
+    return aligned(combined(space, placed, grouped), previous)
+
+
+def place(space: FeatureSpace, method: str, neighbours: int | None, noun: str) -> Placement:
+    """The half of `analyse` that makes the picture."""
     distinct, rows = space.distinct()
     size, notes = len(distinct), []
     if size < len(space):
@@ -74,8 +98,6 @@ def analyse(
         notes.append(
             f"An embedding needs at least {FEWEST_ITEMS} different {noun}: add {FEWEST_ITEMS - size} more."
         )
-    if clusters and clusters > size:
-        notes.append(f"{clusters} clusters were asked for, but {size} different {noun} make only {size}.")
     neighbours = min(neighbours or automatic_neighbours(size), size - 1)
 
     if method == "lle":
@@ -89,13 +111,28 @@ def analyse(
         points = tsne(distinct, neighbours)
     else:
         points = kernel_pca(distinct) / (distinct.diameter or 1)
-    trust = _trustworthiness(distinct.squared, points) if size >= FEWEST_ITEMS else None
+    trust = trustworthiness(distinct.squared, points) if size >= FEWEST_ITEMS else None
+    return Placement(upright(points[rows]), method, neighbours, trust, tuple(notes))
 
-    points = upright(points[rows])
+
+def group(space: FeatureSpace, labels: Sequence[str] | None, clusters: int | None, noun: str) -> Grouping:
+    """The half of `analyse` that finds and scores the clusters."""
+    distinct, rows = space.distinct()
+    size, notes = len(distinct), []
+    if clusters and clusters > size:
+        notes.append(f"{clusters} clusters were asked for, but {size} different {noun} make only {size}.")
     found = numbered_in_order(cluster(distinct, clusters and min(clusters, size))[rows])
     scores = score(space, labels, found) if labels is not None and can_score(labels) else None
-    analysis = Analysis(space, points, found, method, neighbours, trust, scores, tuple(notes), Alignment())
-    return aligned(analysis, previous)
+    return Grouping(found, scores, tuple(notes))
+
+
+def combined(space: FeatureSpace, placed: Placement, grouped: Grouping) -> Analysis:
+    """The upright analysis that has these two halves."""
+    points, method, neighbours, trust, notes = placed
+    clusters, scores, more_notes = grouped
+    return Analysis(
+        space, points, clusters, method, neighbours, trust, scores, notes + more_notes, Alignment()
+    )
 
 
 def aligned(analysis: Analysis, previous: Analysis | Pose | Alignment | None) -> Analysis:
@@ -132,10 +169,3 @@ def check_choices(method: str, neighbours: int | None, clusters: int | None) -> 
         raise InputError(f"The number of neighbours must be from 2 to {MOST_NEIGHBOURS}, got {neighbours}.")
     if clusters is not None and clusters < 1:
         raise InputError(f"The number of clusters must be at least 1, got {clusters}.")
-
-
-def _trustworthiness(squared: Array, points: Array) -> float:
-    from sklearn.manifold import trustworthiness
-
-    count = min(5, (len(points) - 1) // 2)
-    return float(trustworthiness(squared, points, n_neighbors=count, metric="precomputed"))

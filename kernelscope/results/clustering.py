@@ -34,11 +34,18 @@ def cluster(space: FeatureSpace, count: int | None = None) -> Array:
     most = max(2, min(_MOST_AUTOMATIC, size // 3))
     cuts = ward_clusters(distances, list(range(2, most + 1)))
     near = nearest(space.squared, max(1, min(4, size // 3)))
+    finest = cuts[-1]  # every cut is made of its clusters, so their sums of distances serve all
+    finest_sums = _members(finest).T @ distances
+    firsts = np.unique(finest, return_index=True)[1]
     qualities: dict[bytes, float] = {}  # refining often leaves a cut as it was
 
     def quality(clusters: Array) -> float:
         if (key := clusters.astype(int).tobytes()) not in qualities:
-            qualities[key] = _silhouette(distances, clusters) * max(_modularity(near, clusters), 0) ** 1.5
+            if np.array_equal(clusters[firsts][finest], clusters):
+                sums = _members(clusters[firsts]).T @ finest_sums
+            else:
+                sums = _members(clusters).T @ distances
+            qualities[key] = _silhouette(sums, clusters) * max(_modularity(near, clusters), 0) ** 1.5
         return qualities[key]
 
     best = max((kernel_kmeans(space, cut) for cut in nlargest(3, cuts, key=quality)), key=quality)
@@ -58,12 +65,22 @@ def _modularity(near: Array, clusters: Array) -> float:
     return float(np.mean(clusters[near] == clusters[:, None]) - shares @ shares)
 
 
-def _silhouette(distances: Array, clusters: Array) -> float:
-    """How much nearer items are to their own cluster than to the next, from −1 to 1."""
-    from sklearn import config_context
-    from sklearn.metrics import silhouette_score
+def _members(clusters: Array) -> Array:
+    """A column for each cluster, with ones for its items."""
+    return np.eye(clusters.max() + 1)[clusters]
 
+
+def _silhouette(sums: Array, clusters: Array) -> float:
+    """How much nearer items are to their own cluster than to the next, from −1 to 1.
+
+    `sums[c, i]` is the total distance from item i to those of cluster c. An item that is alone counts as 0.
+    """
     if not clusters.any():
         return 0.0
-    with config_context(assume_finite=True, skip_parameter_validation=True):
-        return float(silhouette_score(distances, clusters, metric="precomputed"))
+    sizes, own = np.bincount(clusters), (clusters, np.arange(len(clusters)))
+    within = sums[own] / (sizes[clusters] - 1).clip(min=1)
+    means = sums / sizes[:, None]
+    means[own] = np.inf
+    between = means.min(axis=0)
+    widths = (between - within) / np.maximum(between, within).clip(min=1e-300)
+    return float(np.mean(widths * (sizes[clusters] > 1)))

@@ -1,13 +1,17 @@
-"""How well a kernel, and the clusters found with it, agree with labels that neither has seen."""
+"""How well a kernel and its clusters agree with labels that neither has seen, and a picture with the kernel."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from kernels import FeatureSpace
 from kernels.analysis.space import nearest
 from kernels.core.arrays import Array
+from kernels.core.blocks import blocks
+
+_ROWS_AT_ONCE = 64  # few enough for the processor's cache
 
 
 @dataclass(frozen=True)
@@ -28,8 +32,6 @@ def can_score(labels: Sequence[str] | None) -> bool:
 
 
 def score(space: FeatureSpace, labels: Sequence[str], clusters: Array) -> Scores:
-    from sklearn.metrics import adjusted_rand_score
-
     known, classes, truth = _encode_labels(labels)
     confusion = np.zeros((len(classes), len(classes)), int)
     np.add.at(confusion, (truth, truth[_nearest_in_other_group(space, known, known)]), 1)
@@ -37,10 +39,43 @@ def score(space: FeatureSpace, labels: Sequence[str], clusters: Array) -> Scores
     return Scores(
         nearest_neighbour=float(np.trace(confusion) / len(known)),
         chance=float(sizes @ (sizes - 1) / (len(known) * (len(known) - 1))),
-        adjusted_rand=float(adjusted_rand_score(truth, clusters[known])),
+        adjusted_rand=adjusted_rand(truth, clusters[known]),
         classes=tuple(map(str, classes)),
         confusion=confusion,
     )
+
+
+def adjusted_rand(first: Array, second: Array) -> float:
+    """Hubert and Arabie's index of two numberings. scikit-learn's takes a second to import."""
+
+    def pairs(numbers: Array) -> int:
+        sizes = np.unique(numbers, return_counts=True)[1]
+        return int(sizes @ (sizes - 1)) // 2
+
+    a, b, both = pairs(first), pairs(second), pairs(first * (second.max() + 1) + second)
+    if a == b == both:
+        return 1.0
+    total = len(first) * (len(first) - 1) // 2
+    return 2 * (both * total - a * b) / ((a + b) * total - 2 * a * b)
+
+
+def trustworthiness(squared: Array, points: Array) -> float:
+    """Venna and Kaski's: 1, less for each neighbour in the picture by how far down it ranks in `squared`.
+
+    Only those few ranks are counted, where scikit-learn sorts every row. Ties share their mean rank.
+    """
+    size, count = len(points), min(5, (len(points) - 1) // 2)
+    near = KDTree(points).query(points, count + 1)[1]
+    is_own = near == np.arange(size)[:, None]
+    is_own[:, -1] |= ~is_own.any(axis=1)  # among coinciding points, it may not have been found
+    near = near[~is_own].reshape(size, count)
+    excess = 0.0
+    for rows in blocks(size, _ROWS_AT_ONCE):
+        limits = np.take_along_axis(squared[rows], near[rows], axis=1)[..., None]
+        nearer = _count(squared[rows, None] < limits)  # with the item itself, so this is the best rank
+        as_near = _count(squared[rows, None] <= limits)
+        excess += ((nearer + as_near - 1) / 2 - count).clip(min=0).sum()
+    return float(1 - 2 * excess / (size * count * (2 * size - 3 * count - 1)))
 
 
 def neighbour_accuracy(
@@ -64,6 +99,11 @@ def precision(space: FeatureSpace, labels: Sequence[str]) -> float:
     return float(np.mean(hits.sum(axis=1)[classmates > 0] / classmates[classmates > 0]))
 
 
+def _count(flags: Array) -> Array:
+    """How many are true along the last axis. Counting bits is several times quicker than adding."""
+    return np.bitwise_count(np.packbits(flags, axis=-1)).sum(axis=-1, dtype=int)
+
+
 def _encode_labels(labels: Sequence[str]) -> tuple[Array, Array, Array]:
     text = np.asarray(labels, dtype=str)
     known = np.flatnonzero(text != "")
@@ -72,6 +112,11 @@ def _encode_labels(labels: Sequence[str]) -> tuple[Array, Array, Array]:
 
 
 def _nearest_in_other_group(space: FeatureSpace, known: Array, groups: Array) -> Array:
-    squared = space.squared[np.ix_(known, known)]
-    squared[groups[:, None] == groups] = np.inf
-    return squared.argmin(axis=1)
+    found = []
+    for rows in blocks(len(known), _ROWS_AT_ONCE):
+        squared = space.squared[known[rows]]
+        if len(known) < len(space):
+            squared = squared[:, known]
+        squared[groups[rows, None] == groups] = np.inf
+        found.append(squared.argmin(axis=1))
+    return np.concatenate(found)

@@ -1,9 +1,8 @@
 """Embedded items on a page: the controls of its analysis, the result, and the item that is selected."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
 
@@ -12,9 +11,9 @@ from kernels.core.arrays import Array
 from kernelscope.board import Board, Media, Text
 from kernelscope.board.work import compute
 from kernelscope.figures.embedding.colouring import Colouring, by_cluster, by_label
-from kernelscope.results import METHODS, Analysis, Arrangement, Items, aligned, analyse
+from kernelscope.results import METHODS, Analysis, Arrangement, Items, aligned
 from kernelscope.results.alignment import Alignment
-from kernelscope.results.analysis import automatic_neighbours
+from kernelscope.results.analysis import automatic_neighbours, combined, group, place
 from kernelscope.results.gram import extended_sample, spread_of
 from kernelscope.results.history import EmbeddingHistory
 from kernelscope.views.shared.bench_link import bench_link
@@ -24,6 +23,7 @@ NEIGHBOURS_SHOWN = 3
 _MOST_ON_SLIDER = 40
 _MOST_EIGENVALUES = 1000
 _MOST_IN_PAGE = {"lle": 800, "pca": 800, "tsne": 150}  # more items are embedded by a job
+_MOST_CLUSTERED_IN_PAGE = 2500
 
 
 @dataclass(frozen=True)
@@ -217,19 +217,7 @@ def _aligned_analysis(
     history = board.cached(f"{page}.history", (board.revision, subject), EmbeddingHistory)
 
     key = (space, asked, _labels(items))
-    choices: dict[str, Any] = {
-        "method": asked.method,
-        "neighbours": asked.neighbours,
-        "clusters": asked.clusters,
-    }
-    work = partial(analyse, space, items.labels, **choices, noun=items.plural)
-    heavy = len(items) > _MOST_IN_PAGE[asked.method]
-    upright = compute(
-        board, f"{page}.analysis", key, f"Embedding {len(items):,} {items.plural}", work, heavy=heavy
-    )
-    if upright.space is not space:  # a worker's copy need not be held too
-        upright = replace(upright, space=space)
-        board.memory[f"{page}.analysis"] = (key, upright)
+    upright = _upright_analysis(board, page, items, space, asked)
 
     def align() -> Analysis:
         linked, _ = board.parsed("turn", str(Alignment()), Alignment.read)
@@ -241,3 +229,27 @@ def _aligned_analysis(
         return analysis
 
     return board.cached(f"{page}.aligned", (key, board.revision), align)
+
+
+def _upright_analysis(
+    board: Board, page: str, items: Items, space: FeatureSpace, asked: Arrangement
+) -> Analysis:
+    """The picture and the clusters are kept apart, as neither depends on the other's settings."""
+    what = f"{len(items):,} {items.plural}"
+    placed = compute(
+        board,
+        f"{page}.placement",
+        (space, asked.method, asked.neighbours),
+        f"Embedding {what}",
+        partial(place, space, asked.method, asked.neighbours, items.plural),
+        heavy=len(items) > _MOST_IN_PAGE[asked.method],
+    )
+    grouped = compute(
+        board,
+        f"{page}.grouping",
+        (space, asked.clusters, _labels(items)),
+        f"Clustering {what}",
+        partial(group, space, items.labels, asked.clusters, items.plural),
+        heavy=len(items) > _MOST_CLUSTERED_IN_PAGE,
+    )
+    return combined(space, placed, grouped)
