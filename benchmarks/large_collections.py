@@ -39,7 +39,9 @@ CASES = {
     "480 clips, a new λ": Case("video", "models.npz", {}, "kernel:decay", DECAYS),
     "2,000 series, a new λ": Case("systems", "series.csv", {"embedding": "lle"}, "kernel:decay", DECAYS[:3]),
     "the same under t-SNE": Case("systems", "series.csv", {"embedding": "tsne"}, "kernel:decay", DECAYS[3:4]),
-    "a new cluster count under t-SNE": Case("systems", "series.csv", {"embedding": "tsne"}, "clusters", ("5",)),
+    "a new cluster count under t-SNE": Case(
+        "systems", "series.csv", {"embedding": "tsne"}, "clusters", ("5",)
+    ),
 }
 
 
@@ -97,7 +99,16 @@ def compare() -> None:
     with tempfile.TemporaryDirectory() as scratch, old_tree() as old:
         folder = Path(scratch)
         write_series(folder / "series.csv")
-        cut = ["embed", str(film().resolve()), "--cut", "random", "--save-models", "--out", scratch, "--quiet"]
+        cut = [
+            "embed",
+            str(film().resolve()),
+            "--cut",
+            "random",
+            "--save-models",
+            "--out",
+            scratch,
+            "--quiet",
+        ]
         environment = os.environ | {"PYTHONPATH": str(old)}
         subprocess.run([sys.executable, "-m", "kernelscope", *cut], cwd=old, env=environment, check=True)
         before, now = (measure_in(tree, folder) for tree in (old, Path(__file__).resolve().parents[1]))

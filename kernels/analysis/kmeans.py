@@ -67,4 +67,15 @@ def ward_clusters(distances: Array, counts: list[int]) -> list[Array]:
         return [np.zeros(len(distances), int) for _ in counts]
     report(0)
     tree = linkage(squareform(distances, checks=False), "ward")
-    return [fcluster(tree, count, "maxclust") - 1 for count in counts]
+    # `fcluster` checks the whole tree on each call, so it makes only the finest cut, and the others are merged.
+    found = fcluster(tree, max(counts), "maxclust") - 1
+    cuts = {found.max() + 1: found}
+    leaves = list(range(len(distances)))  # one under each node of the tree
+    for first in tree[:, 0].astype(int).tolist():
+        leaves.append(leaves[first])
+    for step in range(len(tree) - found.max(), len(tree) if len(counts) > 1 else 0):
+        kept, merged = sorted(found[leaves[int(node)]] for node in tree[step, :2])
+        found = np.where(found == merged, kept, found - (found > merged))
+        if step + 1 == len(tree) or tree[step, 2] < tree[step + 1, 2]:  # no cut parts merges of equal height
+            cuts[len(tree) - step] = found
+    return [cuts[max(size for size in cuts if size <= count)] for count in counts]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
+from scipy.linalg import norm
 from scipy.sparse.csgraph import connected_components
 
 from kernels.analysis.eigen import smallest
@@ -62,10 +63,7 @@ def _embed(squared: Array, neighbours: int) -> tuple[Array, int]:
     near = nearest(squared, min(neighbours, size - 1))
     groups = _closed_groups(squared, near)
     if not groups.any():
-        residual = sparse.eye_array(size) - _neighbour_matrix(near, _weights(squared, near))
-        links = residual.T @ residual
-        cost = links.toarray(order="C")
-        cost += 2 * abs(links).sum(axis=1).max() / size  # makes the constant eigenvector the largest
+        cost = _cost(near, _weights(squared, near))
         report(0.15)
         with part(0.15, 1):
             return smallest(cost, 2), 1
@@ -95,10 +93,21 @@ def _weights(squared: Array, near: Array) -> Array:
     return weights / weights.sum(axis=1, keepdims=True)
 
 
-def _neighbour_matrix(near: Array, values: Array) -> sparse.csr_array:
+def _cost(near: Array, weights: Array) -> Array:
+    """(I − W)ᵀ(I − W), and a constant that makes the constant eigenvector the largest."""
+    size = len(near)
+    columns = np.column_stack([np.arange(size), near])
+    values = np.column_stack([np.ones(size), -weights])
+    places = (size * columns[:, :, None] + columns[:, None, :]).ravel()
+    cost = np.bincount(places, (values[:, :, None] * values[:, None, :]).ravel(), size**2).reshape(size, size)
+    cost += 2 * norm(cost.T, 1, check_finite=False) / size
+    return cost
+
+
+def _links(near: Array) -> sparse.csr_array:
     size, count = near.shape
     starts = np.arange(0, near.size + 1, count)
-    return sparse.csr_array((values.ravel(), near.ravel(), starts), shape=(size, size), copy=True)
+    return sparse.csr_array((np.ones(near.size), near.ravel(), starts), shape=(size, size), copy=True)
 
 
 def _closed_groups(squared: Array, near: Array) -> Array:
@@ -109,7 +118,7 @@ def _closed_groups(squared: Array, near: Array) -> Array:
     """
     if len(near) < 2 * (near.shape[1] + 1):  # too few for two such sets
         return np.zeros(len(near), int)
-    _, parts = connected_components(_neighbour_matrix(near, np.ones(near.shape)), connection="strong")
+    _, parts = connected_components(_links(near), connection="strong")
     has_exit = np.bincount(parts, (parts[near] != parts[:, None]).any(axis=1)) > 0
     if np.sum(~has_exit) == 1:
         return np.zeros_like(parts)

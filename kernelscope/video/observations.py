@@ -103,8 +103,12 @@ def _offsets(profile: Array, steadiness: float) -> tuple[Array, float]:
 def _soft_bins(values: Array, centres: Array) -> Array:
     """Values (time, place) shared out between the evenly spaced centres nearby: (time, centre, place)."""
     places = ((values - centres[0]) / (centres[1] - centres[0])).astype(np.float32).clip(0, len(centres) - 1)
-    shares = np.exp(-2 * (places[:, None] - np.arange(len(centres), dtype=np.float32)[:, None]) ** 2)
-    return shares / shares.sum(axis=1, keepdims=True)
+    shares = places[:, None] - np.arange(len(centres), dtype=np.float32)[:, None]
+    np.square(shares, out=shares)
+    shares *= -2
+    np.exp(shares, out=shares)
+    shares /= shares.sum(axis=1, keepdims=True)
+    return shares
 
 
 def _spectrum(weight: Array, radius: float) -> Array:

@@ -7,7 +7,7 @@ from scipy.spatial.distance import pdist
 from kernels import FeatureSpace
 from kernelscope.board import render
 from kernelscope.palette import palette
-from kernelscope.results import Items
+from kernelscope.results import Items, analysis
 from kernelscope.views.shared.embedding import embedding_page
 from kernelscope.views.shared.embedding.page import PARTS
 from tests.support.boards import assert_presentable
@@ -62,3 +62,26 @@ def test_no_colour_repeats_and_the_legend_names_each(colour, count):
     for theme in ("light", "dark"):
         assert len({palette(theme).resolve(trace["marker"]["color"]) for trace in named}) == min(count, 21)
     assert (named[-1]["name"] == f"13 other {colour}s") == (count == 33)
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        ({"clusters": "4"}, ["cluster"]),
+        ({"neighbours": "9"}, ["tsne"]),
+        ({"embedding": "lle"}, ["lle"]),
+        ({"colour": "label", "show": "scores", "thumbnails": "0", "item": "item 3"}, []),
+    ],
+)
+def test_a_setting_computes_again_only_what_depends_on_it(monkeypatch, edits, expected):
+    view, memory, calls = page(40)[0], {}, []
+    before = render(view, {"embedding": "tsne"}, memory=memory)
+
+    def counted(name, function):
+        return lambda *arguments: calls.append(name) or function(*arguments)
+
+    for name in ("tsne", "lle", "cluster"):
+        monkeypatch.setattr(analysis, name, counted(name, getattr(analysis, name)))
+    after = render(view, before.settings, edits=edits, memory=memory)
+    assert calls == expected
+    assert after.facts.get("clusters") == render(view, after.settings).facts.get("clusters")

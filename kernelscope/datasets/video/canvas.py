@@ -14,7 +14,9 @@ T = (np.arange(FRAMES, dtype=np.float32) / RATE)[:, None, None]
 
 def inside(depth: Array) -> Array:
     """How much of each pixel a shape covers, from how far inside its edge the pixel's centre is."""
-    return np.clip(depth * HEIGHT + 0.5, 0, 1)
+    cover = depth * HEIGHT
+    cover += 0.5
+    return cover.clip(0, 1, out=cover)
 
 
 def radius(x: Array, y: Array) -> Array:

@@ -16,6 +16,7 @@ def render(motion: str, look: str, seed: int = 0) -> Array:
     backdrop = LOOKS[look].backdrop(rng).astype(np.uint8)
     cover, shade = MOTIONS[motion](rng)
     palette = ramp(LOOKS[look].ink, np.linspace(0, 1, 256)).astype(np.uint8)
-    inks = palette.take((255 * shade).astype(np.uint8), axis=0)
+    levels = (255 * shade).astype(np.uint8).reshape(-1, shade.shape[2])
+    inks = cv2.applyColorMap(levels, palette[:, None]).reshape(*shade.shape, 3)
     layers = zip(inks, cover.astype(np.float32, copy=False), strict=True)
     return np.stack([cv2.blendLinear(ink, backdrop, share, 1 - share) for ink, share in layers])

@@ -18,7 +18,7 @@ class Look:
     ink: str  # of the moving thing, from shade to highlight
 
     def backdrop(self, rng: np.random.Generator) -> Array:
-        picture = ramp(self.sky, Y + 0.5 + 0 * X)
+        picture = ramp(self.sky, Y + 0.5).repeat(X.size, axis=1)
         x, y, size, colour = self.sun
         away = radius(X - x - rng.uniform(-0.03, 0.03), Y - y)
         glow = np.maximum(inside(size - away), 0.45 * np.exp(-(((away - size) / 0.13) ** 2)))

@@ -103,10 +103,9 @@ def _dots(study: Study, items: Array, at: Array, size: float, style: str = "") -
     if study.question.classify:
         codes = truth.astype(int).tolist()
         marker: dict[str, Any] = {"symbol": [_SHAPES[code % len(_SHAPES)] + style for code in codes]}
-        shades: Any = [color(code) for code in codes]
-        words = [
-            f"{plain(study.names[i])}: {_label(study, code)}" for i, code in zip(items, codes, strict=True)
-        ]
+        looks = {code: (color(code), _label(study, code)) for code in set(codes)}
+        shades: Any = [looks[code][0] for code in codes]
+        words = [f"{plain(study.names[i])}: {looks[code][1]}" for i, code in zip(items, codes, strict=True)]
     else:
         marker, shades = {"colorscale": "@time", "showscale": True}, truth
         words = [plain(study.names[i]) for i in items]

@@ -1,5 +1,6 @@
 import gc
 import weakref
+from functools import partial
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from kernels import (
     TrajectoryKernel,
 )
 from kernels.systems import collection
-from tests.support.systems import assert_gram, random_system
+from tests.support.systems import assert_gram, random_system, subspace, summed_trajectory, table
 
 KERNELS = [TrajectoryKernel(0.2), TrajectoryKernel(0.4, mean=1), SubspaceKernel(2), MartinKernel()]
 
@@ -87,3 +88,32 @@ def test_unfit_inputs_are_named(systems, kernel):
     ]:
         with pytest.raises(KernelError, match=message):
             kernel(X, Y)
+
+
+def awkward_systems():
+    """Real and complex poles in every mixture, and two that come ever closer to a defective pair."""
+    rng = np.random.default_rng(3)
+    found = [random_system(rng, n=n, radius=0.95) for n in (1, 2, 3, 4, 4, 4, 5, 5, 5, 5)]
+    for gap in (1e-1, 1e-2, 6e-3, 3e-3, 1e-5, 0):
+        for Q in ([[0.9, 0.5], [0, 0.9 - gap]], [[0.9, 0.5], [-(gap**2), 0.9]]):
+            found.append(random_system(rng, n=2, P=np.linalg.qr(rng.standard_normal((6, 2)))[0], Q=Q))
+    return found
+
+
+@pytest.mark.parametrize("kernel", [TrajectoryKernel(), TrajectoryKernel(start=0)], ids=repr)
+def test_each_new_decay_equals_the_plain_sum(kernel):
+    systems = awkward_systems()
+    X = Systems(systems)
+    plain = systems if kernel.start else [LDS(s.P, s.Q, s.S, s.R) for s in systems]
+    for decay in (0.3, 0.02, 2):
+        expected = table(partial(summed_trajectory, decay=decay), plain[::2], plain[::2])
+        assert_gram(kernel.replace(decay=decay)(X)[::2, ::2], expected)
+        assert_gram(kernel.replace(decay=decay)(X), kernel.replace(decay=decay)(systems, systems[:]))
+
+
+def test_order_one_of_a_large_collection_skips_the_other_orders(monkeypatch):
+    systems = awkward_systems()
+    bases = [subspace(system, 0.05) for system in systems]
+    monkeypatch.setattr("kernels.systems.subspace._ALL_ORDERS_PAIRS", 0)
+    monkeypatch.delattr("kernels.systems.angles.angle_polynomials")
+    assert_gram(SubspaceKernel(1, 0.05)(systems), table(lambda a, b: np.sum((a.T @ b) ** 2), bases))
