@@ -1,10 +1,10 @@
 """What a page does for a new λ on 480 clips and on 2,000 series, beside commit 77b097c.
 
-A step is one request to the page's `Visit`: the Gram matrix, the embedding, the clusters, the scores, the figures
-and the reply. Each version runs in a process of its own, with one BLAS thread as in the server, and with all work
-in the caller. The clips are two seconds each, cut at random from a real film, and are added as saved models. The
-series are four kinds of noisy rhythm on three channels, added as a long table. Both versions are given the same
-embedding: today so many series start with t-SNE, and then they started with LLE.
+A step is one request to the page's `Visit`: the Gram matrix, the embedding, the clusters, the scores, the
+figures and the reply. Each version runs in a process of its own, with one BLAS thread as in the server, and
+with no jobs. The clips are the paper's 480, cut at random from a real film, and are added as saved models.
+The series are four kinds of noisy rhythm on three channels, added as a long table. Both versions are given
+the same embedding: today so many series start with t-SNE, and then they started with LLE.
 
 Every time is the median of its steps, by the wall clock, with the processor's time in brackets.
 """
@@ -113,10 +113,10 @@ def compare() -> None:
         subprocess.run([sys.executable, "-m", "kernelscope", *cut], cwd=old, env=environment, check=True)
         before, now = (measure_in(tree, folder) for tree in (old, Path(__file__).resolve().parents[1]))
     for name in CASES:
-        (then, then_processor), (today, processor) = before[name], now[name]
+        (then, then_cpu), (today, cpu) = before[name], now[name]
         print(
-            f"{name:32} {today:5.2f} s ({processor:5.2f})   at 77b097c {then:5.2f} s ({then_processor:5.2f})   "
-            f"{then / today:5.1f}× ({then_processor / processor:.1f}×)   target 3×"
+            f"{name:32} {today:5.2f} s ({cpu:5.2f})   at 77b097c {then:5.2f} s ({then_cpu:5.2f})   "
+            f"{then / today:5.1f}× ({then_cpu / cpu:.1f}×)   target 3×"
         )
 
 

@@ -4,7 +4,7 @@ Each system is fitted to a synthetic clip of 75 frames: noisy oscillations on pa
 pool. The baseline is the plain loop over the upper triangle: PᵀP′, `scipy.linalg.solve_sylvester` and the
 kernel's formula, with whatever belongs to one system computed beforehand and not timed. It runs on random
 pairs, each row of them in turn as a loop would, and is scaled to all 115,440; those pairs also check the
-values. "First" starts from new `LDS` objects. Every time is the best of three, by the wall clock.
+values. "First" is the first work of a new process. Every time is the best of three, by the wall clock.
 
 `--scale N` instead reports the time and peak memory of one Gram matrix of each kind for N systems.
 """
@@ -13,7 +13,9 @@ import argparse
 import resource
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 
 import numpy as np
 import scipy.linalg
@@ -68,18 +70,23 @@ def timed(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def time_kernels(systems: list[LDS], kernels: list[Kernel]) -> list[float]:
+    collection = Systems(systems)
+    return [timed(partial(kernel, collection)) for kernel in kernels]
+
+
 def compare() -> None:
     systems = fitted_systems(COUNT)
     rng = np.random.default_rng(1)
     pairs = [(i, j) for i in rng.choice(COUNT, 30) for j in rng.choice(COUNT, 100)]
     steps: dict[str, list[tuple[str, Kernel, int]]] = {
         "trajectory": [
-            ("first Gram", TrajectoryKernel(DECAY), 20),
+            ("first Gram", TrajectoryKernel(DECAY), 25),
             ("new λ", TrajectoryKernel(2 * DECAY), 100),
             ("new weights", TrajectoryKernel(2 * DECAY, start=0.5), 500),
         ],
         "subspace": [
-            ("first Gram", SubspaceKernel(1, DECAY), 20),
+            ("first Gram", SubspaceKernel(1, DECAY), 25),
             ("new λ", SubspaceKernel(1, 2 * DECAY), 100),
             ("new q", SubspaceKernel(5, 2 * DECAY), 500),
             ("new μ", SubspaceFredholmKernel(3, 2 * DECAY), 500),
@@ -91,17 +98,16 @@ def compare() -> None:
             return [pair(i, j) for i, j in pairs]
 
         baseline = min(timed(loop) for _ in range(3)) * COUNT * (COUNT + 1) / 2 / len(pairs)
-        runs = []
-        for _ in range(3):
-            fresh = Systems(LDS(s.P, s.Q, s.S, s.R, s.x0) for s in systems)
-            runs.append([timed(partial(kernel, fresh)) for _, kernel, _ in steps[name]])
+        kernels = [kernel for _, kernel, _ in steps[name]]
+        with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+            runs = [pool.submit(time_kernels, systems, kernels).result() for _ in range(3)]
         for (step, _, target), seconds in zip(steps[name], np.min(runs, axis=0), strict=True):
             ratio = baseline / seconds
             print(
                 f"{name:10} {step:11} {seconds:8.4f} s   baseline {baseline:5.1f} s   {ratio:7.1f}×   "
                 f"target {target}×   {'met' if ratio >= target else 'MISSED'}"
             )
-        gram = steps[name][0][1](fresh)
+        gram = kernels[0]([LDS(s.P, s.Q, s.S, s.R, s.x0) for s in systems])  # copies, to keep the others new
         errors = (gram[*np.transpose(pairs)] - loop()) / np.sqrt(np.diag(gram)[np.array(pairs)].prod(axis=1))
         print(f"{name:10} largest difference from the baseline: {np.abs(errors).max():.1e} of √(KᵢᵢKⱼⱼ)")
 

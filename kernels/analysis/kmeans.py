@@ -67,7 +67,7 @@ def ward_clusters(distances: Array, counts: list[int]) -> list[Array]:
         return [np.zeros(len(distances), int) for _ in counts]
     report(0)
     tree = linkage(squareform(distances, checks=False), "ward")
-    # `fcluster` checks the whole tree on each call, so it makes only the finest cut, and the others are merged.
+    # `fcluster` checks the whole tree on each call, so it makes only the finest cut.
     found = fcluster(tree, max(counts), "maxclust") - 1
     cuts = {found.max() + 1: found}
     leaves = list(range(len(distances)))  # one under each node of the tree

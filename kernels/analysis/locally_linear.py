@@ -86,9 +86,12 @@ def _weights(squared: Array, near: Array) -> Array:
     to_item = np.take_along_axis(squared, near, axis=1)
     local = (to_item[:, :, None] + to_item[:, None, :] - squared[near[:, :, None], near[:, None, :]]) / 2
     local /= to_item.sum(axis=1)[:, None, None]
-    # Distances that are not Euclidean, such as Martin's, can make the local matrix indefinite.
-    ridge = _RIDGE - 2 * np.linalg.eigvalsh(local)[:, 0].clip(max=0)
-    local += ridge[:, None, None] * np.eye(near.shape[1])
+    identity = np.eye(near.shape[1])
+    try:
+        np.linalg.cholesky(local + 1e-13 * identity)
+    except np.linalg.LinAlgError:  # distances that are not Euclidean, such as Martin's, make it indefinite
+        local -= 2 * np.linalg.eigvalsh(local)[:, :1, None].clip(max=0) * identity
+    local += _RIDGE * identity
     weights = np.linalg.solve(local, np.ones((*near.shape, 1)))[..., 0]
     return weights / weights.sum(axis=1, keepdims=True)
 

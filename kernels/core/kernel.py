@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kernels.core.arrays import Array
-from kernels.core.blocks import blocks, from_tiles
+from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError, brief
 from kernels.core.progress import each, part
 from kernels.core.value import Value, missing_hook
@@ -85,7 +85,7 @@ class Kernel(Value, Generic[Inputs, Prepared], abstract=True):
                 f"for each of B, got shape {gram.shape}."
             )
         gram = self._finite(gram)
-        return _symmetric(gram) if B is A and not np.array_equal(gram, gram.T) else gram
+        return gram / 2 + gram.T / 2 if B is A and not np.array_equal(gram, gram.T) else gram
 
     def diag(self, X: Inputs) -> Array:
         """k(X[i], X[i]) for every i, without the whole matrix."""
@@ -223,16 +223,8 @@ def normalize(gram: Array, rows: Array | None = None, columns: Array | None = No
     """
     left = _lengths(np.diag(gram) if rows is None else rows)
     right = _lengths(np.diag(gram) if columns is None else columns)
-    cosines = gram / left[:, None]
-    cosines /= right
-    return cosines
-
-
-def _symmetric(gram: Array) -> Array:
-    """The mean of a matrix and its transpose, in tiles that fit the processor's cache."""
-    parts = blocks(len(gram), 256)
-    with part(1, 1):
-        return from_tiles(parts, parts, lambda i, j: gram[i, j] / 2 + gram[j, i].T / 2, symmetric=True)
+    lengths = np.outer(left, right)  # one division keeps a symmetric matrix exactly so
+    return np.divide(gram, lengths, out=lengths)
 
 
 def _how_many(inputs: Any) -> int:

@@ -1,13 +1,21 @@
 """Principal angles between observability subspaces: the singular values of the whitened cross Gramian."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from kernels.core.arrays import Array
 from kernels.core.progress import report
-from kernels.systems.collection import Block, Systems, Tiles, each_tile, products, require_comparable
+from kernels.systems.collection import (
+    Block,
+    Systems,
+    Tiles,
+    block_pairs,
+    each_tile,
+    products,
+    require_comparable,
+)
 from kernels.systems.discount import (
     Discounted,
     by_modes,
@@ -17,10 +25,11 @@ from kernels.systems.discount import (
     require_convergence,
 )
 from kernels.systems.lds import LDS
-from kernels.systems.tiles import angle_polynomials, pair_sums, real_sandwich, squarings
+from kernels.systems.tiles import angle_polynomials, pair_sums, real_sandwich, squarings, stein_by_modes
 
 # The cos² of an angle that round-off cannot tell from a right angle.
 _RIGHT_ANGLE = np.finfo(float).eps ** 2
+_FEW_OUTPUTS = 48
 
 
 class Whitened(NamedTuple):
@@ -61,12 +70,40 @@ def angle_tiles(A: Systems, B: Systems, decay: float) -> Tiles:
 def projection_tiles(A: Systems, B: Systems, decay: float) -> Tiles:
     """Σ cos²θ alone, which needs no factorisation."""
     left, right = whitened(A, B, decay)
+    if A[0].outputs > _FEW_OUTPUTS:
+        yield from each_tile(lambda a, b, tile: _square_sums(_cosines(left[a], tile, right[b])), A, B)
+        return
+    # Frames this short are cheaper to put in the eigenbases than their products are.
+    frames = {block: block.frames() for block in {*left, *right}}
+    rows = {a: _ModalFrames.of(frames[a], white, 0) for a, white in left.items() if a.modal}
+    columns = {b: _ModalFrames.of(frames[b], white, 1) for b, white in right.items() if b.modal}
 
-    def sums(a: Block, b: Block, tile: Array) -> Array:
-        cosines = _cosines(left[a], tile, right[b])
-        return pair_sums(np.square(cosines, out=cosines))[None]
+    def sums(a: Block, b: Block, _: Array) -> Array:
+        if not by_modes(left[a].plain, right[b].plain):
+            return _square_sums(_cosines(left[a], np.tensordot(frames[a], frames[b], (2, 2)), right[b]))
+        first, second = rows[a], columns[b]
+        solved = stein_by_modes(first.poles, np.tensordot(first.frames, second.frames, (2, 2)), second.poles)
+        return _square_sums(real_sandwich(first.back, solved, second.back))
 
-    yield from each_tile(sums, A, B)
+    yield from each_tile(sums, A, B, ((a, b, np.empty(0)) for a, b in block_pairs(A, B)))
+
+
+class _ModalFrames(NamedTuple):
+    """A block's frames in its eigenbasis for one side of a pair, and the way on to the white basis."""
+
+    frames: Array
+    poles: Array
+    back: Array
+
+    @classmethod
+    def of(cls, frames: Array, white: Whitened, side: int) -> Self:
+        assert white.plain.bases
+        basis = white.plain.bases[side]
+        return cls(basis.into.swapaxes(1, 2) @ frames, basis.poles, basis.back @ white.basis)
+
+
+def _square_sums(cosines: Array) -> Array:
+    return pair_sums(np.square(cosines, out=cosines))[None]
 
 
 def principal_angles(first: LDS, second: LDS, decay: float = 0.0) -> Array:

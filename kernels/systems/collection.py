@@ -16,6 +16,7 @@ from kernels.core.arrays import Array
 from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError, brief
 from kernels.core.progress import each, part, report, reporting
+from kernels.systems.fractions import Fractions
 from kernels.systems.lds import LDS
 
 BLOCK_STATES = 320  # enough pairs to share numpy's overhead, and few enough for the processor's cache
@@ -24,6 +25,7 @@ KEPT_PRODUCT_BYTES = 256 << 20
 _KEPT_BYTES_PER_OUTPUT = 1 << 20  # products over few outputs are quicker to make again than to send to a job
 KEPT_TABLE_BYTES = 128 << 20
 KEPT_TABLES = 6
+_MOST_STATES_IN_FRACTIONS = 2500  # which then take about 35 MB, and at most 60
 THREADS = min(4, os.cpu_count() or 1)
 THREADED_PAIRS = 40_000
 BATCH_TILES = 64
@@ -83,6 +85,7 @@ class Systems(Sequence[LDS]):
     def __init__(self, systems: Iterable[LDS]) -> None:
         self._systems = _checked(systems, "systems")
         self._products: dict[tuple[Block, Block], Array] = {}
+        self._fractions: dict[tuple[Block, Block], Fractions] = {}
         self._tables: dict[Hashable, Tiles] = {}
 
     def __len__(self) -> int:
@@ -102,8 +105,8 @@ class Systems(Sequence[LDS]):
         return f"<{len(self)} systems with {self[0].outputs} outputs>"
 
     def __getstate__(self) -> dict[str, Any]:
-        products = self._products.copy()  # another thread may be adding to it
-        return vars(self) | {"_products": products}
+        # Another thread may be adding to these.
+        return vars(self) | {"_products": self._products.copy(), "_fractions": self._fractions.copy()}
 
     @cached_property
     def _poles(self) -> Array:
@@ -114,12 +117,14 @@ class Systems(Sequence[LDS]):
         groups = defaultdict(list)
         for i, system in enumerate(self._systems):
             groups[system._canonical.modal, *system._canonical.gains.shape].append(i)
+        # Over many outputs the products take most of the time, and BLAS makes larger ones faster.
+        states = BLOCK_STATES * 3 // 2 if self[0].outputs > 500 else BLOCK_STATES
         found = []
         for (_, _, order, _), index in groups.items():
             index.sort(
                 key=lambda i: np.count_nonzero(self._systems[i]._canonical.poles.imag)
             )  # like with like
-            size = max(1, BLOCK_STATES // order)
+            size = max(1, states // order)
             found += [Block(self._systems, index[rows]) for rows in blocks(len(index), size)]
         return found
 
@@ -182,8 +187,15 @@ def products(A: Systems, B: Systems) -> Tiles:
                 held.pop(b, None)
 
 
-def each_tile(work: Callable[[Block, Block, Array], Array], A: Systems, B: Systems) -> Tiles:
-    """`work` on each tile of `products`, shared among threads if there are many pairs.
+def kept_fractions(A: Systems) -> dict[tuple[Block, Block], Fractions] | None:
+    """Where to keep the trajectory kernel's partial fractions, if they are small enough."""
+    return A._fractions if len(A._poles) <= _MOST_STATES_IN_FRACTIONS else None
+
+
+def each_tile(
+    work: Callable[[Block, Block, Array], Array], A: Systems, B: Systems, tiles: Tiles | None = None
+) -> Tiles:
+    """`work` on each of `tiles`, by default the `products`, shared among threads if there are many pairs.
 
     BLAS spreads the products over the cores by itself, so the two take turns, a batch of tiles at a time.
     """
@@ -199,7 +211,7 @@ def each_tile(work: Callable[[Block, Block, Array], Array], A: Systems, B: Syste
         report(done / total)
 
     def counted_products() -> Iterator[tuple[Block, Block, Array]]:
-        for a, b, tile in products(A, B):
+        for a, b, tile in products(A, B) if tiles is None else tiles:
             count(a, b, per_product * ((a, b) not in kept))
             yield a, b, tile
 
@@ -207,9 +219,9 @@ def each_tile(work: Callable[[Block, Block, Array], Array], A: Systems, B: Syste
         with reporting(None):  # the listener belongs to the caller's thread
             return work(a, b, tile)
 
-    tiles = counted_products()
+    counted = counted_products()
     if len(A) * len(B) < THREADED_PAIRS:
-        for a, b, tile in tiles:
+        for a, b, tile in counted:
             yield a, b, unheard(a, b, tile)
             count(a, b, 1)
         return
@@ -217,7 +229,7 @@ def each_tile(work: Callable[[Block, Block, Array], Array], A: Systems, B: Syste
     try:
         while batch := [
             (a, b, pool.submit(copy_context().run, unheard, a, b, tile))
-            for a, b, tile in list(islice(tiles, BATCH_TILES))
+            for a, b, tile in list(islice(counted, BATCH_TILES))
         ]:
             for a, b, result in batch:
                 yield a, b, result.result()

@@ -102,7 +102,7 @@ def by_modes(a: Discounted, b: Discounted) -> tuple[Basis, Basis] | None:
 
 
 def cross_gramians(a: Discounted, tile: Array, b: Discounted) -> tuple[Array, Array, Array]:
-    """L, X and R such that M₂ is the real part of Lᵀ X R for every pair, from the products of their frames."""
+    """L, X and R such that M₂ is the real part of Lᵀ X R for every pair, from their frames' products."""
     if bases := by_modes(a, b):
         left, right = bases
         return (

@@ -1,7 +1,8 @@
 """The trajectory kernel: the expected, discounted inner product of two systems' outputs."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import reduce
 from typing import Any, Self
 
 import numpy as np
@@ -19,6 +20,7 @@ from kernels.systems.collection import (
     after_forms,
     block_pairs,
     each_tile,
+    kept_fractions,
     own_products,
     pairwise,
     require_comparable,
@@ -26,11 +28,13 @@ from kernels.systems.collection import (
 from kernels.systems.discount import (
     DECAY,
     SystemKernel,
+    by_modes,
     cross_gramians,
     discounted,
     growth,
     require_convergence,
 )
+from kernels.systems.fractions import Fractions
 from kernels.systems.tiles import pair_sums, sandwich
 
 
@@ -82,7 +86,7 @@ class TrajectoryKernel(SystemKernel):
         gram, moved = None, 0.95 if weights[:2].any() else 0
         if weights[:2].any():
             tiles = self._motion_tiles(A, B)
-            key = ("motion", self.decay)
+            key = ("motion", self.decay, bool(self.start))
             with part(0, moved):
                 gram = pairwise(A, B, key, 2, tiles, lambda terms: np.tensordot(weights[:2], terms, 1))
         others = zip((_sensor_products, _mean_products), weights[2:], strict=True)
@@ -132,20 +136,38 @@ class TrajectoryKernel(SystemKernel):
         yield from each_tile(self._motion(A, B), A, B)
 
     def _motion(self, A: Systems, B: Systems) -> Callable[[Block, Block, Array], Array]:
-        """A tile's start and process terms. The discount is split so that each side is stable by itself."""
+        """A tile's start and process terms. The discount is split so that each side is stable by itself.
+
+        The start term is left at zero if it has no weight.
+        """
         imbalance = (growth(A) - growth(B)) / 2
         left, right = discounted(A, B, (self.decay / 2 + imbalance, self.decay / 2 - imbalance))
 
-        def terms(a: Block, b: Block, tile: Array) -> Array:
-            L, solved, R = cross_gramians(left[a], tile, right[b])
-            x, y = L @ self._first_states(a), R @ self._first_states(b)
-            rows = x.swapaxes(1, 2) @ solved.reshape(*solved.shape[:2], -1)
-            start = pair_sums(rows.reshape(len(x), 1, len(y), -1) * y[..., 0])
-            process = np.zeros_like(start)
+        # The process term alone, in discrete time, has numerators that no decay changes.
+        kept = kept_fractions(A) if B is A and not (self.start or A[0].continuous) else None
+
+        def noises(a: Block, L: Array, tile: Array, b: Block, R: Array) -> Iterator[Array]:
             for g, h in zip(a.gains, b.gains, strict=False):
-                noise = sandwich((L @ g).swapaxes(1, 2), tile, (R @ h).swapaxes(1, 2))
-                process += pair_sums(np.multiply(noise, solved, out=noise))
-            return np.array([start, process])
+                yield sandwich((L @ g).swapaxes(1, 2), tile, (R @ h).swapaxes(1, 2))
+
+        def terms(a: Block, b: Block, tile: Array) -> Array:
+            found = np.zeros((2, *tile.shape[::2]))
+            if kept is not None and (bases := by_modes(left[a], right[b])):
+                if (a, b) not in kept:
+                    first, second = bases
+                    residues = sandwich(first.into, tile, second.into)
+                    residues *= reduce(np.add, noises(a, first.back, tile, b, second.back))
+                    kept[a, b] = Fractions.of(a.poles, residues, b.poles[:, : residues.shape[3]])
+                found[1] = kept[a, b].at(math.exp(-self.decay))
+                return found
+            L, solved, R = cross_gramians(left[a], tile, right[b])
+            if self.start:
+                x, y = L @ self._first_states(a), R @ self._first_states(b)
+                rows = x.swapaxes(1, 2) @ solved.reshape(*solved.shape[:2], -1)
+                found[0] = pair_sums(rows.reshape(len(x), 1, len(y), -1) * y[..., 0])
+            for noise in noises(a, L, tile, b, R):
+                found[1] += pair_sums(np.multiply(noise, solved, out=noise))
+            return found
 
         return terms
 

@@ -1,4 +1,4 @@
-"""How well a kernel and its clusters agree with labels that neither has seen, and a picture with the kernel."""
+"""How well a kernel and its clusters agree with unseen labels, and a picture with the kernel."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -14,6 +14,7 @@ from kernelscope.progress import Progress
 from kernelscope.video.clip import Clip
 from kernelscope.video.clip_set import ClipSet
 from kernelscope.video.settings import Settings
+from kernelscope.video.workers import in_order
 
 PAIRS = tuple(product(MOTIONS, LOOKS))  # the motion and the look of each clip; the motion is its label
 
@@ -25,10 +26,10 @@ _lock = threading.Lock()
 def demo_clips(progress: Progress | None = None) -> ClipSet:
     """If a visitor leaves while it is being drawn, the next one carries on from there."""
     with _lock:
-        for motion, look in PAIRS[len(_collection.clips) :]:
+        for clip in in_order(_drawn, PAIRS[len(_collection.clips) :]):
+            _collection.clips.append(clip)
             if progress:
                 progress(len(_collection.clips) / len(PAIRS), "Drawing the demo clips")
-            _collection.add_frames(f"{motion}, {look}", motion, render(motion, look), RATE)
     return _collection
 
 
@@ -49,6 +50,11 @@ def among_demo(clips: Sequence[Clip], progress: Progress | None = None) -> ClipS
     demo = demo_clips(progress)
     demo.systems(Settings(), progress)  # what moves in each clip is found once, for all the copies
     return ClipSet([*clips, *map(_copy, demo.clips)])
+
+
+def _drawn(pair: tuple[str, str]) -> Clip:
+    motion, look = pair
+    return ClipSet().add_frames(f"{motion}, {look}", motion, render(motion, look), RATE)
 
 
 def _copy(clip: Clip) -> Clip:

@@ -63,6 +63,11 @@ class Predictor:
     def _scores(self, items: Any) -> Array:
         if self.machine is None:
             return np.transpose([process.predict(items).mean for process in self.processes])
+        if isinstance(items, np.ndarray) and not self.machine.whiteners:  # only support vectors count
+            used = np.flatnonzero(self.machine.weights.any(axis=1))
+            if 0 < len(used) < len(self.task):
+                cross = self.kernel(items, take(self.task.items, used))
+                return cross @ self.machine.weights[used] + self.machine.offsets
         diagonal = self.kernel.diag(items) if self.machine.whiteners else np.zeros(len(items))
         return self.machine.scores(self.kernel(items, self.task.items), diagonal)
 

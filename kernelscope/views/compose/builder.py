@@ -1,5 +1,6 @@
 """Build a nested kernel by controls or by typing. Both change one setting, the kernel's text."""
 
+from functools import cache
 from typing import Any
 
 from kernels import Bump, GaussianOf, Kernel, Ramp, Spectrum, Step, Wave
@@ -165,10 +166,15 @@ def _editor(board: Board, parts: list[Node], example: Example) -> Node:
     return part
 
 
+@cache
+def _example(family: type[Kernel]) -> Kernel:
+    return family.example()
+
+
 def _operands(whole: Kernel) -> dict[str, Kernel]:
     """An example of each family that takes the same inputs as the whole."""
     kinds = ("vectors" if whole.kind == "any" else whole.kind, "any")
-    examples = {name: cls.example() for name, cls in NAMED.items() if issubclass(cls, Kernel) and cls.title}
+    examples = {name: _example(cls) for name, cls in NAMED.items() if issubclass(cls, Kernel) and cls.title}
     fitting = {
         name: k
         for name, k in examples.items()

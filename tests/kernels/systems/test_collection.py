@@ -111,9 +111,12 @@ def test_each_new_decay_equals_the_plain_sum(kernel):
         assert_gram(kernel.replace(decay=decay)(X), kernel.replace(decay=decay)(systems, systems[:]))
 
 
-def test_order_one_of_a_large_collection_skips_the_other_orders(monkeypatch):
+@pytest.mark.parametrize("few_outputs", [0, 48])
+def test_order_one_of_a_large_collection_skips_the_other_orders(monkeypatch, few_outputs):
+    monkeypatch.setattr("kernels.systems.angles._FEW_OUTPUTS", few_outputs)
     systems = awkward_systems()
     bases = [subspace(system, 0.05) for system in systems]
     monkeypatch.setattr("kernels.systems.subspace._ALL_ORDERS_PAIRS", 0)
     monkeypatch.delattr("kernels.systems.angles.angle_polynomials")
     assert_gram(SubspaceKernel(1, 0.05)(systems), table(lambda a, b: np.sum((a.T @ b) ** 2), bases))
+    assert_gram(SubspaceKernel(1, 0.05)(systems, systems[:]), SubspaceKernel(1, 0.05)(systems))
