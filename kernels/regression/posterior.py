@@ -10,6 +10,7 @@ from scipy.linalg import cho_solve, solve_triangular
 from scipy.linalg.lapack import dtrtri
 
 from kernels.core.arrays import Array, finite_array
+from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError, brief
 from kernels.core.kernel import Items, Kernel
 from kernels.core.spectrum import Spectrum
@@ -17,6 +18,7 @@ from kernels.regression.gram import Pairs, round_off, terms
 from kernels.regression.inputs import Inputs
 
 _POINTS_AT_ONCE, _ITEMS_AT_ONCE = 1024, 4096
+_ROWS_AT_ONCE = 128
 
 
 class Prediction(NamedTuple):
@@ -83,8 +85,12 @@ class Solution:
         return round_off(self.lower)
 
     def whiten(self, columns: Array) -> Array:
-        """L⁻¹ times `columns`."""
-        return solve_triangular(self.lower, columns, lower=True, check_finite=False)
+        """L⁻¹ times `columns`. In blocks, most of that is matrix products, which let other threads run."""
+        solved = np.empty(columns.shape)
+        for rows in blocks(len(columns), _ROWS_AT_ONCE):
+            left = columns[rows] - self.lower[rows, : rows.start] @ solved[: rows.start]
+            solved[rows] = solve_triangular(self.lower[rows, rows], left, lower=True, check_finite=False)
+        return solved
 
 
 def checked(kernel: Kernel, X: Items, y: ArrayLike, mean: float) -> tuple[Inputs, Array]:

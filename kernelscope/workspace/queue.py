@@ -4,7 +4,6 @@ import threading
 import time
 from collections import Counter
 from copy import deepcopy
-from multiprocessing.reduction import ForkingPickler
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -13,6 +12,7 @@ import joblib
 from kernelscope.workspace import limits
 from kernelscope.workspace.commons import Commons
 from kernelscope.workspace.jobs import Job, JobFailed, Jobs
+from kernelscope.workspace.transfer import size_of
 from kernelscope.workspace.worker import Worker
 
 
@@ -88,7 +88,7 @@ class JobQueue:
     def _run(self, worker: Worker) -> None:
         value, error = worker.run()
         is_shared = worker in self._shared and error is None
-        outcome = _Outcome(value, len(ForkingPickler.dumps(value))) if is_shared else None
+        outcome = _Outcome(value, size_of(value)) if is_shared else None
         with self._lock:
             del self._running[worker]
             self._dispatch()

@@ -16,6 +16,7 @@ from kernelscope.errors import USER_ERRORS, explain
 from kernelscope.progress import listening, watching
 from kernelscope.workspace import limits
 from kernelscope.workspace.jobs import Job, JobFailed
+from kernelscope.workspace.transfer import receive, send
 
 # Imported once, by the process that workers are forked from, so that one starts in milliseconds.
 _PRELOADED = [
@@ -77,9 +78,9 @@ class Worker:
             with theirs:
                 process.start()
             try:
-                ours.send(self._work)
+                send(ours, self._work)
                 while not self._killed.is_set() and time.monotonic() < deadline:
-                    match ours.recv() if ours.poll(_REPORT_SECONDS) else None:
+                    match receive(ours) if ours.poll(_REPORT_SECONDS) else None:
                         case "progress", done, text:
                             self._report(done=done, text=text)
                         case "so far", value:
@@ -121,17 +122,17 @@ def _work(server: Connection) -> None:
         nonlocal due
         if time.monotonic() >= due:
             due = time.monotonic() + _REPORT_SECONDS
-            server.send(("progress", float(done), text))
+            send(server, ("progress", float(done), text))
 
-    watching.set(lambda value: server.send(("so far", value)))
+    watching.set(lambda value: send(server, ("so far", value)))
     try:
-        work: Callable[[], Any] = server.recv()
+        work: Callable[[], Any] = receive(server)
         with threadpool_limits(1), listening(progress):
-            server.send(("end", work(), None))
+            send(server, ("end", work(), None))
     except USER_ERRORS as error:
-        server.send(("end", None, error))
+        send(server, ("end", None, error))
     except Exception as error:
-        server.send(("end", None, JobFailed(explain(error))))
+        send(server, ("end", None, JobFailed(explain(error))))
 
 
 def _end_with_server() -> None:
