@@ -54,7 +54,7 @@ def test_photos_can_be_taken_as_frames():
 def test_a_still_start_can_be_kept(tmp_path):
     moving = footage.scene("sway", seconds=7, rate=10)
     video = footage.write(tmp_path / "a.mp4", np.concatenate([moving[:1]] * 100 + [moving]), rate=10)
-    tab = FakeTab("video").upload("clips", {"a.mp4": video.read_bytes()})
+    tab = FakeTab("video").upload("clips", {"a.mp4": video.read_bytes()}).act("cut:undo")
     assert guesses(tab) == ["trim_start"] and only_clip(tab).start > 9
     assert only_clip(tab.edit("trim_start", 0)).start == 0 and guesses(tab) == ["trim_start"]
 

@@ -7,12 +7,21 @@ import pytest
 
 from kernelscope.board import render
 from kernelscope.board.visit import Visit
+from kernelscope.models.landscape import window
 from kernelscope.views import PAGES, view_of
 from kernelscope.views.explore.families import FAMILIES
+from kernelscope.views.tune import likelihood_map
 from tests.support.boards import assert_presentable
 
 STEPS = 25
 _ids = itertools.count()
+
+
+@pytest.fixture(autouse=True)
+def coarse_maps(monkeypatch):
+    """A map is redrawn at every move. Its ends are as extreme with few cells between them."""
+    monkeypatch.setattr("kernelscope.models.bench.landscape.SIDE", 3)
+    monkeypatch.setattr(likelihood_map, "window", lambda parameter, zoom, count: window(parameter, zoom, 5))
 
 
 def moves(control):
