@@ -37,8 +37,9 @@ def test_no_room_goes_to_round_off_that_nothing_reaches(page, settings):
     assert np.ptp(heights(figure)) > 0.4 and names(figure) == ["eigenvalue"]
 
 
-def test_fast_decay_is_followed_into_round_off():
-    assert "round-off" in names(shown("explore"))
+def test_fast_decay_is_followed_into_round_off_on_request():
+    assert "round-off" in names(shown("explore", round_off="1"))
+    assert "round-off" not in names(shown("explore"))
 
 
 @pytest.mark.parametrize("tail", [True, False])

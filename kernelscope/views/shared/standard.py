@@ -10,7 +10,7 @@ from kernelscope.board import Board, Fact, Frame, Size, Span, Text, number
 from kernelscope.errors import InputError
 from kernelscope.figures.standard import gram_figure, samples_figure, spectrum_figure
 from kernelscope.results.gram import SAMPLES, degeneracy, spread_of
-from kernelscope.views.shared.diagnostics import diagnostic
+from kernelscope.views.shared.diagnostics import diagnostic, diagnostics
 
 _FLAT = "Nearly constant: all inputs look alike."
 _ROUND_OFF = 1e-11
@@ -56,7 +56,7 @@ def redraw_button(
 
 def wants_round_off(board: Board) -> bool:
     """Whether spectra go all the way down to round-off: a toggle that is folded away, below the rest."""
-    with board.group("Diagnostics", folded=True, order=2):
+    with diagnostics(board):
         return board.toggle("round_off", "Show eigenvalues down to round-off")
 
 
