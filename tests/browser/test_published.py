@@ -40,7 +40,8 @@ class Reader(Tab, BoardDriver):
         BoardDriver.__init__(self, self.page, self.page)
 
     def is_at(self, name, number):
-        self.page.wait_for_url(lambda url: f"lesson={name}&lesson.step={number}" in url)
+        wanted = {f"lesson={name}", f"lesson.step={number}"}
+        self.page.wait_for_url(lambda url: wanted <= set(url.partition("?")[2].split("&")))
 
     def answered(self, action):
         replies = self.page.locator(".ks-board").get_attribute("data-replies")
@@ -131,6 +132,8 @@ def test_a_third_of_the_course_can_be_finished_and_handed_in(read, course, way, 
             assert "/tune" in page.get_by_role("dialog").inner_text()
             use(".ks-about button")
 
+    if way == "phone":
+        use(".ks-handle")
     use(".ks-answers-button button")
     with page.expect_download() as started:
         use('.ks-answers button:has-text("Save")')

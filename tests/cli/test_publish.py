@@ -61,7 +61,7 @@ def test_several_pages_get_a_list_and_a_title_stays_text(tmp_path, capsys):
         ("mercr", "Did you mean “mercer”?"),
         ("lessons?lesson=grahps", "Did you mean “graphs”?"),
         ("absent.toml", "cannot be read"),
-        ("compose?kernel=RBF(", "compose"),
+        ("compose?kernel=RBF(", "was never closed"),
     ],
 )
 def test_a_mistake_is_named_and_nothing_is_written(tmp_path, capsys, source, said):
