@@ -208,17 +208,22 @@
 
 /** @typedef {{data: Trace[], layout: Layout}} Figure */
 /** @typedef {[number, number]} Interval */
-/** @typedef {Float32Array | Float64Array} Numbers */
 
 /**
  * @typedef {{
  *   type?: string, x?: unknown, y?: unknown, z?: ArrayLike<number>[], zmin?: number, zmax?: number,
- *   marker?: {color?: unknown, cmin?: number, cmax?: number}, meta?: {names?: string[]},
+ *   marker?: {color?: unknown, cmin?: number, cmax?: number}, textfont?: object, meta?: {names?: string[]},
  *   [attribute: string]: unknown,
  * }} Trace
  */
 
 /** @typedef {{range?: Interval, [attribute: string]: unknown}} Axis */
-/** @typedef {{[name: `${"x" | "y"}axis${string}`]: Axis | undefined, [attribute: string]: unknown}} Layout */
+/** @typedef {{source: string, x: number, y: number, sizex: number, sizey: number, layer?: string}} LayoutImage */
+
+/**
+ * @typedef {{
+ *   images?: LayoutImage[], [name: `${"x" | "y"}axis${string}`]: Axis | undefined, [attribute: string]: unknown,
+ * }} Layout
+ */
 
 export {};

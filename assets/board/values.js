@@ -23,6 +23,15 @@ export function isContainer(value) {
 }
 
 /**
+ * Whether a value is a list or a typed array.
+ * @param {unknown} value
+ * @returns {value is ArrayLike<unknown>}
+ */
+export function isList(value) {
+  return Array.isArray(value) || ArrayBuffer.isView(value);
+}
+
+/**
  * @param {number} value
  * @param {number} low
  * @param {number} high

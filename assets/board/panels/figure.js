@@ -20,7 +20,7 @@ const LEAST_SIZE = 20; // pixels
 export function figure(first, board) {
   const { id } = first;
   let spec = first;
-  /** @type {{figure: Figure, width: number, height: number} | undefined} */
+  /** @type {{figure: Figure, drawn: Figure, width: number, height: number} | undefined} `drawn` is Plotly's last. */
   let shown;
   /** @type {Ranges} What the visitor zoomed in on. */
   let zoom = {};
@@ -29,6 +29,7 @@ export function figure(first, board) {
   /** Runs while a quick repaint has left Plotly's own state behind the screen. */
   let catchUpTimer = 0;
   let revision = 0;
+  let inView = true;
   let disposed = false;
 
   const plot = new Plot({
@@ -42,6 +43,16 @@ export function figure(first, board) {
   const node = el(".ks-figure", { role: "figure" }, plot.node, resetButton);
   const isZoomed = () => Object.keys(zoom).length > 0;
 
+  /** A copy of the figure, in the theme's colours and with the visitor's ranges. */
+  function resolved() {
+    const { data, layout } = board.theme.resolve(spec.figure);
+    for (const [key, range] of Object.entries({ ...zoom, ...frozen })) {
+      const name = /** @type {keyof Ranges} */ (key);
+      layout[name] = { ...layout[name], range: [...range], autorange: false };
+    }
+    return { data, layout };
+  }
+
   function draw() {
     clearTimeout(catchUpTimer);
     catchUpTimer = 0;
@@ -51,12 +62,8 @@ export function figure(first, board) {
       return;
     }
     revision += 1;
-    const { data, layout } = board.theme.resolve(spec.figure);
+    const { data, layout } = resolved(); // which Plotly writes in
     const template = board.theme.template(board.root);
-    for (const [key, range] of Object.entries({ ...zoom, ...frozen })) {
-      const name = /** @type {keyof Ranges} */ (key);
-      layout[name] = { ...layout[name], range: [...range], autorange: false };
-    }
     // Plotly keeps the legend and the camera as the visitor left them. The zoom is kept here instead.
     layout.uirevision ??= 1;
     layout.xaxis = { ...layout.xaxis, uirevision: revision };
@@ -72,7 +79,7 @@ export function figure(first, board) {
       { data, layout: { ...layout, ...size, template, datarevision: revision } },
       { ...CONFIG, doubleClick: takesGestures(spec) ? false : "reset" },
     );
-    shown = { figure: spec.figure, width, height };
+    shown = { figure: spec.figure, drawn: resolved(), width, height };
   }
 
   /** Bring Plotly's own state, which hovering and exporting read, up to date with a quick repaint. */
@@ -109,6 +116,13 @@ export function figure(first, board) {
     if (node.clientWidth !== shown?.width || node.clientHeight !== shown?.height) draw();
   });
   resizeObserver.observe(node);
+  // Out of view, a figure skips its frames, and is drawn at the next pause or when it comes back.
+  const viewObserver = new IntersectionObserver((entries) => {
+    const wasInView = inView;
+    inView = entries[entries.length - 1].isIntersecting;
+    if (inView && !wasInView) catchUp();
+  });
+  viewObserver.observe(node);
   node.addEventListener("pointerenter", catchUp);
   const removeGestures = addGestures(node, plot, {
     spec: () => spec,
@@ -141,6 +155,7 @@ export function figure(first, board) {
       disposed = true;
       removeGestures();
       resizeObserver.disconnect();
+      viewObserver.disconnect();
       clearTimeout(catchUpTimer);
       plot.dispose();
     },
@@ -150,7 +165,7 @@ export function figure(first, board) {
       if (same(shown?.figure, spec.figure)) return;
       if (shown?.figure.layout.uirevision !== spec.figure.layout.uirevision) {
         resetZoom();
-      } else if (shown && !isZoomed() && plot.repaint(shown.figure, spec.figure)) {
+      } else if (shown && (!inView || plot.repaint(shown.drawn, resolved()))) {
         shown.figure = spec.figure;
         clearTimeout(catchUpTimer);
         catchUpTimer = setTimeout(draw, CATCH_UP_MS);

@@ -6,8 +6,7 @@
 
 import { el } from "../dom.js";
 import { centre, coordinates, markerAt } from "./geometry.js";
-import { repaint } from "./repaint.js";
-import { Ticks } from "./ticks.js";
+import { Repainter } from "./repaint.js";
 
 /** @typedef {[x: number, y: number]} Pixel From the plot's top left corner. */
 /** @typedef {{trace: number, index: number, key: unknown}} Marker `key` is its `customdata`. */
@@ -29,7 +28,7 @@ const plotly = () => Reflect.get(window, "Plotly");
 export class Plot {
   node = el(".ks-plot");
   #drawn = /** @type {Drawn & GraphDiv} */ (/** @type {HTMLElement} */ (this.node));
-  #ticks = new Ticks(this.node);
+  #repainter = new Repainter(this.#drawn);
   #hasDrawn = false;
   #hasWarned = false;
 
@@ -44,7 +43,7 @@ export class Plot {
    * @param {object} config
    */
   draw({ data, layout }, config) {
-    this.#ticks.restore();
+    this.#repainter.withdraw({ data, layout });
     plotly().react(this.node, data, layout, config);
     if (this.#hasDrawn) return;
     this.#hasDrawn = true;
@@ -57,12 +56,12 @@ export class Plot {
   }
 
   /**
-   * Go from the figure `before` to `after` without Plotly. Returns false if `draw` must do it.
-   * @param {Figure} before
-   * @param {Figure} after
+   * Show `figure` without Plotly, in place of the one last `drawn`. Returns false if `draw` must do it.
+   * @param {Figure} drawn
+   * @param {Figure} figure
    */
-  repaint(before, after) {
-    return this.#attempt((graph) => repaint(graph, this.#ticks, before, after)) ?? false;
+  repaint(drawn, figure) {
+    return this.#attempt(() => this.#repainter.show(drawn, figure)) ?? false;
   }
 
   /**
@@ -86,6 +85,7 @@ export class Plot {
   }
 
   dispose() {
+    this.#repainter.withdraw();
     plotly().purge(this.node);
     this.#hasDrawn = false;
   }

@@ -6,14 +6,24 @@
 /**
  * An element that Plotly has drawn in.
  * @typedef {HTMLElement & {
- *   _fullLayout: {_plots: Record<string, Subplot>} & Record<`${string}axis${string}`, FullAxis>,
+ *   _fullLayout: FullLayout,
  *   _fullData: FullTrace[],
  *   calcdata: CalcPoint[][],
  * }} GraphDiv
  */
 
+/**
+ * @typedef {Record<`${string}axis${string}`, FullAxis> & {
+ *   width: number, height: number, barmode?: string, _plots: Record<string, Subplot>,
+ *   _axisConstraintGroups: Record<string, number>[],
+ * }} FullLayout
+ */
+
 /** @typedef {{id: string, xaxis: FullAxis, yaxis: FullAxis}} Subplot */
-/** @typedef {{x: number, y: number, mrc?: number, trace: FullTrace}} CalcPoint `mrc` is the marker's radius. */
+/**
+ * `mrc` is a marker's radius, and `p0` and `p1` are the sides of a bar.
+ * @typedef {{x: number, y: number, mrc?: number, p0: number, p1: number, trace: FullTrace}} CalcPoint
+ */
 /** @typedef {[position: number, color: string][]} ColorScale */
 
 /**
@@ -27,11 +37,21 @@
  * @property {string} [tickmode]
  * @property {string} [tickformat]
  * @property {string} [ticksuffix]
- * @property {string} [scaleanchor]
+ * @property {string} [tickprefix]
+ * @property {string} [ticks]
+ * @property {string} [side]
+ * @property {number} [nticks]
+ * @property {number | string} [dtick]
+ * @property {number} [tick0]
+ * @property {boolean} [showgrid]
+ * @property {boolean} [zeroline]
+ * @property {string} [constrain]
+ * @property {string} _id Such as "y2".
+ * @property {string} _name Such as "yaxis2".
+ * @property {Record<string, number>} _categoriesMap
  * @property {number} _offset Pixels from the plot's edge to the axis's start.
  * @property {number} _length In pixels.
  * @property {Interval} _rl The range, in linearised units.
- * @property {(value: number) => number} c2l Data to linearised units.
  * @property {(value: number) => number} c2p Data to pixels along the axis.
  * @property {(pixel: number) => number} p2c
  */
@@ -40,19 +60,36 @@
  * What a heatmap and a scatter's markers have in common.
  * @typedef {object} ColorScaled
  * @property {ColorScale} colorscale
- * @property {boolean} [reversescale]
  * @property {boolean} [showscale]
- * @property {{tickvals?: unknown, showticklabels: boolean}} [colorbar]
+ * @property {Partial<FullAxis> & {orientation: string}} [colorbar]
  */
 
 /**
- * A trace with its defaults filled in.
+ * One value for all of a trace's points, or one for each.
+ * @template T
+ * @typedef {T | ArrayLike<T>} Each
+ */
+
+/** @typedef {{color: string, width: number, dash?: string, shape?: string}} Line */
+/** @typedef {{color: Each<string>, size: number, family: string, weight: number | string}} Font */
+
+/**
+ * @typedef {ColorScaled & {
+ *   color: Each<string> | ArrayLike<number>, cmin: number, cmax: number,
+ *   size: Each<number>, symbol: Each<string>, opacity: number, line: Line,
+ * }} FullMarker
+ */
+
+/**
+ * A trace with its defaults filled in. Each type has only some of these.
  * @typedef {ColorScaled & {
  *   type: string, index: number, uid: string, visible: boolean | "legendonly", xaxis: string, yaxis: string,
- *   hoverinfo?: string, customdata?: ArrayLike<unknown>,
- *   mode: string, fill: string, stackgroup?: string, line?: {shape: string}, error_y?: {visible: boolean},
- *   marker: ColorScaled & {angle?: number, cmin: number, cmax: number},
- *   zmin: number, zmax: number, zsmooth?: string | false, transpose?: boolean, texttemplate?: string,
+ *   x: ArrayLike<number>, y: ArrayLike<number>, hoverinfo?: string, customdata?: ArrayLike<unknown>,
+ *   mode: string, line: Line, fill: string, fillcolor: string, marker: FullMarker, cliponaxis?: boolean,
+ *   text?: Each<string>, textposition: Each<string>, textfont: Font, outsidetextfont: Font,
+ *   error_y?: Line & {visible: boolean, type: string, value: number, valueminus?: number, thickness: number},
+ *   z: ArrayLike<number>[], zmin: number, zmax: number, zsmooth?: string | false, xgap?: number, ygap?: number,
+ *   autocontour: boolean, contours: {start: number, end: number, size: number, coloring: string},
  * }} FullTrace
  */
 
@@ -76,24 +113,10 @@ export function boundData(node) {
 }
 
 /**
- * A trace's x and y axes. It names them "x", "y2" and so on, and the layout "xaxis" and "yaxis2".
+ * A trace names its axes "x", "y2" and so on, and the layout "xaxis" and "yaxis2".
  * @param {GraphDiv} graph
- * @param {FullTrace} trace
+ * @param {string} id
  */
-export function axesOf(graph, trace) {
-  return [trace.xaxis, trace.yaxis].map((id) => graph._fullLayout[`${id[0]}axis${id.slice(1)}`]);
-}
-
-/**
- * The SVG group in which a scatter or a heatmap is drawn.
- * @param {GraphDiv} graph
- * @param {FullTrace} trace
- */
-export function groupOf(graph, trace) {
-  const groups = graph.querySelectorAll(trace.type === "heatmap" ? ".heatmaplayer .hm" : ".scatterlayer .trace");
-  return [...groups].find((group) => {
-    /** @type {CalcPoint[]} */
-    const points = boundData(group);
-    return points[0].trace.index === trace.index;
-  });
+export function axisOf(graph, id) {
+  return graph._fullLayout[`${id[0]}axis${id.slice(1)}`];
 }

@@ -1,33 +1,33 @@
-// Part of the quick repaint: when a y axis or a colour bar only stretches, its ticks stay where Plotly put them
-// and get new numbers. Plotly's next draw brings round ones back.
+// Part of the quick repaint: when a range has moved, Plotly's tick labels and grid lines are hidden, and copies of
+// them stand where the new ticks are.
 
 /** @import {Interval} from "../types.js" */
 
-import { setText } from "../dom.js";
+import { same } from "../values.js";
 import { boundData, finite } from "./internals.js";
 
-const TOLERANCE = 1e-9;
-const SUPERSCRIPTS = Object.fromEntries([..."-0123456789"].map((sign, i) => [sign, "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"[i]]));
+/** @typedef {{at: number, text?: string, power?: string}} Tick `power` is raised after the text. */
 
 /**
- * Whether two ranges have zero at the same place, or on a log axis, are whole decades apart.
- * @param {Interval} before
- * @param {Interval} after
- * @param {boolean} [log]
+ * The labels, or the lines, along one axis or colour bar.
+ * @typedef {object} Ruler
+ * @property {string} selector Finds those that Plotly drew.
+ * @property {boolean} upright
+ * @property {number} length In pixels.
+ * @property {Interval} drawn The range that Plotly drew them for.
+ * @property {Interval} range
+ * @property {Tick[]} ticks
+ * @property {{selector: string, side: string}} [title] It keeps its distance from the labels.
  */
-export function onlyStretches([oldLow, oldHigh], [low, high], log = false) {
-  if (log) {
-    const shift = high - oldHigh;
-    return Math.abs(shift - (low - oldLow)) < TOLERANCE && Math.abs(shift - Math.round(shift)) < TOLERANCE;
-  }
-  const oldSpan = oldHigh - oldLow;
-  const span = high - low;
-  return oldSpan * span > 0 && Math.abs(oldLow / oldSpan - low / span) < TOLERANCE;
-}
+
+const SVG = "http://www.w3.org/2000/svg";
+const NO_WIDTH = "\u200b"; // gives a raised text a baseline to come back to
 
 export class Ticks {
-  /** @type {Map<Element, Node[]>} What Plotly wrote in each label that has been renumbered. */
-  #originals = new Map();
+  /** @type {Ruler[]} */
+  #shown = [];
+  /** @type {(() => void)[]} */
+  #undo = [];
 
   /** @param {HTMLElement} plot */
   constructor(plot) {
@@ -35,45 +35,80 @@ export class Ticks {
   }
 
   /**
-   * A step that renumbers the ticks under `selector` for `range`, or null if there are none.
-   * @param {string} selector
-   * @param {Interval} drawn The range that Plotly drew them for.
-   * @param {Interval} range
-   * @param {boolean} [log]
+   * Show these in place of Plotly's. Returns false if it drew none to copy, or left too little room.
+   * @param {Ruler[]} rulers
    */
-  renumbering(selector, drawn, range, log = false) {
-    const labels = [...this.plot.querySelectorAll(`${selector} > text`)];
-    if (!labels.length) return null;
-    const scale = (range[1] - range[0]) / (drawn[1] - drawn[0]);
-    const texts = labels.map((label) => {
-      /** @type {{x: number}} */
-      const tick = boundData(label);
-      const value = finite(range[0] + (tick.x - drawn[0]) * scale);
-      if (log) return format(10 ** value);
-      return tick.x === 0 ? "0" : format(value);
-    });
-    return () => {
-      for (const [i, label] of labels.entries()) {
-        if (!this.#originals.has(label)) this.#originals.set(label, [...label.childNodes]);
-        setText(label, texts[i]);
-      }
-    };
+  show(rulers) {
+    if (same(rulers, this.#shown)) return true;
+    this.restore();
+    this.#shown = rulers;
+    return rulers.every((ruler) => this.#replace(ruler));
   }
 
-  /** Plotly reuses a tick that it believes unchanged, so it must find them as it left them. */
   restore() {
-    for (const [label, nodes] of this.#originals) label.replaceChildren(...nodes);
-    this.#originals.clear();
+    for (const undo of this.#undo.splice(0)) undo();
+    this.#shown = [];
+  }
+
+  /** @param {Ruler} ruler */
+  #replace({ selector, upright, length, drawn, range, ticks, title }) {
+    const originals = [...this.plot.querySelectorAll(selector)];
+    const [model] = originals;
+    if (!model) return !ticks.length;
+    /** @type {(at: number, range: Interval) => number} */
+    const pixel = (at, [from, to]) => (length * (at - from)) / (to - from);
+    /** @type {{x: number}} */
+    const modelTick = boundData(model);
+    const origin = finite(pixel(modelTick.x, drawn));
+    const group = document.createElementNS(SVG, "g");
+    group.classList.add("ks-ticks");
+    for (const tick of ticks) {
+      const copy = /** @type {Element} */ ((model.firstElementChild ?? model).cloneNode());
+      const shift = pixel(tick.at, range) - origin;
+      const place = `translate(${upright ? [0, -shift] : [shift, 0]}) ${copy.getAttribute("transform") ?? ""}`;
+      copy.setAttribute("transform", place);
+      copy.classList.remove(selector.slice(1));
+      copy.append(...label(tick));
+      group.append(copy);
+    }
+    model.before(group);
+    for (const node of originals) node.classList.add("ks-outdated");
+    this.#undo.push(() => {
+      group.remove();
+      for (const node of originals) node.classList.remove("ks-outdated");
+    });
+    return !title || !upright || this.#makeRoom(group, originals, title);
+  }
+
+  /**
+   * Move a title out or in with the labels' width. Returns whether both are then within the plot.
+   * @param {Element} labels
+   * @param {Element[]} originals
+   * @param {{selector: string, side: string}} title
+   */
+  #makeRoom(labels, originals, { selector, side }) {
+    const room = this.plot.getBoundingClientRect();
+    const box = labels.getBoundingClientRect();
+    const growth = box.width - Math.max(...originals.map((node) => node.getBoundingClientRect().width));
+    const shift = side === "right" ? growth : -growth;
+    const title = this.plot.querySelector(`${selector} text`)?.closest(selector);
+    if (!title) return box.left >= room.left && box.right <= room.right;
+    const { left, right } = title.getBoundingClientRect();
+    const place = title.getAttribute("transform") ?? "";
+    title.setAttribute("transform", `translate(${shift},0) ${place}`);
+    this.#undo.push(() => title.setAttribute("transform", place));
+    return left + shift >= Math.min(left, room.left) && right + shift <= Math.max(right, room.right);
   }
 }
 
-/** @param {number} value */
-function format(value) {
-  const [digits, exponent] = value.toExponential(2).split("e").map(Number);
-  let text = String(Number(value.toPrecision(3)));
-  if (Math.abs(exponent) >= 4) {
-    const power = `10${[...String(exponent)].map((sign) => SUPERSCRIPTS[sign]).join("")}`;
-    text = digits === 1 ? power : `${digits}×${power}`;
-  }
-  return text.replace("-", "−");
+/** @param {Tick} tick */
+function label({ text, power }) {
+  if (!text || !power) return text ? [text] : [];
+  const [raised, level] = [power, NO_WIDTH].map((content) =>
+    Object.assign(document.createElementNS(SVG, "tspan"), { textContent: content }),
+  );
+  raised.style.fontSize = "70%";
+  raised.setAttribute("dy", "-0.6em");
+  level.setAttribute("dy", "0.42em");
+  return [`${text}${NO_WIDTH}`, raised, level];
 }

@@ -1,12 +1,9 @@
-// Part of the quick repaint: values to colours, and a heatmap to a picture.
+// Values to colours, and a matrix to a picture.
 
-/** @import {Interval} from "../types.js" */
-/** @import {ColorScale} from "./internals.js" */
-
-import { clamp } from "../values.js";
+/** @import {Interval} from "../../types.js" */
+/** @import {ColorScale} from "../internals.js" */
 
 const LEVELS = 256;
-const TRANSPARENT = 0;
 
 /** @type {Map<string, Uint32Array>} The same for every board, as it is keyed by the colours themselves. */
 const tables = new Map();
@@ -20,43 +17,38 @@ const tables = new Map();
 export function colorsOf(values, [low, high], colorscale) {
   const channels = new Uint8Array(lookupTable(colorscale).buffer);
   return Array.from(values, (value) => {
-    const at = 4 * levelOf(value, low, high);
-    return `rgb(${channels.subarray(at, at + 3)})`;
+    const at = 4 * levelOf((value - low) / (high - low));
+    return `rgba(${channels.subarray(at, at + 3)},${channels[at + 3] / 255})`;
   });
 }
 
 /**
- * A matrix as the data URL of a picture of one pixel a cell. NaN is left clear.
+ * A matrix as a picture of one pixel a cell. NaN is left clear.
  * @param {ArrayLike<number>[]} rows
  * @param {Interval} range
  * @param {ColorScale} colorscale
- * @param {{flipX: boolean, flipY: boolean}} orientation
  */
-export function pictureOf(rows, [low, high], colorscale, { flipX, flipY }) {
-  const height = rows.length;
-  const width = rows[0].length;
+export function pictureOf(rows, [low, high], colorscale) {
+  const [height, width] = [rows.length, rows[0].length];
   const colors = lookupTable(colorscale);
   const picture = new ImageData(width, height);
   const pixels = new Uint32Array(picture.data.buffer);
+  const scale = 1 / (high - low);
   for (let i = 0; i < height; i++) {
-    const row = rows[flipY ? height - 1 - i : i];
+    const row = rows[i];
     for (let j = 0; j < width; j++) {
-      const value = row[flipX ? width - 1 - j : j];
-      pixels[i * width + j] = colors[levelOf(value, low, high)] ?? TRANSPARENT;
+      if (Number.isFinite(row[j])) pixels[i * width + j] = colors[levelOf((row[j] - low) * scale)];
     }
   }
   const context = canvas(width, height);
   context.putImageData(picture, 0, 0);
-  return context.canvas.toDataURL();
+  return context.canvas;
 }
 
-/**
- * @param {number} value
- * @param {number} low
- * @param {number} high
- */
-function levelOf(value, low, high) {
-  return Math.round((LEVELS - 1) * clamp((value - low) / (high - low), 0, 1));
+/** @param {number} share */
+function levelOf(share) {
+  if (share >= 1) return LEVELS - 1;
+  return share > 0 ? Math.floor((LEVELS - 1) * share + 0.5) : 0;
 }
 
 /**
@@ -81,7 +73,7 @@ function lookupTable(colorscale) {
  * @param {number} width
  * @param {number} height
  */
-function canvas(width, height) {
+export function canvas(width, height) {
   const node = Object.assign(document.createElement("canvas"), { width, height });
   return /** @type {CanvasRenderingContext2D} */ (node.getContext("2d", { willReadFrequently: true }));
 }
