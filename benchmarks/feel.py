@@ -1,56 +1,114 @@
-"""How the app feels in Chromium at 1366×768.
+"""How the app feels in Chromium at 1366×768, beside the first release.
 
 Slider to paint: from an arrow key on the slider to the first frame in which the heatmap, the spectrum and
 the samples have all changed; the median of 12, on Explore and on `plain_page.py` under Streamlit's defaults.
-Dragging and sweeping: how many times a second the figures change while a family's first continuous slider
-(or failing that its first slider) is moved at every screen refresh, and while it plays as a sweep.
+
+Dragging: the mouse takes hold of a continuous slider, which then moves at every screen refresh, at one track
+a second. From half a second on, a refresh counts if the panels look different from those of the refresh before.
+After release they must show what they show when that value is typed.
+
+Every continuous slider of every tab is dragged, for each family on Explore and each similarity on Mercer. The
+first release is slower to measure, so it gets the first slider of each tab, and the ratio is over those.
+`--all` drags every slider in both, for each kernel of every page. `--each` prints each slider's rate.
 """
 
+import argparse
 import statistics
 import sys
 import tempfile
-from urllib.parse import urlencode
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from kernelscope.views.explore.families import FAMILIES
+from benchmarks.baseline import COMMIT, old_server
 from tests.support.browser import ROOT, Visitor, chromium, serve
 
+TARGETS = {"explore": 30, "compose": 30, "mercer": 30, "systems": 30, "graphs": 30, "video": 20, "bench": 20}
+NEW_PAGES = {"bench"}
+FIRST_TAB_ONLY = {"video", "bench"}
+ONLY_SLIDER = {"video": "kernel:decay"}
+MENUS = {"explore": '[data-key="family:pick"]', "mercer": '[data-key="impostor"]'}
+ALL_MENUS = '[data-key$="family:pick"], [data-key="impostor"]'
+GRACE_MS, COUNTED_MS = 500, 750
+
+# `look(plot)` is what a figure shows: its SVG, or some columns of pixels of the canvas that stands for it.
+# A change between those columns goes uncounted.
+HELPERS = """() => {
+    const hash = (numbers) => numbers.reduce((sum, each) => (Math.imul(sum, 31) + each) | 0, 0);
+    window.look = (plot) => {
+        const canvas = plot.querySelector(".ks-repaint");
+        if (!canvas) return plot.innerHTML;
+        const column = (share) => canvas.getContext("2d").getImageData(share * canvas.width, 0, 1, canvas.height);
+        return String([0.21, 0.33, 0.46, 0.6, 0.77].map((share) => hash(new Int32Array(column(share).data.buffer))));
+    };
+    window.words = () => [...document.querySelectorAll(".ks-panel > :not(.ks-figure)")].map((n) => n.textContent);
+    window.answered = async () => {
+        do await new Promise(requestAnimationFrame);
+        while (document.querySelector(".ks-board").ariaBusy !== "false");
+    };
+}"""
+
 PAINT = """async () => {
+    const panels = ["gram", "spectrum", "samples"].map((id) => document.querySelector(`[data-panel=${id}] .ks-plot`));
     const parts = [".hm image", ".points:has(:nth-child(50))", ".scatterlayer .trace:nth-child(3) .js-line"];
-    const look = () => parts.map((part) => document.querySelector(part)?.outerHTML);
-    const before = look();
+    const looks = () => (panels[0] ? panels.map(look) : parts.map((part) => document.querySelector(part)?.outerHTML));
+    const before = looks();
     const key = await new Promise((go) => addEventListener("keydown", go, {once: true, capture: true}));
     do {
         await new Promise(requestAnimationFrame);
         if (performance.now() > key.timeStamp + 10000) throw Error("The figures did not all change.");
-    } while (!look().every((now, i) => now && now !== before[i]));
+    } while (!looks().every((now, i) => now && now !== before[i]));
     await new Promise((painted) => setTimeout(painted));
     return performance.now() - key.timeStamp;
 }"""
 
-# Counts the screen refreshes that follow a change to any figure.
-RATE = """async ([range, drag, seconds]) => {
-    let changed = false, updates = 0, tick = 0;
-    const watcher = new MutationObserver(() => (changed = true));
-    const anything = {subtree: true, attributes: true, childList: true};
-    for (const plot of document.querySelectorAll(".ks-plot")) watcher.observe(plot, anything);
-    // Two whole values can give one picture, as a determinant's orders 1 and n do: count those answers.
-    const board = range.closest(".ks-board");
-    if (range.step !== "any") watcher.observe(board, {attributeFilter: ["data-replies"]});
-    const start = performance.now();
-    while (performance.now() - start < 1000 * seconds) {
-        if (drag) {
-            const steps = Number(range.max) - Number(range.min);
-            const t = 0.5 + 0.4 * Math.sin((performance.now() - start) / 400);
-            range.value = Number(range.min) + (range.step === "any" ? t : (tick++ * 7) % 11 % (steps + 1));
-            range.dispatchEvent(new Event("input"));
-        }
+# Playwright's own moves wait for the page, which would slow the hand, so these are made in the page.
+DRAG = """async (range, [grace, counted]) => {
+    const picture = () => [words().join(), ...[...document.querySelectorAll(".ks-plot")].map(look)];
+    const box = range.getBoundingClientRect(), start = performance.now();
+    const phase = Math.min(Math.max(range.valueAsNumber - 0.05, 0), 0.9);
+    let last = picture(), pictures = 0, elapsed = 0;
+    while (elapsed < grace + counted) {
+        const position = 0.95 - Math.abs(0.9 - ((phase + elapsed / 1000) % 1.8));
+        const at = {clientX: box.left + position * box.width, clientY: box.top + box.height / 2};
+        range.dispatchEvent(new PointerEvent("pointermove", {...at, bubbles: true, buttons: 1}));
+        range.value = position;
+        range.dispatchEvent(new Event("input", {bubbles: true}));
         await new Promise(requestAnimationFrame);
-        updates += changed;
-        changed = false;
+        elapsed = performance.now() - start;
+        const now = picture();
+        if (elapsed > grace && now.some((part, i) => part !== last[i])) pictures += 1;
+        last = now;
     }
-    watcher.disconnect();
-    return (1000 * updates) / (performance.now() - start);
+    return (1000 * pictures) / (elapsed - grace);
 }"""
+
+# Whether the panels show the same as when the slider's value is typed. It leaves the slider at `start`.
+IS_EXACT = """async (box, start) => {
+    async function shown() {
+        await answered();
+        const plots = [...document.querySelectorAll(".ks-plot")];
+        for (const plot of plots) plot.parentElement.dispatchEvent(new Event("pointerenter"));
+        const drawn = (plot) => plot.data?.map(({x, y, z, marker}) => [x, y, z, marker?.color]);
+        const short = (key, value) => (ArrayBuffer.isView(value) ? value.reduce((a, b) => a * 0.99 + (b || 0), 0) : value);
+        return JSON.stringify([words(), plots.map(drawn)], short);
+    }
+    async function type(text) {
+        box.value = text;
+        box.dispatchEvent(new Event("change"));
+        await answered();
+    }
+    const released = await shown(), value = box.value;
+    await type(start);
+    await type(value);
+    const typed = await shown();
+    await type(start);
+    return released === typed;
+}"""
+
+
+class Drag(NamedTuple):
+    rate: float  # distinct pictures a second
+    exact: bool
 
 
 def slider_to_paint(page, slider) -> float:
@@ -83,36 +141,92 @@ def plain_latency(browser) -> float:
         return latency
 
 
-def rates(visitor: Visitor, path: str) -> tuple[float | None, float | None]:
-    """Updates a second while dragging, and frames a second in a sweep."""
-    sliders = visitor.open(path).page.locator(".ks-slider:visible")
-    if not sliders.count():
-        return None, None
-    continuous = sliders.filter(has=visitor.page.locator("[step=any]"))
-    slider = continuous.first if continuous.count() else sliders.first
-    track = slider.locator("[type=range]").element_handle()
-    dragging = visitor.page.evaluate(RATE, [track, True, 2])
-    if not continuous.count():
-        return dragging, None
-    visitor.settle()
-    slider.locator(".ks-play").click()
-    return dragging, visitor.settle().page.evaluate(RATE, [track, False, 3])
+def drag(visitor: Visitor, key: str) -> Drag:
+    track, box = (visitor.control(key).locator(part) for part in ("[type=range]", ".ks-value"))
+    start = box.input_value()
+    thumb = track.evaluate("r => ({x: 8 + r.value * (r.offsetWidth - 16), y: r.offsetHeight / 2})")
+    track.hover(position=thumb)
+    visitor.page.mouse.down()
+    rate = track.evaluate(DRAG, [GRACE_MS, COUNTED_MS])
+    visitor.page.mouse.up()
+    return Drag(rate, box.evaluate(IS_EXACT, start))
+
+
+def views(visitor: Visitor, page: str, menus: str | None) -> Iterator[str]:
+    """Show each tab of a page, and in it each option of its first menu among `menus`. Yields their names."""
+
+    def values(selector: str) -> list[str]:
+        return visitor.page.locator(selector).evaluate_all("all => all.map((each) => each.value)")
+
+    visitor.open(page).page.evaluate(HELPERS)
+    tabs = values(".ks-tabs button") or [""]
+    for tab in tabs[:1] if page in FIRST_TAB_ONLY else tabs:
+        if tab != tabs[0]:
+            visitor.choose("view", tab)
+        yield tab
+        if not menus or not (menu := visitor.page.locator(menus).first).count():
+            continue
+        key = menu.get_attribute("data-key")
+        for option in values(f'[data-key="{key}"] :is(option:not(:checked), button[aria-pressed=false])'):
+            visitor.choose(key, option)
+            yield f"{tab} {option}"
+
+
+def drags(visitor: Visitor, page: str, menus: str | None, first_only: bool = False) -> dict[str, Drag]:
+    """By the name of the view and the key of the slider."""
+    found = {}
+    for view in views(visitor, page, menus):
+        visitor.page.locator(".ks-controls details").evaluate_all("all => all.forEach((d) => (d.open = true))")
+        controls = visitor.page.locator(".ks-control:has([step=any]:enabled):not(:has([inputmode=numeric]))")
+        keys = controls.evaluate_all("all => all.map((each) => each.dataset.key)")
+        keys = [key for key in keys if key == ONLY_SLIDER.get(page, key)]
+        for key in keys[:1] if first_only else keys:
+            found[f"{view} {key}".strip()] = drag(visitor, key)
+    return found
+
+
+def report(page: str, new: dict[str, Drag], old: dict[str, Drag], each: bool) -> None:
+    slowest = min(new, key=lambda name: new[name].rate)
+    median = statistics.median(one.rate for one in new.values())
+    line = f"{page:9}{len(new):>8}{TARGETS[page]:>8}{median:>8.1f}{new[slowest].rate:>9.1f}"
+    if shared := new.keys() & old.keys():
+        before, after = (statistics.median(side[name].rate for name in shared) for side in (old, new))
+        line += f"{before:>9.1f}" + (f"{after / before:>6.1f}×" if before else "")
+    print(f"{line:60}{slowest}", flush=True)
+    for name, one in new.items():
+        if each or not one.exact:
+            earlier = f", {old[name].rate:.1f} at {COMMIT}" if name in old else ""
+            print(f"    {name}: {one.rate:.1f}{earlier}{'' if one.exact else ', NOT EXACT after release'}")
 
 
 def main() -> None:
-    """Arguments: families or `page?query` to measure alone."""
-    paths = {name: f"explore?{urlencode({'kernel': repr(start)})}" for name, (_, start) in FAMILIES.items()}
-    chosen = {name: paths.get(name, name) for name in sys.argv[1:]}
-    with chromium() as browser, serve() as server:
-        visitor = Visitor(browser, server)
-        if not chosen:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("pages", nargs="*", help=f"of {', '.join(TARGETS)}; all by default")
+    parser.add_argument("--all", action="store_true")
+    parser.add_argument("--each", action="store_true")
+    options = parser.parse_args()
+    if unknown := set(options.pages) - set(TARGETS):
+        parser.error(f"{', '.join(unknown)} is not measured. Choose from {', '.join(TARGETS)}.")
+    exact = []
+    with chromium() as browser, serve() as server, old_server() as first_release:
+        visitor, earlier = Visitor(browser, server), Visitor(browser, first_release)
+        if not options.pages:
             plain = plain_latency(browser)
-            live = slider_to_paint(visitor.open("explore").page, visitor.page.get_by_role("slider").first)
+            visitor.open("explore").page.evaluate(HELPERS)
+            live = slider_to_paint(visitor.page, visitor.page.get_by_role("slider").first)
             print(f"slider to paint: {live:.0f} ms, plain {plain:.0f} ms: {plain / live:.1f}× (target ≥ 3×)")
-        print(f"{'':32}drag/s (≥ 8)  sweep/s (30)")
-        for name, path in (chosen or paths).items():
-            cells = ["" if rate is None else f"{rate:.1f}" for rate in rates(visitor, path)]
-            print(f"{name:32}{cells[0]:>12}{cells[1]:>14}", flush=True)
+            visitor.reset()
+        print(f"Distinct pictures a second\n{'':9} sliders  target  median  slowest  {COMMIT}  ratio  the slowest")
+        for page in options.pages or TARGETS:
+            menus = ALL_MENUS if options.all else MENUS.get(page)
+            new, old = drags(visitor, page, menus), {}
+            visitor.page.goto("about:blank")
+            if page not in NEW_PAGES:
+                old = drags(earlier, page, menus if options.all else None, first_only=not options.all)
+                earlier.page.goto("about:blank")
+            report(page, new, old, options.each)
+            exact += [one.exact for one in new.values()]
+    print(f"exact after release: {sum(exact)} of {len(exact)}")
 
 
 if __name__ == "__main__":

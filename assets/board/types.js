@@ -222,7 +222,8 @@
 
 /**
  * @typedef {{
- *   images?: LayoutImage[], [name: `${"x" | "y"}axis${string}`]: Axis | undefined, [attribute: string]: unknown,
+ *   images?: LayoutImage[], legend?: {y?: number},
+ *   [name: `${"x" | "y"}axis${string}`]: Axis | undefined, [attribute: string]: unknown,
  * }} Layout
  */
 

@@ -17,6 +17,8 @@ const KNOWN = {
   heatmap: words("z zmin zmax zsmooth colorscale showscale colorbar xgap ygap text"),
   contour: words(`z showscale autocontour contours.start contours.end contours.size contours.coloring
     line.color line.width line.dash`),
+  scatter3d: words("z mode line.color line.width marker.color marker.size marker.symbol"),
+  mesh3d: words("z i j k color opacity lighting.ambient lighting.diffuse"),
   bar: words("marker.color text textposition cliponaxis"),
   scatter: words(`mode cliponaxis fill fillcolor line.color line.width line.dash line.shape
     marker.color marker.size marker.symbol marker.opacity marker.line.color marker.line.width
@@ -25,7 +27,7 @@ const KNOWN = {
     error_y.type error_y.symmetric error_y.value error_y.valueminus error_y.width error_y.color`),
 };
 /** These may change if they hold a value for each point. One value for all would show in the legend. */
-const DATA = words("x y z text textposition textfont.color marker.color marker.size marker.symbol");
+const DATA = words("x y z i j k text textposition textfont.color marker.color marker.size marker.symbol");
 const THUMBNAIL = { xref: "x", yref: "y", xanchor: "center", yanchor: "middle", sizing: "fill" };
 
 /**
@@ -58,12 +60,12 @@ function canFollow(graph, full, drawn, trace) {
     const old = before.get(name);
     if (same(old, value) || (COLOR_LIMITS.has(name) && typeof old === "number")) continue;
     if (!DATA.has(name) || !isList(old) || !isList(value)) return false;
-    if (name === "x" || name === "y") {
+    if (full.xaxis && (name === "x" || name === "y")) {
       const axis = axisOf(graph, full[`${name}axis`]);
       if (axis.autorange || axis.type === "category" || (full.type === "bar" && name === "x")) return false;
     }
   }
-  if (full.visible === false) return true;
+  if (full.visible === false || !full.xaxis) return true;
   if (trace.z) return sameShape(drawn.z ?? [], trace.z) && (full.type !== "heatmap" || hasLimits(after, "z"));
   return !full.marker?.colorscale || hasLimits(after, "marker.c") || same(drawn.marker, trace.marker);
 }

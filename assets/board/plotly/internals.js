@@ -15,8 +15,20 @@
 /**
  * @typedef {Record<`${string}axis${string}`, FullAxis> & {
  *   width: number, height: number, barmode?: string, _plots: Record<string, Subplot>,
- *   _axisConstraintGroups: Record<string, number>[],
+ *   _axisConstraintGroups: Record<string, number>[], scene: FullScene,
  * }} FullLayout
+ */
+
+/**
+ * A 3-D plot, and what draws it with WebGL. A matrix has its 16 entries column by column.
+ * @typedef {Record<`${"x" | "y" | "z"}axis`, FullAxis> & {
+ *   aspectmode: string, _scene: {container: HTMLElement, glplot: GlPlot},
+ * }} FullScene
+ *
+ * @typedef {{
+ *   objects: object[], add: (object: object) => void, remove: (object: object) => void,
+ *   cameraParams: {view: ArrayLike<number>, projection: ArrayLike<number>},
+ * }} GlPlot
  */
 
 /** @typedef {{id: string, xaxis: FullAxis, yaxis: FullAxis}} Subplot */
@@ -89,6 +101,7 @@
  *   text?: Each<string>, textposition: Each<string>, textfont: Font, outsidetextfont: Font,
  *   error_y?: Line & {visible: boolean, type: string, value: number, valueminus?: number, thickness: number},
  *   z: ArrayLike<number>[], zmin: number, zmax: number, zsmooth?: string | false, xgap?: number, ygap?: number,
+ *   i: number[], j: number[], k: number[], color: string, opacity: number, lighting: {diffuse: number},
  *   autocontour: boolean, contours: {start: number, end: number, size: number, coloring: string},
  * }} FullTrace
  */

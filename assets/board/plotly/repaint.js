@@ -1,7 +1,7 @@
 // The quick way to show a new frame. What Plotly last drew stays as a backdrop, with its data hidden, and the
 // new data are painted on a canvas over it. That is many times cheaper than `Plotly.react`.
 
-/** @import {Figure, Trace} from "../types.js" */
+/** @import {Figure, Layout, Trace} from "../types.js" */
 /** @import {FullTrace, GraphDiv} from "./internals.js" */
 /** @import {Ruler} from "./ticks.js" */
 
@@ -12,6 +12,7 @@ import { paintBars } from "./paint/bars.js";
 import { paintContour } from "./paint/contour.js";
 import { paintHeatmap } from "./paint/heatmap.js";
 import { paintScatter } from "./paint/scatter.js";
+import { Scene } from "./paint/scene.js";
 import { Thumbnails } from "./paint/thumbnails.js";
 import { Ticks } from "./ticks.js";
 
@@ -22,6 +23,7 @@ export class Repainter {
   #canvas = el("canvas.ks-repaint");
   #context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
   #thumbnails = new Thumbnails();
+  #scene = new Scene();
   /** @type {Figure | null} What is on the canvas. */
   #shown = null;
   #graph;
@@ -41,17 +43,18 @@ export class Repainter {
   show(drawn, figure) {
     const graph = this.#graph;
     if (!onlyDataChanged(graph, drawn, figure)) return false;
-    const scales = scalesOf(graph, drawn.layout, figure.layout);
-    if (!scales) return false;
     const traces = figure.data
       .map((trace, i) => withDefaults(trace, graph._fullData[i]))
       .filter((trace) => trace.visible === true);
+    if (figure.layout.scene) return this.#cover([], figure.layout) && this.#scene.paint(this.#context, traces, graph);
+    const scales = scalesOf(graph, drawn.layout, figure.layout);
+    if (!scales || !traces.every(({ type }) => type in PAINTERS)) return false;
     const rulers = [
       ...Object.values(scales).map((scale) => axisRuler(scale, figure.layout)),
       ...traces.map((trace) => colorBarRuler(graph, trace)),
     ];
     if (rulers.includes(null) || !this.#ticks.show(/** @type {Ruler[][]} */ (rulers).flat())) return false;
-    if (!this.#cover(traces)) return false;
+    if (!this.#cover(traces, figure.layout)) return false;
     this.#shown = figure;
 
     const context = this.#context;
@@ -80,20 +83,23 @@ export class Repainter {
     this.#canvas.remove();
     this.#graph.classList.remove("ks-repainted");
     this.#ticks.restore();
+    this.#scene.restore();
     this.#thumbnails.load(figure?.layout.images ?? []);
   }
 
   /**
-   * Put an empty canvas over the axes, and under the legend. While it is there, plotly.css hides Plotly's data.
+   * Put an empty canvas over the axes. While it is there, plotly.css hides Plotly's data.
    * @param {FullTrace[]} traces
+   * @param {Layout} layout
    */
-  #cover(traces) {
+  #cover(traces, { annotations, shapes, legend }) {
     const [graph, canvas] = [this.#graph, this.#canvas];
     const { width, height } = graph._fullLayout;
     if (!canvas.isConnected) {
-      const backdrop = graph.querySelector(".main-svg");
-      if (!backdrop || traces.some(({ type }) => !backdrop.querySelector(`.${type}layer`))) return false;
-      graph.querySelector(".main-svg ~ .main-svg")?.before(canvas);
+      const [backdrop, words, hover] = graph.querySelectorAll(".main-svg");
+      if (!hover || traces.some(({ type }) => !backdrop.querySelector(`.${type}layer`))) return false;
+      // What lies over the canvas costs the browser a layer to blend, so only what may cover the data does.
+      (annotations || shapes || legend?.y !== undefined ? words : hover).before(canvas);
       graph.classList.add("ks-repainted");
     }
     const size = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
@@ -101,7 +107,7 @@ export class Repainter {
     canvas.style.width = `${size.width / devicePixelRatio}px`;
     this.#context.reset();
     this.#context.scale(devicePixelRatio, devicePixelRatio);
-    return canvas.isConnected;
+    return true;
   }
 }
 
@@ -111,9 +117,9 @@ export class Repainter {
  * @param {FullTrace} drawn
  */
 function withDefaults(trace, drawn) {
-  const { x, y, z, zmin = drawn.zmin, zmax = drawn.zmax, text, textposition = drawn.textposition } = trace;
+  const { x, y, z, i, j, k, zmin = drawn.zmin, zmax = drawn.zmax, text, textposition = drawn.textposition } = trace;
   const { colorscale, colorbar, line } = drawn.marker ?? {};
   const marker = { ...drawn.marker, ...trace.marker, colorscale, colorbar, line };
   const textfont = { ...drawn.textfont, ...trace.textfont };
-  return /** @type {FullTrace} */ ({ ...drawn, x, y, z, zmin, zmax, text, textposition, marker, textfont });
+  return /** @type {FullTrace} */ ({ ...drawn, x, y, z, i, j, k, zmin, zmax, text, textposition, marker, textfont });
 }

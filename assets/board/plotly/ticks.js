@@ -77,7 +77,8 @@ export class Ticks {
       group.remove();
       for (const node of originals) node.classList.remove("ks-outdated");
     });
-    return !title || !upright || this.#makeRoom(group, originals, title);
+    const isAsWide = longestForm([...group.children]) === longestForm(originals); // which spares a layout
+    return !title || !upright || isAsWide || this.#makeRoom(group, originals, title);
   }
 
   /**
@@ -99,6 +100,15 @@ export class Ticks {
     this.#undo.push(() => title.setAttribute("transform", place));
     return left + shift >= Math.min(left, room.left) && right + shift <= Math.max(right, room.right);
   }
+}
+
+/**
+ * The longest of these labels, with each digit as 0.
+ * @param {Element[]} labels
+ */
+function longestForm(labels) {
+  const forms = labels.map((each) => each.textContent.replaceAll(NO_WIDTH, "").replace(/\d/g, "0"));
+  return forms.reduce((longest, form) => (form.length > longest.length ? form : longest), "");
 }
 
 /** @param {Tick} tick */

@@ -47,7 +47,7 @@ def rings_figure(flat: Array, sides: Array, shift: float, amount: float, plane: 
 
 def lifted_figure(raised: Array, sides: Array, sheet: Array, amount: float, plane: Plane) -> Figure:
     """The lifted points on their sheet, and the separating plane."""
-    low, high = np.floor(2 * raised.min(axis=0) - 0.2) / 2, np.ceil(2 * raised.max(axis=0) + 0.2) / 2
+    low, high = _box(raised, amount)
     traces: list[dict[str, Any]] = [
         {
             "type": "scatter3d",
@@ -83,6 +83,14 @@ def lifted_figure(raised: Array, sides: Array, sheet: Array, amount: float, plan
             "uirevision": "lift",
         },
     }
+
+
+def _box(raised: Array, amount: float) -> tuple[Array, Array]:
+    """The corners of the axes. Each end doubles until it holds the points, so it seldom moves in a drag."""
+    least = np.array([[-0.5 if amount == 1 else -2, -2, -0.5], [3, 2, 3]])
+    needed = np.array([raised.min(axis=0), raised.max(axis=0)]) / least
+    low, high = least * 2 ** np.ceil(np.log2(needed.clip(min=1)))
+    return low, high
 
 
 def _coordinates(rows: Array) -> dict[str, Array]:

@@ -24,7 +24,7 @@ export function paintBars(context, trace, x, y, graph) {
   for (const [i, { left, right, end }] of bars.entries()) {
     const bar = new Path2D();
     bar.rect(left, base, right - left, end - base);
-    context.fillStyle = String(valueAt(marker.color, i));
+    context.fillStyle = valueAt(/** @type {string | string[]} */ (marker.color), i);
     context.fill(bar);
     stroke(context, bar, marker.line);
   }

@@ -7,6 +7,8 @@ const LEVELS = 256;
 
 /** @type {Map<string, Uint32Array>} The same for every board, as it is keyed by the colours themselves. */
 const tables = new Map();
+/** A canvas is slow to make, so all pictures pass through this one. */
+const scratch = canvas(1, 1);
 
 /**
  * A CSS colour for each value.
@@ -23,7 +25,7 @@ export function colorsOf(values, [low, high], colorscale) {
 }
 
 /**
- * A matrix as a picture of one pixel a cell. NaN is left clear.
+ * A matrix as a picture of one pixel a cell. NaN is left clear. It lasts until the next call.
  * @param {ArrayLike<number>[]} rows
  * @param {Interval} range
  * @param {ColorScale} colorscale
@@ -40,9 +42,11 @@ export function pictureOf(rows, [low, high], colorscale) {
       if (Number.isFinite(row[j])) pixels[i * width + j] = colors[levelOf((row[j] - low) * scale)];
     }
   }
-  const context = canvas(width, height);
-  context.putImageData(picture, 0, 0);
-  return context.canvas;
+  if (scratch.canvas.width !== width || scratch.canvas.height !== height) {
+    Object.assign(scratch.canvas, { width, height });
+  }
+  scratch.putImageData(picture, 0, 0);
+  return scratch.canvas;
 }
 
 /** @param {number} share */

@@ -102,6 +102,7 @@ function handlesAt(previous, [x, y], next) {
  */
 export function textAt(context, texts, { color, size, family, weight }, index) {
   const text = String(valueAt(texts, index) ?? "");
+  if (!text) return text;
   if (/<|&(?!amp;|lt;|gt;|#123;)#?\w+;/.test(text)) return null;
   context.font = `${weight} ${size}px ${family}`;
   context.fillStyle = valueAt(color, index);
