@@ -26,6 +26,7 @@ TARGETS = {"explore": 30, "compose": 30, "mercer": 30, "systems": 30, "graphs": 
 NEW_PAGES = {"bench"}
 FIRST_TAB_ONLY = {"video", "bench"}
 ONLY_SLIDER = {"video": "kernel:decay"}
+COUNTS = {"features"}  # whole numbers, whose track is smooth as it is logarithmic
 MENUS = {"explore": '[data-key="family:pick"]', "mercer": '[data-key="impostor"]'}
 ALL_MENUS = '[data-key$="family:pick"], [data-key="impostor"]'
 GRACE_MS, COUNTED_MS = 500, 750
@@ -176,10 +177,12 @@ def drags(visitor: Visitor, page: str, menus: str | None, first_only: bool = Fal
     """By the name of the view and the key of the slider."""
     found = {}
     for view in views(visitor, page, menus):
-        visitor.page.locator(".ks-controls details").evaluate_all("all => all.forEach((d) => (d.open = true))")
-        controls = visitor.page.locator(".ks-control:has([step=any]:enabled):not(:has([inputmode=numeric]))")
+        visitor.page.locator(".ks-controls details").evaluate_all(
+            "all => all.forEach((d) => (d.open = true))"
+        )
+        controls = visitor.page.locator(".ks-control:has([step=any]:enabled)")
         keys = controls.evaluate_all("all => all.map((each) => each.dataset.key)")
-        keys = [key for key in keys if key == ONLY_SLIDER.get(page, key)]
+        keys = [key for key in keys if key == ONLY_SLIDER.get(page, key) and key not in COUNTS]
         for key in keys[:1] if first_only else keys:
             found[f"{view} {key}".strip()] = drag(visitor, key)
     return found
@@ -216,7 +219,9 @@ def main() -> None:
             live = slider_to_paint(visitor.page, visitor.page.get_by_role("slider").first)
             print(f"slider to paint: {live:.0f} ms, plain {plain:.0f} ms: {plain / live:.1f}× (target ≥ 3×)")
             visitor.reset()
-        print(f"Distinct pictures a second\n{'':9} sliders  target  median  slowest  {COMMIT}  ratio  the slowest")
+        print(
+            f"Distinct pictures a second\n{'':9} sliders  target  median  slowest  {COMMIT}  ratio  the slowest"
+        )
         for page in options.pages or TARGETS:
             menus = ALL_MENUS if options.all else MENUS.get(page)
             new, old = drags(visitor, page, menus), {}

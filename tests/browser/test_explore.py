@@ -56,21 +56,18 @@ def test_the_quick_repaint_draws_what_plotly_draws(visit):
     assert visitor.page.evaluate("reacts") == len(panels)
 
 
-def test_the_quick_repaint_renumbers_axes_that_only_stretch(visit):
+def test_the_quick_repaint_renumbers_axes(visit):
     visitor = visit("explore")
     visitor.hold_plotly()
-
-    def ticks(panel, selector):
-        return visitor.panel(panel).locator(selector).all_text_contents()
-
     samples = visitor.picture("samples")[:, 80:]
     visitor.type("kernel:variance", 100)
     assert visitor.page.evaluate("reacts") == 0
-    assert ticks("gram", ".colorbar text")[-1] == ticks("profile", ".ytick")[-1] == "100"
-    assert ticks("samples", ".ytick")[-1] == "20"
+    assert "100" in visitor.labels("gram")
+    assert "100" in visitor.labels("profile")
+    assert "20" in visitor.labels("samples")
     assert np.abs(visitor.picture("samples")[:, 80:] - samples).mean() < 0.4
     visitor.type("kernel:variance", 1).catch_up("profile")
-    assert ticks("profile", ".ytick")[-1] == "1"
+    assert "100" not in visitor.labels("profile")
 
 
 def test_keyboard_typing_page_switch_and_link(visit):

@@ -177,6 +177,10 @@ class BoardDriver:
         png = self.panel(panel).screenshot()
         return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), dtype=float)
 
+    def labels(self, panel):
+        """The texts that show in a figure's SVG, such as its ticks."""
+        return self.panel(panel).locator("svg text:visible").all_text_contents()
+
     def catch_up(self, panel):
         """Have Plotly itself draw what a quick repaint has shown."""
         self.panel(panel).locator(".ks-figure").dispatch_event("pointerenter")
