@@ -4,7 +4,7 @@ Slider to paint: from an arrow key on the slider to the first frame in which the
 the samples have all changed; the median of 12, on Explore and on `plain_page.py` under Streamlit's defaults.
 
 Dragging: the mouse takes hold of a continuous slider, which then moves at every screen refresh, at one track
-a second. From half a second on, a refresh counts if the panels look different from those of the refresh before.
+a second. From half a second on, a refresh counts if the panels look different from the refresh before.
 After release they must show what they show when that value is typed.
 
 Every continuous slider of every tab is dragged, for each family on Explore and each similarity on Mercer. The
@@ -38,10 +38,11 @@ HELPERS = """() => {
     window.look = (plot) => {
         const canvas = plot.querySelector(".ks-repaint");
         if (!canvas) return plot.innerHTML;
-        const column = (share) => canvas.getContext("2d").getImageData(share * canvas.width, 0, 1, canvas.height);
-        return String([0.21, 0.33, 0.46, 0.6, 0.77].map((share) => hash(new Int32Array(column(share).data.buffer))));
+        const column = (x) => canvas.getContext("2d").getImageData(x * canvas.width, 0, 1, canvas.height);
+        return String([0.21, 0.33, 0.46, 0.6, 0.77].map((x) => hash(new Int32Array(column(x).data.buffer))));
     };
-    window.words = () => [...document.querySelectorAll(".ks-panel > :not(.ks-figure)")].map((n) => n.textContent);
+    const beside = ".ks-panel > :not(.ks-figure)";
+    window.words = () => [...document.querySelectorAll(beside)].map((node) => node.textContent);
     window.answered = async () => {
         do await new Promise(requestAnimationFrame);
         while (document.querySelector(".ks-board").ariaBusy !== "false");
@@ -49,9 +50,10 @@ HELPERS = """() => {
 }"""
 
 PAINT = """async () => {
-    const panels = ["gram", "spectrum", "samples"].map((id) => document.querySelector(`[data-panel=${id}] .ks-plot`));
+    const find = (selector) => document.querySelector(selector);
+    const plots = ["gram", "spectrum", "samples"].map((id) => find(`[data-panel=${id}] .ks-plot`));
     const parts = [".hm image", ".points:has(:nth-child(50))", ".scatterlayer .trace:nth-child(3) .js-line"];
-    const looks = () => (panels[0] ? panels.map(look) : parts.map((part) => document.querySelector(part)?.outerHTML));
+    const looks = () => (plots[0] ? plots.map(look) : parts.map((part) => find(part)?.outerHTML));
     const before = looks();
     const key = await new Promise((go) => addEventListener("keydown", go, {once: true, capture: true}));
     do {
@@ -90,7 +92,8 @@ IS_EXACT = """async (box, start) => {
         const plots = [...document.querySelectorAll(".ks-plot")];
         for (const plot of plots) plot.parentElement.dispatchEvent(new Event("pointerenter"));
         const drawn = (plot) => plot.data?.map(({x, y, z, marker}) => [x, y, z, marker?.color]);
-        const short = (key, value) => (ArrayBuffer.isView(value) ? value.reduce((a, b) => a * 0.99 + (b || 0), 0) : value);
+        const digest = (numbers) => numbers.reduce((sum, each) => 0.99 * sum + (each || 0), 0);
+        const short = (key, value) => (ArrayBuffer.isView(value) ? digest(value) : value);
         return JSON.stringify([words(), plots.map(drawn)], short);
     }
     async function type(text) {
@@ -219,9 +222,7 @@ def main() -> None:
             live = slider_to_paint(visitor.page, visitor.page.get_by_role("slider").first)
             print(f"slider to paint: {live:.0f} ms, plain {plain:.0f} ms: {plain / live:.1f}× (target ≥ 3×)")
             visitor.reset()
-        print(
-            f"Distinct pictures a second\n{'':9} sliders  target  median  slowest  {COMMIT}  ratio  the slowest"
-        )
+        print(f"{'pictures/s':10}sliders  target  median  slowest  {COMMIT}  ratio  the slowest")
         for page in options.pages or TARGETS:
             menus = ALL_MENUS if options.all else MENUS.get(page)
             new, old = drags(visitor, page, menus), {}

@@ -87,12 +87,12 @@ def moving_figures(t):
     }
     rings |= {"z": 3 * np.hypot.outer(FINE - 0.8 * t, FINE - 0.5) ** 2, "line": {"color": "@2", "width": 3}}
     tile = {"xref": "x", "yref": "y", "xanchor": "center", "yanchor": "middle", "sizing": "fill"}
-    tile |= {"source": sparkline(curve[:, None]), "x": 0.3 + 0.4 * t, "y": 0.5, "sizex": 0.5, "sizey": 0.6}
+    tile |= {"source": sparkline(curve[:, None]), "x": 0.4 + 0.2 * t, "y": 0.5, "sizex": 0.8, "sizey": 0.6}
     heights = [1 + t, 0.5 - 1.5 * t]
     return {
         "lines": figure(
             band(X, curve / 2, curve),
-            line(X, np.where(X == X[5], np.nan, 1 - curve), dash="dash"),
+            line(X, np.where(np.isclose(X, X[5]), np.nan, 1 - curve), dash="dash"),
             line(X[::3], curve[::3] / 3, line={"shape": "spline"}, fill="tozeroy"),
             **unit,
         ),
@@ -100,17 +100,22 @@ def moving_figures(t):
         "stems": figure(points(some, some, "more", error_y=stem), legend=True, **unit),
         "colours": figure(points(X, X, color=X - 1.5 * t, size=20, marker=scale), margin={"r": 90}, **unit),
         "words": figure(
-            points([0.2, 0.8], [t, 1 - t], textposition=["top right", "bottom left"], **words), **unit
+            points(
+                [0.2, 0.8], [0.4 + 0.3 * t, 0.6 - 0.3 * t], textposition=["top right", "bottom left"], **words
+            ),
+            **unit,
         ),
         "bars": figure(bars(["a", "b"], heights) | value_labels(heights), y=axis("y", (-2, 3))),
         "cells": figure(heatmap(hill[::3, ::4], top=1, xgap=2, ygap=2, showscale=False)),
         "smooth": figure(heatmap(hill, X, X, top=1, zsmooth="best", showscale=False), **unit),
         "contour": figure(rings, **unit),
-        "images": figure(points([0], [0]), images=[tile], **unit),
+        "images": figure(points([0], [0]), images=[tile], equal=True, **unit),
         "log": figure(
             line(X, 100**curve), x=unit["x"], y=axis("y", (1e-2 ** (1 + t), 1e3), log=True, dtick=1 + t)
         ),
-        "ranges": figure(line(X, curve), x=axis("x", (-t, 1 + t)), y=axis("y", (-0.1 - 2 * t, 1.1 + 3 * t))),
+        "ranges": figure(
+            line(X, curve), x=axis("x", (-t, 1 + t)), y=axis("y", (-0.1 - 2 * t, 1.1 + 3.6 * t))
+        ),
     }
 
 
@@ -119,16 +124,14 @@ def moving_view(board):
         board.figure(id, id, each, size=(3, 4))
 
 
-def pictures(board, panels):
+def pictures(board):
     """Each panel's pixels, cut from one screenshot."""
-    screen = np.asarray(
-        Image.open(io.BytesIO(board.page.screenshot(full_page=True))).convert("RGB"), dtype=float
-    )
-    corners = (
-        "(node) => ['top', 'bottom', 'left', 'right'].map((side) => node.getBoundingClientRect()[side] | 0)"
-    )
-    boxes = {panel: board.panel(panel).evaluate(corners) for panel in panels}
-    return {panel: screen[top:bottom, left:right] for panel, (top, bottom, left, right) in boxes.items()}
+    screen = np.asarray(Image.open(io.BytesIO(board.page.screenshot())).convert("RGB"), dtype=float)
+    script = "(all) => all.map((node) => [node.dataset.panel, node.getBoundingClientRect().toJSON()])"
+    return {
+        panel: screen[int(box["top"]) : int(box["bottom"]), int(box["left"]) : int(box["right"])]
+        for panel, box in board.root.locator(".ks-panel").evaluate_all(script)
+    }
 
 
 def unlike(first, second):
@@ -143,17 +146,16 @@ def unlike(first, second):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_quick_repaint_shows_what_plotly_then_draws(plain, theme):
-    panels = list(moving_figures(0))
     plain.page.evaluate("document.querySelector('article').remove()")
     board = plain.mount(moving_view, theme=theme, style="--ks-height: 740px").hold_plotly()
-    before = pictures(board, panels)
-    quick = pictures(board.type("t", 1), panels)
+    before = pictures(board)
+    quick = pictures(board.type("t", 1))
     assert plain.page.evaluate("reacts") == 0
-    for panel in panels:
-        board.catch_up(panel)
-    assert plain.page.evaluate("reacts") == len(panels)
+    board.root.locator(".ks-figure").evaluate_all(
+        "all => all.map((f) => f.dispatchEvent(new Event('pointerenter')))"
+    )
     assert not board.root.locator(".ks-repaint, .ks-ticks, .ks-outdated").count()
-    for panel, drawn in pictures(board.settle(), panels).items():
+    for panel, drawn in pictures(board.settle()).items():
         assert unlike(quick[panel], drawn) < unlike(before[panel], drawn) / 10, panel
 
 

@@ -10,8 +10,8 @@ import { addLine, stroke } from "./pen.js";
 import { paintMarkers, unbroken } from "./scatter.js";
 
 // WebGL's sizes, in those of a flat plot.
-const MARKER_SCALE = 1.8;
-const LINE_SCALE = 0.5;
+const MARKER_SCALE = { circle: 1.8, diamond: 2.3 };
+const LINE_SCALE = 0.4;
 
 export class Scene {
   /** @type {{glplot: GlPlot, objects: object[]} | null} What has been taken out of Plotly's scene. */
@@ -69,8 +69,10 @@ function paintTrace(context, trace, pixels) {
     stroke(context, path, { ...line, width: LINE_SCALE * line.width });
     return true;
   }
-  if (type !== "scatter3d" || mode !== "markers" || typeof marker.size !== "number") return false;
-  return paintMarkers(context, { ...marker, size: MARKER_SCALE * marker.size }, pixels);
+  if (type !== "scatter3d" || mode !== "markers") return false;
+  const { symbol, size } = marker;
+  if (typeof size !== "number" || (symbol !== "circle" && symbol !== "diamond")) return false;
+  return paintMarkers(context, { ...marker, size: MARKER_SCALE[symbol] * size }, pixels);
 }
 
 /**
