@@ -187,25 +187,22 @@ def test_a_scene_is_repainted_where_plotly_draws_it(plain):
     assert unlike(quick, drawn) < unlike(before, drawn) / 4
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        lambda t: {
-            "marker": {"colorscale": "@sequential", "color": np.where(t < X, np.nan, X), "cmin": 0, "cmax": 1}
-        },
-        lambda t: {"y": t * X, "marker": {"symbol": "star"}},
-        lambda t: {"y": t * X, "opacity": 0.5},
-        lambda t: {"y": t * X, "mode": "text", "text": ["<b>bold</b>"]},
-        lambda t: {"name": f"at {t}"},
-    ],
-    ids=["a marker with no value", "an unknown symbol", "an unknown attribute", "tags", "a new name"],
-)
-def test_what_a_repaint_cannot_paint_is_left_to_plotly(plain, change):
+def test_what_a_repaint_cannot_paint_is_left_to_plotly(plain):
     def view(board):
-        show(board, "markers", points(X, X) | change(board.slider("t", "t", 1, 0, 1)))
+        t = board.slider("t", "t", 1, 0, 1)
+        scale = {"colorscale": "@sequential", "cmin": 0, "cmax": 1}
+        changes = {
+            "no_value": {"marker": scale | {"color": np.where(t < X, np.nan, X)}},
+            "unknown_symbol": {"y": t * X, "marker": {"symbol": "star"}},
+            "unknown_attribute": {"y": t * X, "opacity": 0.5},
+            "tags": {"y": t * X, "mode": "text", "text": ["<b>bold</b>"]},
+            "new_name": {"name": f"at {t}"},
+        }
+        for id, change in changes.items():
+            board.figure(id, id, figure(points(X, X) | change, y=axis("y", (0, 1))), size=(4, 6))
 
     board = plain.mount(view).hold_plotly().type("t", 0.5)
-    assert plain.page.evaluate("reacts") == 1
+    assert plain.page.evaluate("reacts") == 5
     assert not board.root.locator(".ks-repaint").count()
 
 

@@ -147,6 +147,7 @@ class BoardDriver:
     def pixel(self, panel, x, y):
         """Where a point of a figure's axes is on the screen."""
         script = """(plot, [x, y]) => {
+            plot.parentElement.dispatchEvent(new Event("pointerenter"));
             const box = plot.getBoundingClientRect(), {xaxis, yaxis} = plot._fullLayout;
             return [box.left + xaxis._offset + xaxis.c2p(x), box.top + yaxis._offset + yaxis.c2p(y)];
         }"""
@@ -234,7 +235,7 @@ class Visitor(Tab, BoardDriver):
         return self
 
     def thumbnails(self):
-        return self.panel("embedding").locator(".imagelayer image").count()
+        return self.catch_up("embedding").panel("embedding").locator(".imagelayer image").count()
 
     @contextmanager
     def next_reply(self):

@@ -152,6 +152,7 @@ function addPointer(node, gestures) {
 
   /** @param {MouseEvent} event */
   function onRemove(event) {
+    figure.catchUp();
     if (gestures.remove(plot.pixelOf(event))) event.preventDefault();
   }
 
