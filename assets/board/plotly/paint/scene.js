@@ -10,6 +10,7 @@ import { addLine, stroke } from "./pen.js";
 import { paintMarkers, unbroken } from "./scatter.js";
 
 // WebGL's sizes, in those of a flat plot.
+/** @type {Record<string, number | undefined>} */
 const MARKER_SCALE = { circle: 1.8, diamond: 2.3 };
 const LINE_SCALE = 0.4;
 
@@ -70,9 +71,9 @@ function paintTrace(context, trace, pixels) {
     return true;
   }
   if (type !== "scatter3d" || mode !== "markers") return false;
-  const { symbol, size } = marker;
-  if (typeof size !== "number" || (symbol !== "circle" && symbol !== "diamond")) return false;
-  return paintMarkers(context, { ...marker, size: MARKER_SCALE[symbol] * size }, pixels);
+  const [size, scale] = [marker.size, MARKER_SCALE[String(marker.symbol)]];
+  if (typeof size !== "number" || !scale) return false;
+  return paintMarkers(context, { ...marker, size: scale * size }, pixels);
 }
 
 /**
