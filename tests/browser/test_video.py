@@ -4,6 +4,7 @@ import numpy as np
 def click_clip(visitor, name):
     """Click the thumbnail that shows this name on hover."""
     script = """(plot, name) => {
+        plot.parentElement.dispatchEvent(new Event("pointerenter"));
         const trace = plot.data.find((each) => each.hovertext?.includes(name));
         const index = trace.hovertext.indexOf(name);
         return [trace.x[index], trace.y[index]];
