@@ -222,7 +222,7 @@ def main() -> None:
             live = slider_to_paint(visitor.page, visitor.page.get_by_role("slider").first)
             print(f"slider to paint: {live:.0f} ms, plain {plain:.0f} ms: {plain / live:.1f}× (target ≥ 3×)")
             visitor.reset()
-        print(f"{'pictures/s':10}sliders  target  median  slowest  {COMMIT}  ratio  the slowest")
+        print(f"{'a second':9} sliders  target  median  slowest  {COMMIT}  ratio  the slowest")
         for page in options.pages or TARGETS:
             menus = ALL_MENUS if options.all else MENUS.get(page)
             new, old = drags(visitor, page, menus), {}
