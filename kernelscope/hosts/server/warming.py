@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from functools import partial
 
 from starlette.concurrency import run_in_threadpool
@@ -17,7 +18,8 @@ _QUIET_SECONDS = 2.0
 
 async def warm_when_idle(sessions: Sessions) -> None:
     """Start the process that workers are forked from, import each page, and draw and fit the demo clips."""
-    steps = [warm_up, *(partial(view_of, page) for page in PAGES), lambda: render(view_of("video"))]
+    imports = [partial(view_of, page) for page in PAGES]
+    steps: list[Callable[[], object]] = [warm_up, *imports, lambda: render(view_of("video"))]
     await asyncio.sleep(_QUIET_SECONDS)
     for step in steps:
         while any(

@@ -1,5 +1,6 @@
 """Navigation, and the frame around every page. The board itself talks to `hosts.server`, not to Streamlit."""
 
+from functools import cache
 from typing import Any
 
 import streamlit as st
@@ -18,7 +19,7 @@ def server_options() -> dict[str, Any]:
     """What `st.App` needs besides the script."""
     # Before it refuses a websocket's origin, Streamlit asks a service on the internet whether that is this
     # machine. Its only option against that would accept every origin.
-    net_util.get_external_ip = lambda: None
+    net_util.get_external_ip = cache(lambda: None)
     server, base = Server(Quotas.from_environment()), st.get_option("server.baseUrlPath").strip("/")
     routes = server.routes(f"/{base}" if base else "")
     return {"routes": routes, "middleware": [Middleware(Delivery)], "lifespan": server.lifespan}

@@ -167,14 +167,16 @@ def _editor(board: Board, parts: list[Node], example: Example) -> Node:
 
 
 @cache
-def _example(family: type[Kernel]) -> Kernel:
+def _example(name: str) -> Kernel:
+    family = NAMED[name]
+    assert issubclass(family, Kernel)
     return family.example()
 
 
 def _operands(whole: Kernel) -> dict[str, Kernel]:
     """An example of each family that takes the same inputs as the whole."""
     kinds = ("vectors" if whole.kind == "any" else whole.kind, "any")
-    examples = {name: _example(cls) for name, cls in NAMED.items() if issubclass(cls, Kernel) and cls.title}
+    examples = {name: _example(name) for name, cls in NAMED.items() if issubclass(cls, Kernel) and cls.title}
     fitting = {
         name: k
         for name, k in examples.items()
