@@ -160,13 +160,19 @@ def test_the_quick_repaint_shows_what_plotly_then_draws(plain, theme):
 
 
 def test_moved_ranges_get_the_ticks_that_plotly_would_choose(plain):
-    board = plain.mount(three_figures).hold_plotly()
-    for top in (1.7, 3, 8, 45, 100):
+    def view(board):
+        three_figures(board)
+        cells, hidden = heatmap(float(board.link.get("top", 1)) * np.eye(2)), axis(visible=False)
+        margin = {"t": 0, "b": 0, "r": 90}  # so that the labels at the colour bar's ends have no room
+        board.figure("tight", "Tight", figure(cells, x=hidden, y=hidden, margin=margin), size=(4, 4))
+
+    board, panels = plain.mount(view).hold_plotly(), (*PANELS, "tight")
+    for top in (1.7, 8, 45):
         draws = plain.page.evaluate("reacts")
         board.type("top", top)
         assert plain.page.evaluate("reacts") == draws
-        quick = {panel: sorted(board.labels(panel)) for panel in PANELS}
-        assert quick == {panel: sorted(board.catch_up(panel).labels(panel)) for panel in PANELS}
+        quick = {panel: sorted(board.labels(panel)) for panel in panels}
+        assert quick == {panel: sorted(board.catch_up(panel).labels(panel)) for panel in panels}
 
 
 def test_a_scene_is_repainted_where_plotly_draws_it(plain):

@@ -163,7 +163,7 @@ export function figure(first, board) {
       spec = next;
       describe();
       if (same(shown?.figure, spec.figure)) return;
-      if (shown?.figure.layout.uirevision !== spec.figure.layout.uirevision) {
+      if (isZoomed() && shown?.figure.layout.uirevision !== spec.figure.layout.uirevision) {
         resetZoom();
       } else if (shown && (!inView || plot.repaint(shown.drawn, resolved()))) {
         shown.figure = spec.figure;

@@ -103,8 +103,15 @@ export function colorBarRuler(graph, trace) {
   const bar = `.cb${trace.uid}`;
   const length = Number(graph.querySelector(`${bar} .cbfill`)?.getAttribute("height"));
   const isAutomatic = colorbar.tickmode === "auto" && colorbar.orientation === "v";
-  const ticks = length && isAutomatic && ticksOf({ ...colorbar, type: "linear" }, range, length, true);
-  if (!ticks) return null;
+  const all = length && isAutomatic && ticksOf({ ...colorbar, type: "linear" }, range, length, true);
+  if (!all) return null;
+  // A label that the plot's edge would cut is left out.
+  const { t: top, b: bottom } = graph._fullLayout._size;
+  const { size } = colorbar.tickfont;
+  const ticks = all.filter(({ at }) => {
+    const up = (length * (at - range[0])) / span(range);
+    return bottom + up >= 0.6 * size && top + length - up >= 0.35 * size;
+  });
   const title = { selector: `${bar} .cbtitleunshift`, side: "right" };
   return [{ selector: `.ycb${trace.uid}tick`, upright: true, length, drawn, range, ticks, title }];
 }

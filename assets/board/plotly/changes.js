@@ -100,7 +100,7 @@ function attributesOf(object, prefix = "", found = new Map()) {
  * The part of a layout that only Plotly draws.
  * @param {Layout} layout
  */
-function backdropOf({ images, ...layout }) {
+function backdropOf({ images, uirevision, ...layout }) {
   const hasPlacedParts = Boolean(layout.shapes || layout.annotations);
   return Object.entries(layout).map(([name, part]) => {
     const mayMove = /^[xy]axis/.test(name) && isContainer(part) && !hasPlacedParts;

@@ -15,7 +15,7 @@
 /**
  * @typedef {Record<`${string}axis${string}`, FullAxis> & {
  *   width: number, height: number, barmode?: string, _plots: Record<string, Subplot>,
- *   _axisConstraintGroups: Record<string, number>[], scene: FullScene,
+ *   _axisConstraintGroups: Record<string, number>[], _size: {t: number, b: number}, scene: FullScene,
  * }} FullLayout
  */
 
@@ -73,7 +73,7 @@
  * @typedef {object} ColorScaled
  * @property {ColorScale} colorscale
  * @property {boolean} [showscale]
- * @property {Partial<FullAxis> & {orientation: string}} [colorbar]
+ * @property {Partial<FullAxis> & {orientation: string, tickfont: Font}} [colorbar]
  */
 
 /**

@@ -63,10 +63,11 @@ export class Ticks {
     const group = document.createElementNS(SVG, "g");
     group.classList.add("ks-ticks");
     for (const tick of ticks) {
-      const copy = /** @type {Element} */ ((model.firstElementChild ?? model).cloneNode());
+      const copy = /** @type {SVGElement} */ ((model.firstElementChild ?? model).cloneNode());
       const shift = pixel(tick.at, range) - origin;
       const place = `translate(${upright ? [0, -shift] : [shift, 0]}) ${copy.getAttribute("transform") ?? ""}`;
       copy.setAttribute("transform", place);
+      copy.style.display = "";
       copy.classList.remove(selector.slice(1));
       copy.append(...label(tick));
       group.append(copy);
