@@ -38,7 +38,7 @@ class Placement(NamedTuple):
     notes: tuple[str, ...]
 
 
-class Grouping(NamedTuple):
+class Clustering(NamedTuple):
     """The fields of an analysis that depend on the cluster count and the labels."""
 
     clusters: Array
@@ -115,7 +115,7 @@ def place(space: FeatureSpace, method: str, neighbours: int | None, noun: str) -
     return Placement(upright(points[rows]), method, neighbours, trust, tuple(notes))
 
 
-def group(space: FeatureSpace, labels: Sequence[str] | None, clusters: int | None, noun: str) -> Grouping:
+def group(space: FeatureSpace, labels: Sequence[str] | None, clusters: int | None, noun: str) -> Clustering:
     """The half of `analyse` that finds and scores the clusters."""
     distinct, rows = space.distinct()
     size, notes = len(distinct), []
@@ -123,10 +123,10 @@ def group(space: FeatureSpace, labels: Sequence[str] | None, clusters: int | Non
         notes.append(f"{clusters} clusters were asked for, but {size} different {noun} make only {size}.")
     found = numbered_in_order(cluster(distinct, clusters and min(clusters, size))[rows])
     scores = score(space, labels, found) if labels is not None and can_score(labels) else None
-    return Grouping(found, scores, tuple(notes))
+    return Clustering(found, scores, tuple(notes))
 
 
-def combined(space: FeatureSpace, placed: Placement, grouped: Grouping) -> Analysis:
+def combined(space: FeatureSpace, placed: Placement, grouped: Clustering) -> Analysis:
     """The upright analysis that has these two halves."""
     points, method, neighbours, trust, notes = placed
     clusters, scores, more_notes = grouped
