@@ -81,7 +81,7 @@ def test_other_files_newer_versions_and_large_ones_are_refused(collection, monke
 def test_the_choices_notes_and_skipped_files_are_kept(collection):
     arrangement = Arrangement("tsne", 3, 2, Alignment(-35.123456, True, (1, 0)))
     rest = (DEFAULT, arrangement, Cutting("random", 1.5, 7, 3), ("A note.",), (Skipped("x.mp4", "Empty."),))
-    assert saved.read(io.BytesIO(written(collection.clips, *rest)))[1:] == rest
+    assert saved.read(io.BytesIO(written(collection.clips, *rest)))[1:] == (*rest, False)
     with Path(__file__).with_name("models_v1.npz").open("rb") as file:
         assert saved.read(file)[2:] == (Arrangement(), None, (), ())
 
