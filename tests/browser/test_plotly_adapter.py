@@ -87,7 +87,7 @@ def moving_figures(t):
     }
     rings |= {"z": 3 * np.hypot.outer(FINE - 0.8 * t, FINE - 0.5) ** 2, "line": {"color": "@2", "width": 3}}
     tile = {"xref": "x", "yref": "y", "xanchor": "center", "yanchor": "middle", "sizing": "fill"}
-    tile |= {"source": sparkline(curve[:, None]), "x": 0.4 + 0.2 * t, "y": 0.5, "sizex": 0.8, "sizey": 0.6}
+    tile |= {"source": sparkline(curve[:, None]), "x": 0.4 + 0.2 * t, "y": 0.5, "sizex": 0.8, "sizey": 0.9}
     heights = [1 + t, 0.5 - 1.5 * t]
     return {
         "lines": figure(

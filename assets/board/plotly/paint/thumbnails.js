@@ -67,13 +67,14 @@ function extent({ pixel }, centre, size) {
 }
 
 /**
- * The middle of an image, scaled to fill this size.
+ * The middle of an image, scaled to fill this size. Browsers fit an SVG inside it instead.
  * @param {HTMLImageElement} image
  * @param {number} width
  * @param {number} height
  */
 function cropped(image, width, height) {
-  const zoom = Math.max(width / image.naturalWidth, height / image.naturalHeight);
+  const choose = image.src.startsWith("data:image/svg") ? Math.min : Math.max;
+  const zoom = choose(width / image.naturalWidth, height / image.naturalHeight);
   const [wide, high] = [zoom * image.naturalWidth, zoom * image.naturalHeight];
   const context = canvas(width, height);
   context.imageSmoothingQuality = "medium";
