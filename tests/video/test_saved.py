@@ -83,7 +83,7 @@ def test_the_choices_notes_and_skipped_files_are_kept(collection):
     rest = (DEFAULT, arrangement, Cutting("random", 1.5, 7, 3), ("A note.",), (Skipped("x.mp4", "Empty."),))
     assert saved.read(io.BytesIO(written(collection.clips, *rest)))[1:] == (*rest, False)
     with Path(__file__).with_name("models_v1.npz").open("rb") as file:
-        assert saved.read(file)[2:] == (Arrangement(), None, (), ())
+        assert saved.read(file)[2:] == (Arrangement(), None, (), (), False)
 
 
 def test_a_file_name_that_is_not_unicode_does_not_spoil_the_file(collection):
