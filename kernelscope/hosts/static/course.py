@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
+from warnings import filterwarnings
 
 from joblib import Parallel, delayed
 
@@ -40,6 +41,8 @@ def course_page(
     tasks = (delayed(_record_step)(lessons, at, draft) for at in range(len(steps)))
     places, archives, warnings = [], {}, []
     progress(0, "Computing the first step")
+    # joblib renews a worker that has grown, and warns of it, though no step is lost.
+    filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
     for name, script, links, said in Parallel(jobs, return_as="generator")(tasks):
         archives[name] = script
         places += [Place(link, name) for link in links]
