@@ -23,7 +23,7 @@ export function start() {
   /** @type {{shown: Link | null, inHistory: Link | null}} */
   const place = { shown: null, inHistory: null };
   let query = "";
-  document.body.replaceChildren(frame.header, stage, frame.dialog);
+  document.getElementById("ks-loading")?.replaceWith(frame.header, stage, frame.dialog);
 
   /** @param {string} href */
   function explain(href) {
