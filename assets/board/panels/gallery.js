@@ -6,14 +6,32 @@
 
 import { clickable, el, place, rich, Widgets } from "../dom.js";
 
+const REST_MS = 250;
+
 /** @type {(first: GalleryPanel, board: Board) => PanelBody<GalleryPanel>} */
 export function gallery({ id }, board) {
   const node = el(".ks-gallery.ks-scrolls");
   /** @type {Widgets<ReturnType<typeof tile>>} */
   const tiles = new Widgets();
+  /** Runs for a moment after each change. */
+  let restTimer = 0;
+
+  /** @param {boolean} playing */
+  function setPlaying(playing) {
+    for (const clip of node.querySelectorAll("video")) {
+      if (clip.autoplay === playing) continue;
+      clip.autoplay = playing;
+      if (!playing) clip.pause();
+      else clip.play().catch(() => {}); // a later change may cut it short
+    }
+  }
+
   return {
     node,
-    dispose: () => tiles.clear(),
+    dispose() {
+      clearTimeout(restTimer);
+      tiles.clear();
+    },
     update({ items, columns }) {
       node.style.setProperty("--across", String(columns));
       const shown = tiles.reconcile(
@@ -24,6 +42,13 @@ export function gallery({ id }, board) {
       const nodes = shown.map((each) => each.node);
       place(node, nodes);
       for (const [index, item] of items.entries()) shown[index].update(item);
+      // Clips stand still while changes come fast, which leaves the processor to the drag that brings them.
+      if (restTimer) setPlaying(false);
+      clearTimeout(restTimer);
+      restTimer = setTimeout(() => {
+        restTimer = 0;
+        setPlaying(true);
+      }, REST_MS);
     },
   };
 }
