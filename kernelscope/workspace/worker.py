@@ -24,7 +24,7 @@ _PRELOADED = [
     "kernelscope.models.optimiser",
     "kernelscope.models.bench.outcome",
     "kernelscope.video.library",
-    "sklearn.manifold",
+    "kernelscope.results",
 ]
 _SETTLE_SECONDS = 0.05  # a job that a dragged slider replaces at once costs no process
 _REPORT_SECONDS = 0.1

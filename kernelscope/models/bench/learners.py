@@ -84,21 +84,13 @@ def calibrated(scores: Array, codes: Array) -> float:
     return float(np.exp(minimize_scalar(loss, bounds=(-5, 5), options={"xatol": 1e-4}).x) / unit)
 
 
-class _TwoClassSVC(SVC):
-    """On a few hundred items, scikit-learn takes longer to check the labels than to fit them."""
-
-    def _validate_targets(self, y: Array) -> Array:
-        self.classes_, self.class_weight_ = np.array([False, True]), np.ones(2)
-        return np.asarray(y, dtype=float)
-
-
 def _svm_path(gram: Array, signs: Array, Cs: Sequence[float]) -> Iterator[tuple[Array, float]]:
     """Once no weight is as large as C, the margin is hard, and a higher C changes nothing."""
     weights, offset, settled = np.zeros(len(signs)), float(signs[0]), not np.ptp(signs)
     for C in Cs:
         report(0)
         if not settled:
-            machine = _TwoClassSVC(C=C, kernel="precomputed", max_iter=_SVM_STEPS * max(len(signs), 500))
+            machine = SVC(C=C, kernel="precomputed", max_iter=_SVM_STEPS * max(len(signs), 500))
             with (
                 config_context(assume_finite=True, skip_parameter_validation=True),
                 warnings.catch_warnings(),
