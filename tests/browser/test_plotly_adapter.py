@@ -22,7 +22,7 @@ BREAKAGES = {
     "missing": "for (const key of ['_fullLayout', '_fullData', 'calcdata']) set(plot, key, undefined)",
     "axes without sizes": "for (const axis of axes) for (const key of ['_length', '_offset']) set(axis, key)",
     "axes without ranges": "for (const axis of axes) set(axis, '_rl', [])",
-    "other data on ticks": "for (const node of nodes('text')) set(node, '__data__', {})",
+    "other data on ticks": "for (const node of nodes('[class$=tick]')) set(node, '__data__', {})",
     "renamed layers": "for (const node of nodes('[class*=layer]')) set(node.className, 'baseVal', 'other')",
     "renamed ticks": "for (const node of nodes('[class$=tick]')) set(node.className, 'baseVal', 'other')",
 }
