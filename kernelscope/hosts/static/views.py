@@ -15,8 +15,8 @@ _REFUSAL = re.compile(r"The link.*? could not be used, so .*? is shown\. ")
 _BUDGET = Allowance(size=1_750_000, seconds=15)
 _DRAFT = (Round("sliders", 4), Round("others"))
 _ROUNDS = (
-    *(Round("sliders", stops) for stops in (4, 7, 13)),
-    *(Round("pairs", 7, first=3), Round("sliders", 25), Round("others"), Round("mixed", 4)),
+    *(Round("sliders", 4), Round("sliders", 7), Round("others"), Round("sliders", 13)),
+    *(Round("pairs", 7, first=3), Round("sliders", 25), Round("mixed", 4)),
     *(Round(what, stops) for stops in (4, 7, 13) for what in ("pairs", "mixed")),
     Round("mixed", 25),
 )
