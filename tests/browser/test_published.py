@@ -121,6 +121,7 @@ def test_a_third_of_the_course_can_be_finished_and_handed_in(read, course, way, 
             assert ("Right" if step.correct == 1 else "Not quite") in reader.panel("lesson.text").inner_text()
         elif step.kind == "open":
             use(WRITING)
+            expect(page.locator(WRITING)).to_be_focused()  # keys can overtake a tap
             page.keyboard.type("So.")
         assert not page.locator(".ks-locked").count()
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (name, number)

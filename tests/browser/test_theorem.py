@@ -18,6 +18,6 @@ def test_pointing_at_a_minor_lights_it_up_and_typing_keeps_both_sides_equal(visi
 
 
 def test_picking_a_known_kernel_sets_the_weights(visit):
-    visitor = visit("theorem?view=one").choose("known", "polynomial").type("polynomial", 4)
+    visitor = visit("theorem?view=one&below=difference").choose("known", "polynomial").type("polynomial", 4)
     assert visitor.trace("T")["y"][:6] == [1, 4, 6, 4, 1, 0]
     assert float(visitor.fact("difference").replace("−", "-")) < 1e-12
