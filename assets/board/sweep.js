@@ -34,6 +34,7 @@ export class Sweep {
   #tried = new Set();
   /** @type {number[] | null} The values of the batch that is awaited. */
   #asked = null;
+  #askedAt = 0;
   /** @type {SweepFrame | null} */
   #shown = null;
   /** @type {number | null} When ▶ was pressed. */
@@ -136,6 +137,7 @@ export class Sweep {
       this.forget();
       return;
     }
+    this.#grip?.received(batch.tried, (performance.now() - this.#askedAt) / 1000);
     for (const value of values.slice(0, batch.tried)) this.#tried.add(value);
     const byValue = new Map([...batch.frames, ...this.#frames].map((frame) => [frame.value, frame]));
     this.#frames = [...byValue.values()].sort((a, b) => a.value - b.value);
@@ -168,6 +170,7 @@ export class Sweep {
     const values = this.#missing(this.#playing !== null ? playOrder : (this.#grip?.wanted() ?? []));
     if (!values.length) return;
     this.#asked = values;
+    this.#askedAt = performance.now();
     const seconds = this.#playing === null ? BATCH_SECONDS.held : BATCH_SECONDS.playing;
     this.board.ask({ sweep: this.#slider.key, values, seconds });
   }

@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from kernelscope.board.precision import Encoded, Precision, as_floats, as_levels
+from kernelscope.board.precision import FINE, Encoded, Precision, as_floats, as_levels
 from kernelscope.board.record import Record
 from kernelscope.figures.values import Values
 
@@ -101,7 +101,10 @@ class _Encoder:
             return value if math.isfinite(value) else {"$number": str(value).replace("inf", "Infinity")}
         if isinstance(value, dict):
             if "z" in value and (cells := self._heatmap(value)):
-                return self.encode(value | {"z": None}) | {"z": self._refer(cells)}
+                # Rounded coarsely, the cells would seem uneven to Plotly, which then draws them one by one.
+                axes = {key: as_floats(value[key], FINE) for key in "xy" if _is_numeric(value.get(key))}
+                arrays = {key: self._refer(numbers) for key, numbers in (axes | {"z": cells}).items()}
+                return self.encode(value | dict.fromkeys(arrays)) | arrays
             return {key: self.encode(item) for key, item in value.items()}
         if isinstance(value, list | tuple | range):
             return [self.encode(item) for item in value]

@@ -5,9 +5,11 @@
 import { el } from "../dom.js";
 
 const ENOUGH_IN_VIEW = 0.85;
+const NEW_MOVE_MS = 200; // to measure at every step of a drag would cost a layout each time
 
 export class Drawer {
   #handle = el("button.ks-handle", { "aria-expanded": "false", onclick: () => this.#toggle() }, "Controls");
+  #lastMove = 0;
 
   /**
    * @param {Board} board
@@ -16,8 +18,10 @@ export class Drawer {
   constructor(board, contents) {
     this.board = board;
     this.node = el("aside.ks-side", { "aria-label": "Controls" }, this.#handle, contents);
-    this.node.addEventListener("input", ({ target }) => {
-      if (target instanceof HTMLInputElement && target.type === "range") this.#uncoverPicture();
+    this.node.addEventListener("input", ({ target, timeStamp }) => {
+      if (!(target instanceof HTMLInputElement) || target.type !== "range") return;
+      if (timeStamp - this.#lastMove > NEW_MOVE_MS) this.#uncoverPicture();
+      this.#lastMove = timeStamp;
     });
   }
 
