@@ -4,26 +4,42 @@ Each system is fitted to a synthetic clip of 75 frames: noisy oscillations on pa
 pool. The baseline is the plain loop over the upper triangle: PᵀP′, `scipy.linalg.solve_sylvester` and the
 kernel's formula, with whatever belongs to one system computed beforehand and not timed. It runs on random
 pairs, each row of them in turn as a loop would, and is scaled to all 115,440; those pairs also check the
-values. "First" is the first work of a new process. Every time is the best of three, by the wall clock.
+values. "First" is the first work of a new process. Every time is the best of three, by the wall clock, and
+commit 77b097c is timed in the same way.
 
 `--scale N` instead reports the time and peak memory of one Gram matrix of each kind for N systems.
 """
 
 import argparse
+import os
+import pickle
 import resource
+import subprocess
+import sys
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing import get_context
+from pathlib import Path
 
 import numpy as np
 import scipy.linalg
 
+from benchmarks.baseline import COMMIT, ROOT, old_tree
 from kernels import LDS, Kernel, SubspaceFredholmKernel, SubspaceKernel, Systems, TrajectoryKernel
 from kernels.core.arrays import Array, psd_root
 
 COUNT, OUTPUTS, ORDER, FRAMES, DECAY = 480, 3072, 10, 75, 0.1
+TIMER = """
+import pickle, sys, time
+from kernels import LDS, Systems, parse
+
+matrices, texts = pickle.load(sys.stdin.buffer)
+systems = Systems([LDS(*each) for each in matrices])
+for kernel in map(parse, texts):
+    start = time.perf_counter()
+    kernel(systems)
+    print(time.perf_counter() - start)
+"""
 
 
 def fitted_systems(count: int) -> list[LDS]:
@@ -70,12 +86,14 @@ def timed(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def time_kernels(systems: list[LDS], kernels: list[Kernel]) -> list[float]:
-    collection = Systems(systems)
-    return [timed(partial(kernel, collection)) for kernel in kernels]
+def time_kernels(tree: Path, systems: list[LDS], kernels: list[Kernel]) -> list[float]:
+    """In a new process, with the code in `tree`."""
+    given = pickle.dumps(([(s.P, s.Q, s.S, s.R, s.x0) for s in systems], list(map(repr, kernels))))
+    command, environment = [sys.executable, "-P", "-c", TIMER], os.environ | {"PYTHONPATH": str(tree)}
+    return list(map(float, subprocess.check_output(command, input=given, env=environment).split()))
 
 
-def compare() -> None:
+def compare(old: Path) -> None:
     systems = fitted_systems(COUNT)
     rng = np.random.default_rng(1)
     pairs = [(i, j) for i in rng.choice(COUNT, 30) for j in rng.choice(COUNT, 100)]
@@ -99,15 +117,14 @@ def compare() -> None:
 
         baseline = min(timed(loop) for _ in range(3)) * COUNT * (COUNT + 1) / 2 / len(pairs)
         kernels = [kernel for _, kernel, _ in steps[name]]
-        with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-            runs = [pool.submit(time_kernels, systems, kernels).result() for _ in range(3)]
-        for (step, _, target), seconds in zip(steps[name], np.min(runs, axis=0), strict=True):
+        runs = [[time_kernels(tree, systems, kernels) for tree in (old, ROOT)] for _ in range(3)]
+        for (step, _, target), before, seconds in zip(steps[name], *np.min(runs, axis=0), strict=True):
             ratio = baseline / seconds
             print(
                 f"{name:10} {step:11} {seconds:8.4f} s   baseline {baseline:5.1f} s   {ratio:7.1f}×   "
-                f"target {target}×   {'met' if ratio >= target else 'MISSED'}"
+                f"at {COMMIT} {baseline / before:7.1f}×   target {target}×"
             )
-        gram = kernels[0]([LDS(s.P, s.Q, s.S, s.R, s.x0) for s in systems])  # copies, to keep the others new
+        gram = kernels[0](systems)
         errors = (gram[*np.transpose(pairs)] - loop()) / np.sqrt(np.diag(gram)[np.array(pairs)].prod(axis=1))
         print(f"{name:10} largest difference from the baseline: {np.abs(errors).max():.1e} of √(KᵢᵢKⱼⱼ)")
 
@@ -126,4 +143,5 @@ if __name__ == "__main__":
     if count := parser.parse_args().scale:
         scale(count)
     else:
-        compare()
+        with old_tree() as old:
+            compare(old)

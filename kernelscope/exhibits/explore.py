@@ -1,15 +1,29 @@
 """A kernel evaluated on its example inputs."""
 
 from dataclasses import dataclass
-from typing import Self
+from functools import lru_cache
+from typing import Any, Self
 
 import numpy as np
 
-from kernels import RBF, Kernel, Matern, Normalized, Spectrum
+from kernels import RBF, FittedSystems, Kernel, Matern, Normalized, Spectrum, SubspaceKernel, Systems
 from kernels.core.arrays import Array
-from kernelscope.datasets.examples import Example
+from kernelscope.datasets.examples import Example, example_for
 from kernelscope.datasets.examples.vectors import LINE, PLANE, SIDE
 from kernelscope.results.gram import SAMPLES
+
+
+def past_fitting(kernel: Kernel, example: Example) -> tuple[Kernel, Any]:
+    """A kernel and inputs with the example's Gram matrix. Its systems are not fitted again for each λ."""
+    if isinstance(kernel, FittedSystems):
+        return kernel.kernel, _example_systems(kernel.order, kernel.lags)
+    return kernel, example.inputs
+
+
+@lru_cache(maxsize=4)
+def _example_systems(order: int, lags: int) -> Systems:
+    fitting = FittedSystems(SubspaceKernel(), order, lags)
+    return fitting.map(example_for(fitting).inputs, "X")
 
 
 @dataclass(frozen=True)
@@ -26,7 +40,8 @@ class Evaluation:
     @classmethod
     def of(cls, kernel: Kernel, example: Example, normalize: bool, seed: int) -> Self:
         """Evaluate the kernel."""
-        gram = (Normalized(kernel) if normalize else kernel)(example.inputs)
+        inner, inputs = past_fitting(kernel, example)
+        gram = (Normalized(inner) if normalize else inner)(inputs)
         spectrum = Spectrum(gram)
         return cls(kernel, example, gram, spectrum, spectrum.samples(SAMPLES, seed), normalize)
 

@@ -35,6 +35,12 @@ def test_a_heatmap_is_within_half_a_level(name, precision):
     np.testing.assert_allclose(received({"type": "heatmap", "z": cells}, "z", precision), cells, 0, level / 2)
 
 
+def test_the_cells_of_a_frame_stay_even_by_plotlys_rule():
+    x = np.linspace(-4.3, 4.3, 200)
+    steps = np.diff(received({"type": "heatmap", "x": x, "z": RBF()(x)}, "x", COARSE))
+    np.testing.assert_allclose(steps, x[1] - x[0], rtol=0.01)
+
+
 @pytest.mark.parametrize("outlier", [1e3, 1e15])
 def test_an_outlier_beyond_the_colours_costs_the_rest_nothing(outlier):
     cells = SMOOTH.copy()

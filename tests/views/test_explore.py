@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from kernels import parse
+from kernels import FittedSystems, SubspaceKernel, parse
 from kernelscope.board import render
 from kernelscope.datasets.examples import example_for
+from kernelscope.exhibits.explore import Evaluation
 from kernelscope.views import view_of
 from tests.support.boards import assert_presentable, control
 
@@ -121,3 +122,11 @@ def test_round_off_is_shown_only_on_request(page, link):
         return [trace["name"] for trace in figure["data"]]
 
     assert "round-off" not in names() and "round-off" in names(round_off="1")
+
+
+@pytest.mark.parametrize("normalize", [False, True])
+def test_systems_that_were_fitted_before_give_the_kernels_own_gram_matrix(normalize):
+    for order, decay in ((2, 0.2), (2, 0.7), (3, 0.7)):
+        kernel = FittedSystems(SubspaceKernel(decay=decay), order, lags=4)
+        shown = Evaluation.of(kernel, example_for(kernel), normalize, seed=0)
+        assert_allclose(shown.gram, shown.in_effect(shown.example.inputs), atol=1e-12)

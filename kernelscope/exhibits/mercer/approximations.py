@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy.linalg import norm
 
 from kernels import Kernel, MercerExpansion, fourier_features, nystrom_features
 from kernels.analysis.density import has_density
@@ -65,12 +66,7 @@ class Approximations:
 
     def error(self, rebuilt: Array) -> float:
         """‖K − K̂‖ / ‖K‖ in Frobenius's norm, in which Mercer's features are the best of their number."""
-        size = np.abs(self.gram).max()
-        return (
-            float(np.linalg.norm((self.gram - rebuilt) / size) / np.linalg.norm(self.gram / size))
-            if size
-            else 0.0
-        )
+        return float(norm((self.gram - rebuilt).ravel()) / self._size) if self._size else 0.0
 
     def landmarks(self, count: int) -> Array:
         """A random choice of the inputs."""
@@ -79,6 +75,10 @@ class Approximations:
     def frequencies(self, count: int) -> Array:
         """Those of the Fourier features, without their signs."""
         return np.abs(random_waves(self.kernel, 1, MOST_APPROXIMATING, self.seed)[0][:count, 0])
+
+    @cached_property
+    def _size(self) -> float:
+        return float(norm(self.gram.ravel()))  # SciPy's norm of a vector does not overflow
 
     @cached_property
     def _waves(self) -> Array:

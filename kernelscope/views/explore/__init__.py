@@ -5,7 +5,7 @@ from kernels.vectors.points import dimension
 from kernelscope.board import Board, kernel_sliders, kernel_text
 from kernelscope.datasets.examples import Example, example_for
 from kernelscope.datasets.examples.vectors import LINE, PLANE
-from kernelscope.exhibits.explore import Evaluation
+from kernelscope.exhibits.explore import Evaluation, past_fitting
 from kernelscope.models.snippets import snippet
 from kernelscope.views.explore.families import DEFAULT, choose_family
 from kernelscope.views.explore.panels import compare, show
@@ -22,11 +22,15 @@ def view(board: Board) -> None:
         kernel.summary or "Built from other kernels by rules that keep every Gram matrix PSD.",
         kernel.formula,
     )
-    inputs = example_for(kernel).inputs
     paths = paths_that_matter(kernel)
     if isinstance(kernel, GaussianOf):
         paths.discard("kernel.variance")  # it would only do what γ does
-    kernel = kernel_sliders(board, "kernel", DEFAULT, inputs=inputs, only=paths)
+    inner, inputs = past_fitting(kernel, example_for(kernel))
+    if inner is kernel:
+        kernel = kernel_sliders(board, "kernel", DEFAULT, inputs=inputs, only=paths)
+    else:
+        spans = {f"kernel.{path}": ends for path, ends in inner.slider_ranges(inputs).items()}
+        kernel = kernel_sliders(board, "kernel", DEFAULT, spans=spans, only=paths)
     normalize = board.toggle("normalize", "Normalise, so that k(x, x) = 1")
     plane = _may_take_plane(kernel) and board.toggle("plane", "Two inputs: sample surfaces")
     drawn_on = PLANE if plane else example_for(kernel)
