@@ -21,6 +21,7 @@ from tests.support.browser import Visitor, chromium
 from tests.support.line import Line
 
 QUIET_MS = 1500  # less than the time between the server's heartbeats
+NEW_WINDOW_MS = 3000  # Chromium is busy with a new window's own parts for a while
 
 DRAWN = """() => {
     const plots = [...document.querySelectorAll(".ks-board[data-replies] .ks-plot")];
@@ -70,6 +71,7 @@ def picture(browser: Browser, release: Release) -> list[Figure]:
     with release.serve() as server:
         for _ in range(6):
             visitor = Visitor(browser, server)
+            visitor.page.wait_for_timeout(NEW_WINDOW_MS)
             visitor.page.goto(f"{server.url}/explore", wait_until="commit")
             visitor.page.wait_for_function(DRAWN)
             times.append(visitor.page.evaluate(PAINTED) / 1e3)

@@ -21,7 +21,7 @@ const HALF_REFRESH_MS = 8;
 const ENOUGH_TO_PLAY = 15; // frames; after `PLAY_BY_MS`, two will do
 const PLAY_BY_MS = 1000;
 const GIVE_UP_MS = 3000;
-const BATCH_SECONDS = { held: 0.08, playing: 0.5 };
+const BATCH_SECONDS = { held: 0.1, playing: 0.5 };
 const REST_MS = 200; // a thumb that has stood for this long gets its exact picture
 const TOO_SLOW = "Each position of this slider takes too long for a sweep. Move it by hand.";
 

@@ -1,5 +1,6 @@
 """A clip: where it came from, what it looks like, and what can be observed in it."""
 
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +13,8 @@ from kernels.core.arrays import Array
 from kernelscope.errors import InputError
 from kernelscope.video.array_file import read_array, write_arrays
 from kernelscope.video.observations import motion_observations, pixels
+
+_encoding = threading.RLock()
 
 
 class Skipped(NamedTuple):
@@ -49,10 +52,11 @@ class Clip:
         """The clip as H.264 in MP4, if its video was kept."""
         if self.stored:
             return self._load("movie").tobytes()
-        movie = self.movie
-        if callable(movie):
-            self.movie = movie = movie()
-        return movie
+        if callable(self.movie):
+            with _encoding:  # a class asks for the demo's at the same moment
+                if callable(self.movie):
+                    self.movie = self.movie()
+        return self.movie
 
     @property
     def size(self) -> int:

@@ -3,12 +3,12 @@
 
 /** @import {Component, render} from "./streamlit.js" */
 
-/** @param {Component} component */
+/** @param {Omit<Component, "data"> & {data: Uint8Array}} component */
 export default async function (component) {
   if (!("kernelscope" in window)) {
     await new Promise((loaded) => addEventListener("kernelscope", loaded, { once: true }));
   }
   /** @type {{render: typeof render}} */
   const streamlitHost = Reflect.get(window, "kernelscope");
-  return streamlitHost.render(component);
+  return streamlitHost.render({ ...component, data: JSON.parse(new TextDecoder().decode(component.data)) });
 }

@@ -1,5 +1,6 @@
 """The browser component: a place for one part of the page, which the code from `delivery.py` fills."""
 
+import json
 from functools import cache
 from typing import Any
 
@@ -20,7 +21,8 @@ def hide_menu_of_slide() -> None:
 
 def mount_part(part: str, page: str, width: str = "stretch", link: dict[str, str] | None = None) -> None:
     """A place for the page's "title", its "actions" or its "board"."""
-    data = {"part": part, "page": page, "link": link or {}}
+    # As bytes, for Streamlit would import pandas to look into anything else.
+    data = json.dumps({"part": part, "page": page, "link": link or {}}).encode()
     _part()(key=f"{part}-{page}", data=data, width=width, on_formula_change=lambda: None)
 
 
