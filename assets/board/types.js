@@ -191,7 +191,7 @@
 // The panels of a lesson, from kernelscope/lessons/panels.py
 
 /** @typedef {"prediction" | "goal" | "open"} StepKind */
-/** @typedef {{values: Record<string, string>, controls: Record<string, string>, link: string}} Reached */
+/** @typedef {{values: Record<string, string>, controls: Record<string, string>, link: string, said: string}} Reached */
 
 /**
  * @typedef {{

@@ -1,5 +1,6 @@
 """The kinds of panel, as the browser draws them. `type` names the drawing."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, TypeAlias, TypedDict
@@ -13,6 +14,12 @@ Size: TypeAlias = tuple[int, int]
 Cell: TypeAlias = tuple[str, int, int]  # a matrix panel's id, a row and a column
 
 FOLDED: Size = (0, 0)  # of a panel that is not drawn, unless a slide or a lesson names it and gives it room
+_GESTURE = re.compile(r"(?:^|(?<=\.) )(?:Click|Drag one)\b[^.]*\.")
+
+
+def without_gestures(caption: Text) -> Text:
+    """For a panel that will not answer them, drop the sentences that begin "Click" or "Drag one"."""
+    return _GESTURE.sub("", caption).strip() if isinstance(caption, str) else caption
 
 
 class Frame(TypedDict, total=False):

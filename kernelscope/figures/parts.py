@@ -15,6 +15,7 @@ Figure: TypeAlias = dict[str, Any]
 Trace: TypeAlias = dict[str, Any]
 
 CATEGORIES = 20
+TINTS = [[0, "@0/0.03"], [0.7, "@0/0.25"], [1, "@0/0.65"]]  # a colour scale that ink can be read on
 _ROUND_NUMBERS = (1, 1.5, 2, 3, 4, 6, 8, 10)
 
 

@@ -9,6 +9,7 @@ from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, figure, heatmap, line, points
 from kernelscope.figures.embedding.colouring import Colouring
 from kernelscope.figures.embedding.layout import rings
+from kernelscope.figures.parts import TINTS
 from kernelscope.figures.values import Values, standing_for
 from kernelscope.results import Analysis
 from kernelscope.video.picture import RATE
@@ -53,10 +54,13 @@ def timeline_figure(
 def score_map_figure(scores: Array, settings: Settings) -> Figure:
     """One cell for each q and λ, with the present kernel's outlined."""
     columns, orders = np.arange(len(DECAYS)), np.arange(1, settings.order + 1)
-    cells = heatmap(scores, columns, orders, showscale=False, xgap=1, ygap=1, texttemplate="%{z:.0%}")
+    cells = heatmap(scores, columns, orders, showscale=False, xgap=1, ygap=1, colorscale=TINTS)
     cells |= {"zmin": min(scores.min(), scores.max() - 0.1), "zmax": scores.max()}
     cells["hovertemplate"] = "λ = %{x}, q = %{y}: %{z:.1%}<extra></extra>"
-    traces = [standing_for(cells, Values("score", x=DECAYS))]
+    down, along = np.indices(scores.shape).reshape(2, -1)
+    texts = [f"{score:.0%}" for score in scores.ravel()]
+    numbers = points(along, down + 1, mode="text", text=texts, textfont={"color": "@ink"}, hoverinfo="skip")
+    traces = [standing_for(cells, Values("score", x=DECAYS)), numbers]
     if isinstance(kernel := settings.kernel, SubspaceKernel):
         column = np.abs(np.log(DECAYS) - np.log(max(kernel.decay, DECAYS[0]))).argmin()
         x, y = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) * 0.48 + [[column], [kernel.q]]

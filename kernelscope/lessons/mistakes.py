@@ -31,6 +31,7 @@ def mistakes(step: LessonStep, before: Board, after: Board | None) -> list[str]:
     if after is not None:
         found += _then(step, before, after)
         found += _controls(step.controls, before, after)
+        found += _out_of_reach(step, before)
         found += _panels("reveal", step.reveal, after)
         found += _facts("answer", step.answer, before, after)
         found += _conditions("expect", step.expect, after)
@@ -156,6 +157,13 @@ def _goal(step: LessonStep, before: Board) -> Iterator[str]:
     yield from _conditions("goal", step.goal, before)
     if step.goal and not unmet(step.goal, before, before):
         yield "goal is met before the student has moved anything. Make it harder, or start further from it."
+
+
+def _out_of_reach(step: LessonStep, before: Board) -> Iterator[str]:
+    withheld = {control.key for control in before.controls} - {*step.controls, "kernel"}
+    for key in [*step.then, step.press] if step.goal else ():
+        if key in withheld:
+            yield f"the solution uses “{key}”, which the student does not get. Add it to controls."
 
 
 def _wording(step: LessonStep) -> Iterator[str]:

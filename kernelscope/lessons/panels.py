@@ -50,6 +50,7 @@ class Reached(Record):
     values: Mapping[str, str]
     controls: Mapping[str, str]
     link: str
+    said: str  # the controls and the values, by their labels
 
 
 @dataclass(frozen=True)

@@ -76,11 +76,13 @@ def marks_of(files: Sequence[StoredFile]) -> tuple[str, ...]:
 
 
 def name_of(files: Sequence[StoredFile]) -> str:
-    """The file's name, the folder's, or the first name and a count."""
+    """The file's name, the folder's, that of a set of graphs in the TU format, or the first name and a count."""
     first = files[0].name
     if len(files) == 1:
         return first
     folder, slash, _ = first.partition("/")
     if slash and all(file.name.startswith(folder + slash) for file in files):
         return folder
+    if len(sets := [file.name for file in files if file.name.endswith("_A.txt")]) == 1:
+        return sets[0].removesuffix("_A.txt")
     return f"{first} (+ {counted(len(files) - 1, 'file')})"

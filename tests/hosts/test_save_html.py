@@ -40,6 +40,7 @@ def test_the_file_is_the_view_as_it_stands_and_leaves_it_so():
     first = archive.scenes[0][0]
     assert first["reply"]["link"] == link and list(archive.panels(first)) == tab.panels
     assert "0.37" in archive.track(first, "kernel:length_scale") and "<script src" not in page[:2000]
+    assert archive.panels(first)["profile"]["caption"] == "How alike each input is to the dot, x₀."
     assert tab.send().link == link and len(tab.workspace.steps) == steps
 
 

@@ -88,6 +88,7 @@ def test_a_version_1_step_runs_with_its_mistake_named(own, old, new, message):
         ('"<4"', '"below 4"', "not a condition"),
         ('"<4"', '"<40"', "met before the student has moved"),
         ('"<4"', '"<2"', "the solution misses the goal"),
+        ('["kernel:length_scale"]', '["kernel:variance"]', "which the student does not get"),
         ("{ effective_rank =", "{ efective_rank =", "Did you mean “effective_rank”?"),
         (THEN, '"tune?data=co2"', "then is a link to tune"),
         (THEN, '"explore?kernl=RBF(3)"', "Did you mean “kernel”?"),

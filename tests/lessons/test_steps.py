@@ -51,6 +51,7 @@ def test_a_goal_is_reached_with_the_settings_that_did_it(own):
     reached = there.panels["lesson.live"].reached
     assert reached.values == {"effective_rank": rank(2)}
     assert reached.controls == {"kernel:length_scale": "2"}
+    assert reached.said == f"ℓ length scale: 2; effective rank: {rank(2)}"
     assert read_link(reached.link, "")[:2] == ("explore", {"kernel": "RBF(length_scale=2)"})
     assert own.show("1").facts["live.effective_rank"] == rank(1.5)
     assert [card.key for card in start.panels["lesson.choices"].items] == ["next", "1"]
@@ -66,6 +67,8 @@ def test_a_goal_is_not_reached_by_dragging_the_data(own):
     own.write(GOAL.replace("explore", "tune").replace("effective_rank", "loo_error"))
     assert render(view_of("tune")).panels["posterior"].click
     assert not own.show().panels["posterior"].click and own.show().panels["posterior"].drag is None
+    assert "Click" in render(view_of("tune")).panels["posterior"].caption
+    assert "Click" not in own.show().panels["posterior"].caption
 
 
 def test_an_open_question_has_a_box_and_a_model_answer_only_if_one_is_written(own):

@@ -86,8 +86,7 @@ function lessonSection(lesson) {
 function stepItem(kind, entry) {
   if (!entry || !isDone(entry)) return el("li.ks-muted", {}, UNDONE[kind]);
   const { question, guess, right, reached, text, helped } = entry;
-  const values = Object.entries({ ...reached?.controls, ...reached?.values }).map((pair) => pair.join(" = "));
   const verdict = kind !== "open" && el(right === false ? "b.ks-warn" : "b.ks-good", {}, right === false ? "✗ " : "✓ ");
-  const answer = el("p", { dir: "auto" }, verdict, guess ?? text ?? values.join(", "));
+  const answer = el("p", { dir: "auto" }, verdict, guess ?? text ?? reached?.said);
   return el("li", {}, el("p.ks-muted", {}, question), answer, helped && el("small", {}, "After seeing the answer."));
 }

@@ -41,5 +41,6 @@ function details(entry) {
   if (!entry) return {};
   const { question, guess, right, reached, text, helped, revealed } = entry;
   const seen = isDone(entry) ? helped : revealed;
-  return { question, guess, right, ...reached, answer: text || undefined, saw_answer_first: seen };
+  const { values, controls, link } = reached ?? {};
+  return { question, guess, right, values, controls, link, answer: text || undefined, saw_answer_first: seen };
 }

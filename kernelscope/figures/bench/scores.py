@@ -7,6 +7,7 @@ import numpy as np
 from kernels.core.arrays import Array
 from kernelscope.figures import Figure, axis, figure, line, plain, points
 from kernelscope.figures.embedding.colouring import figure_label, selectable
+from kernelscope.figures.parts import TINTS
 from kernelscope.figures.values import Values, guide, standing_for
 from kernelscope.formatting import number
 from kernelscope.models.bench.landscape import Dial
@@ -82,7 +83,7 @@ def map_figure(up: Dial, across: Dial, scores: Array, classify: bool) -> Figure:
         "ygap": 1,
     }
     cells |= {
-        "colorscale": [[0, "@0/0.03"], [0.7, "@0/0.25"], [1, "@0/0.65"]],
+        "colorscale": TINTS,
         "customdata": known,
         "hoverongaps": False,
     }

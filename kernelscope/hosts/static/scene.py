@@ -8,6 +8,7 @@ import numpy as np
 
 from kernelscope.board.board import Board, View
 from kernelscope.board.controls import Button, Control, Selector, Slider, TextBox, Toggle
+from kernelscope.board.panels import without_gestures
 from kernelscope.board.precision import COARSE
 from kernelscope.board.visit import Visit
 from kernelscope.hosts.static.archive import Archive
@@ -214,6 +215,8 @@ class Scene:
 def store(archive: Archive, board: Board, packed: bytes) -> tuple[dict[str, Any], int]:
     """A reply with numbers for its controls and panels, and the number of its heading."""
     body = archive.take(packed)
+    for panel in body["panels"]:
+        panel["caption"] = without_gestures(panel["caption"])
     parts = {part: [archive.add(each) for each in body[part]] for part in ("controls", "panels")}
     heading = {"title": board.title, "summary": board.summary, "formula": math_tree(board.formula)}
     return body | parts | {"python": None, "files": [], "data": "", "revision": 0}, archive.add(heading)

@@ -9,7 +9,7 @@ from kernelscope.board import Board
 from kernelscope.board.board import draw
 from kernelscope.board.content import Notice
 from kernelscope.board.controls import Group
-from kernelscope.board.panels import FigurePanel
+from kernelscope.board.panels import FigurePanel, without_gestures
 from kernelscope.board.state import Run
 from kernelscope.errors import InputError
 from kernelscope.lessons import LessonStep, Stages
@@ -90,5 +90,5 @@ def borrow(board: Board, step: LessonStep, page: Board, revealed: bool) -> None:
     for id in shown:
         panel = replace(page.panels[id], size=(12 // across, _ROWS if len(shown) <= 3 else _ROWS_IF_STACKED))
         if step.goal and isinstance(panel, FigurePanel):  # a goal is not reached by moving the data
-            panel = replace(panel, click=False, drag=None)
+            panel = replace(panel, click=False, drag=None, caption=without_gestures(panel.caption))
         board.add_panel(panel)

@@ -45,8 +45,10 @@ def live_panel(step: LessonStep, stages: Stages, page: Board, revealed: bool) ->
 def _reached(step: LessonStep, page: Board) -> Reached:
     now = readings(page)
     held = [control_reading(control) for control in page.controls if control.key in step.controls]
+    shown = [*filter(None, held), *(now[name] for name in step.goal)]
     return Reached(
         {name: now[name].value for name in step.goal},
         {fact.name: fact.value for fact in held if fact},
         f"{step.page}?{urlencode(page.link)}",
+        "; ".join(f"{fact.label}: {fact.value}" for fact in shown),
     )

@@ -14,6 +14,7 @@ TEXT_ROWS = 4
 
 _LEADS = {"prediction": "Predict: ", "goal": "Goal: ", "open": "Explain: "}
 _ANSWERS = {"goal": "solution", "open": "model answer"}
+_LOOKING = "And why it works. The sheet notes a look only if you have not reached the goal."
 
 
 def ask(board: Board, place: CoursePlace, stages: Stages) -> None:
@@ -27,9 +28,7 @@ def ask(board: Board, place: CoursePlace, stages: Stages) -> None:
     else:
         cards = [_onward(place)]
         if step.guesses:
-            cards.append(
-                Card(f"Show a {_ANSWERS[step.kind]}", "The sheet will say that you looked.", key="1")
-            )
+            cards.append(Card(f"Show a {_ANSWERS[step.kind]}", _LOOKING, key="1"))
     if step.kind == "open":
         _writing(board, place, facts, cards)
     else:
