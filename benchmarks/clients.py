@@ -64,6 +64,9 @@ class Client(ABC):
     async def sweep(self) -> int:
         """Press ▶ on the slider, and wait for all the frames that will come; returns how many did."""
 
+    async def check_health(self) -> None:
+        await self._call("GET", "/_stcore/health")
+
     async def close(self) -> None:
         for socket in self._sockets:
             await socket.close()
@@ -110,7 +113,7 @@ class Client(ABC):
         return self._sockets[-1]
 
     async def _open_page(self) -> None:
-        await self._call("GET", "/_stcore/health")
+        await self.check_health()
         self._stream = await self._connect("/_stcore/stream")
         await self._run_script(BackMsg())
 

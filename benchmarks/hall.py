@@ -4,7 +4,7 @@ sweep     All press ▶ on Explore, and wait for their last frame.
 optimise  All press Optimise on the CO₂ example.
 starts    The same, each after moving a slider to a place of their own. A plain queue would run them one
           after another, each in the time that it takes alone.
-video     All open Video on a server that has had no visitor: as soon as it listens, and 20 s after that.
+video     All open Video on a server that has had no visitor: as soon as it answers, and 20 s after that.
 fit       All move a slider on Explore every two seconds; then again, while one more keeps moving a slider
           of a fit to 5,000 uploaded rows.
 
@@ -97,6 +97,7 @@ async def video(release: Release, visitors: int) -> list[Figure]:
     figures = []
     for idle in (0, IDLE_SECONDS):
         with release.serve() as server:
+            await release.client(server, "video").check_health()
             await asyncio.sleep(idle)
             opened = (timed(release.client(server, "video").open()) for _ in range(visitors))
             longest = max(await asyncio.gather(*opened))

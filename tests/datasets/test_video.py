@@ -1,4 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from time import sleep
 
 import numpy as np
 
@@ -55,3 +57,16 @@ def test_a_large_decay_confuses_slow_with_fast():
         return np.nanmean(gram[slow][:, slow]) - gram[slow][:, fast].mean()
 
     assert gap(0.05) > 3 * gap(2.0)
+
+
+def test_a_clip_that_many_ask_for_at_once_is_encoded_once():
+    calls = []
+
+    def encode():
+        calls.append(sleep(0.05))
+        return b"movie"
+
+    clip = replace(demo_clips().clips[0], movie=encode)
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(lambda _: clip.preview, range(8))) == {b"movie"}
+    assert len(calls) == 1
