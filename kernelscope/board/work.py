@@ -6,6 +6,7 @@ The work must be able to travel to a worker: use `functools.partial` of a plain 
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from kernelscope.board.content import Tone
@@ -30,11 +31,19 @@ class _TooSlow(BaseException):  # not to be caught by the work that it interrupt
 
 
 def compute(
-    board: State, name: str, key: Any, title: str, work: Callable[[], Result], *, heavy: bool | None = None
+    board: State,
+    name: str,
+    key: Any,
+    title: str,
+    work: Callable[[], Result],
+    *,
+    heavy: bool | None = None,
+    shared: bool = False,
 ) -> Result:
     """Like `board.cached`, but if the work is long, the view breaks off and is drawn again once it is done.
 
     Unless `heavy` says which it is, the work is begun here, and handed over if its reports show it slow.
+    Jobs on built-in data are done once for all visitors, and so is light work that is `shared`.
     """
     jobs, job = board.workspace.jobs, find_job(board, name)
     if job and job.key != key:
@@ -49,6 +58,8 @@ def compute(
     if board.is_cached(name, key):
         return board.memory[name][1]
     if jobs.runner is None or heavy is False:
+        if shared and jobs.commons and not board.run.rehearsal:  # frames are shared whole
+            work = partial(jobs.commons.result_of, work)
         with listening(lambda done, text: board.progress(done, text or title)):
             return board.cached(name, key, work)
     if not heavy:

@@ -3,9 +3,13 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import Any, Protocol, TypeVar
+from copy import deepcopy
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
+
+import joblib
 
 from kernelscope.workspace import limits
+from kernelscope.workspace.transfer import size_of
 
 
 class Sized(Protocol):
@@ -17,6 +21,22 @@ class Sized(Protocol):
 Result = TypeVar("Result", bound=Sized)
 
 _OVERHEAD = 4000  # bytes of an entry, besides its content
+
+
+class Outcome(NamedTuple):
+    """A value that each visitor gets a copy of."""
+
+    value: Any
+    size: int
+
+    @classmethod
+    def of(cls, value: Any) -> Self:
+        return cls(value, size_of(value))
+
+
+def key_of(work: Callable[[], Any]) -> str:
+    """The same for the very same work: a `partial` of one function with equal arguments."""
+    return str(joblib.hash(work, "sha1"))
 
 
 class Commons:
@@ -49,6 +69,10 @@ class Commons:
             self._kept[key] = (result, size)
             while self.size > self._most:
                 self.size -= self._kept.popitem(last=False)[1][1]
+
+    def result_of(self, work: Callable[[], Any]) -> Any:
+        """A copy of its result, whoever has done it."""
+        return deepcopy(self.get(key_of(work), lambda: Outcome.of(work())).value)
 
     def get(self, key: Hashable, compute: Callable[[], Result]) -> Result:
         """Whoever asks while another computes it waits for them. If that leaves nothing, each tries alone."""

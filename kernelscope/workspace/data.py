@@ -76,7 +76,7 @@ def marks_of(files: Sequence[StoredFile]) -> tuple[str, ...]:
 
 
 def name_of(files: Sequence[StoredFile]) -> str:
-    """The file's name, the folder's, that of a set of graphs in the TU format, or the first name and a count."""
+    """The file's name, the folder's, a TU graph set's, or the first name and a count."""
     first = files[0].name
     if len(files) == 1:
         return first

@@ -4,23 +4,12 @@ import threading
 import time
 from collections import Counter
 from copy import deepcopy
-from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-import joblib
-
 from kernelscope.workspace import limits
-from kernelscope.workspace.commons import Commons
+from kernelscope.workspace.commons import Commons, Outcome, key_of
 from kernelscope.workspace.jobs import Job, JobFailed, Jobs
-from kernelscope.workspace.transfer import size_of
 from kernelscope.workspace.worker import Worker
-
-
-class _Outcome(NamedTuple):
-    """A value that each visitor gets a copy of."""
-
-    value: Any
-    size: int  # as it came from the worker
 
 
 class JobQueue:
@@ -39,7 +28,7 @@ class JobQueue:
 
     def submit(self, job: Job, owner: Jobs) -> None:
         commons = owner.commons
-        place = (commons, joblib.hash(job.work, "sha1")) if commons else None
+        place = (commons, key_of(job.work)) if commons else None
         with self._lock:
             outcome = place[0].find(place[1]) if place else None
             if outcome is None:
@@ -88,7 +77,7 @@ class JobQueue:
     def _run(self, worker: Worker) -> None:
         value, error = worker.run()
         is_shared = worker in self._shared and error is None
-        outcome = _Outcome(value, size_of(value)) if is_shared else None
+        outcome = Outcome.of(value) if is_shared else None
         with self._lock:
             del self._running[worker]
             self._dispatch()

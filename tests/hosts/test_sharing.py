@@ -35,6 +35,13 @@ def test_the_same_view_is_computed_once_and_another_is_not_mistaken_for_it(join,
     assert other == FakeTab("explore", kernel="Matern()").frames(SCALE, VALUES) != frames
 
 
+def test_a_built_in_collection_is_not_embedded_again_for_each_visitor(join, commons):
+    first, _ = (join("graphs", view="collection") for _ in range(2))
+    size = commons.size
+    assert join("graphs", view="collection").reply["panels"] == first.reply["panels"]
+    assert commons.size == size > 0
+
+
 def test_nothing_enters_after_an_upload_even_from_a_copy_of_the_tab(join, commons):
     tab = join("tune").upload("table", {"mine.csv": table()})
     copy = join("explore")

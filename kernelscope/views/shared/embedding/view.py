@@ -243,6 +243,7 @@ def _upright_analysis(
         f"Embedding {what}",
         partial(place, space, asked.method, asked.neighbours, items.plural),
         heavy=len(items) > _MOST_IN_PAGE[asked.method],
+        shared=True,
     )
     grouped = compute(
         board,
@@ -251,5 +252,6 @@ def _upright_analysis(
         f"Clustering {what}",
         partial(group, space, items.labels, asked.clusters, items.plural),
         heavy=len(items) > _MOST_CLUSTERED_IN_PAGE,
+        shared=True,
     )
     return combined(space, placed, grouped)
