@@ -11,6 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from kernelscope.errors import explain
+from kernelscope.hosts.server.lane import Lane
 from kernelscope.hosts.server.outbox import Message
 from kernelscope.hosts.server.sessions import Seat, Sessions, release_memory
 from kernelscope.workspace import limits
@@ -77,7 +78,7 @@ async def serve(socket: WebSocket, sessions: Sessions) -> None:
     status = asyncio.create_task(_send_status(seat, channel))
     try:
         while seat.connection is channel:
-            _dispatch(seat, channel, json.loads(await socket.receive_text()))
+            _dispatch(seat, channel, sessions.lane, json.loads(await socket.receive_text()))
     except WebSocketDisconnect as closing:
         code = closing.code
     except (ValueError, KeyError, RuntimeError):
@@ -106,10 +107,10 @@ def in_background(coroutine: Any) -> None:
     task.add_done_callback(_tasks.discard)
 
 
-def _dispatch(seat: Seat, channel: Channel, message: Any) -> None:
+def _dispatch(seat: Seat, channel: Channel, lane: Lane, message: Any) -> None:
     match message:
         case {"type": "request", "page": str(page), "request": dict(request)}:
-            in_background(_answer(seat, channel, page, request))
+            in_background(_answer(seat, channel, lane, page, request))
         case {"type": "command", "name": "here"}:
             channel.answered.set()
         case {"type": "command", "name": "heard", "id": str(id)}:
@@ -122,10 +123,12 @@ def _dispatch(seat: Seat, channel: Channel, message: Any) -> None:
             raise ValueError("Not a message.")
 
 
-async def _answer(seat: Seat, channel: Channel, page: str, request: dict[str, Any]) -> None:
+async def _answer(seat: Seat, channel: Channel, lane: Lane, page: str, request: dict[str, Any]) -> None:
+    # Those who want the same frames wait for one another, and would hold the lane up.
+    run = run_in_threadpool if request.get("sweep") else lane.run
     async with seat.turn:
         try:
-            await channel.send(*await run_in_threadpool(seat.session.answer, page, request))
+            await channel.send(*await run(lambda: seat.session.answer(page, request)))
         except Exception as error:  # the board must not wait for ever
             await channel.send({"type": "refusal", "id": request.get("id"), "text": explain(error)})
         await _pass_on(seat)

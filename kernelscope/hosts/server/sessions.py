@@ -14,6 +14,7 @@ from typing import Any
 
 from kernelscope.errors import InputError
 from kernelscope.formatting import byte_size, first_few, number
+from kernelscope.hosts.server.lane import Lane
 from kernelscope.hosts.server.session import Session
 from kernelscope.views import PAGES
 from kernelscope.workspace import limits
@@ -44,6 +45,7 @@ class Sessions:
     def __init__(
         self, quotas: Quotas, runner: Runner | None, clock: Callable[[], float] = time.monotonic
     ) -> None:
+        self.lane = Lane()
         self.quotas, self.clock = quotas, clock
         self._runner, self._commons = runner, Commons()
         self._seats: dict[str, Seat] = {}

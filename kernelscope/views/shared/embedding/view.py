@@ -85,7 +85,8 @@ class EmbeddingView:
         return self.analysis.space.neighbours(self.selected, NEIGHBOURS_SHOWN)
 
     def media(self, item: int, caption: Text, playing: bool = True) -> Media:
-        movie = self.player(item) if playing else None
+        """A frame of a drag has stills, as a browser takes long to open a movie."""
+        movie = self.player(item) if playing and not self.board.run.rehearsal else None
         content, mime = (movie, "video/mp4") if movie else self.items.picture(item)
         return Media(content, mime, caption, str(item), selected=item == self.selected and not self.query)
 
