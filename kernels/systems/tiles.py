@@ -9,10 +9,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from kernels.core.arrays import Array
+from kernels.core.blocks import blocks
 from kernels.core.errors import KernelError
 from kernels.core.progress import report
 
 _MAX_DOUBLINGS = 64
+_ENTRIES_AT_ONCE = 2**14  # they fit the processor's cache, and BLAS starts no threads for them
 
 
 def sandwich(left: Array, tile: Array, right: Array) -> Array:
@@ -47,10 +49,14 @@ def stein_by_modes(a: Array, tile: Array, b: Array) -> Array:
     a, b = a.ravel(), b.ravel().conj()
     rows = np.column_stack([np.ones(a.size), a.real, a.imag, np.abs(a) ** 2])
     ones = np.ones(b.size)
-    factors = rows[:, :3] @ np.array([ones, -b, 1j * b]).view(float)
-    factors /= rows @ np.array([ones, -2 * b.real, -2 * b.imag, np.abs(b) ** 2]).repeat(2, axis=1)
-    tile *= factors.view(complex).reshape(tile.shape)
-    return tile
+    conjugates = np.array([ones, -b, 1j * b]).view(float)
+    squares = np.array([ones, -2 * b.real, -2 * b.imag, np.abs(b) ** 2]).repeat(2, axis=1)
+    flat = tile.reshape(a.size, b.size)
+    for some in blocks(a.size, max(1, _ENTRIES_AT_ONCE // b.size)):
+        factors = rows[some, :3] @ conjugates
+        factors /= rows[some] @ squares
+        flat[some] *= factors.view(complex)
+    return flat.reshape(tile.shape)
 
 
 def pair_sums(tile: Array) -> Array:
