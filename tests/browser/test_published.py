@@ -109,9 +109,11 @@ def test_a_third_of_the_course_can_be_finished_and_handed_in(read, course, way, 
         if way == "keyboard":
             reader.tab_to(selector)
             page.keyboard.press("Enter")
+        elif way == "phone":
+            page.wait_for_timeout(500)  # the board ignores the second of a double tap
+            page.locator(selector).first.tap()
         else:
-            target = page.locator(selector).first
-            target.tap() if way == "phone" else target.click()
+            page.locator(selector).first.click()
 
     use(f'[data-panel="ways"] a[href$="={names[0]}"]')
     for name, number, step in steps:
@@ -121,7 +123,7 @@ def test_a_third_of_the_course_can_be_finished_and_handed_in(read, course, way, 
             assert ("Right" if step.correct == 1 else "Not quite") in reader.panel("lesson.text").inner_text()
         elif step.kind == "open":
             use(WRITING)
-            expect(page.locator(WRITING)).to_be_focused()  # keys can overtake a tap
+            expect(page.locator(WRITING)).to_be_focused()
             page.keyboard.type("So.")
         assert not page.locator(".ks-locked").count()
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (name, number)
