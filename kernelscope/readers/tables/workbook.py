@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from kernels.core.arrays import Array
 from kernels.core.errors import brief
@@ -41,7 +41,7 @@ def read_sheet(data: bytes, name: str, reading: Reading) -> Array:
         sheet = book.get_sheet_by_name(title)
         limits.check_size(sheet.total_height, sheet.total_width)
         rows = sheet.to_python(skip_empty_area=False)
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        for (top, left), (bottom, right) in _merged(sheet):
             for row in rows[top + 1 : bottom + 1] if left == right < len(rows[0]) else ():
                 row[left] = rows[top][left]
     except InputError:
@@ -63,6 +63,14 @@ def _with_hours(column: Sequence[object]) -> Sequence[object]:
         return column
     zero = pd.Timestamp("1899-12-31")
     return [pd.Timestamp(c) - zero if isinstance(c, dt.date) and c.year == 1900 else c for c in column]
+
+
+def _merged(sheet: CalamineSheet) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    """calamine knows none in an ods file: some versions give None, and others raise."""
+    try:
+        return sheet.merged_cell_ranges or []
+    except CalamineError:
+        return []
 
 
 def _inspect(archive: zipfile.ZipFile, name: str) -> None:
