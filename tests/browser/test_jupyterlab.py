@@ -89,7 +89,7 @@ def test_boards_live_in_a_notebook(browser, tmp_path):
         command("apputils:change-theme", theme="JupyterLab Dark")
         first.root.locator("[data-ks-theme=dark]").wait_for()
         page.locator("#jupyterlab-splash").wait_for(state="detached")
-        assert any(first.settle().picture("spectrum").mean() < 60 for _ in range(60))  # the screen may lag
+        assert first.settle().picture("spectrum").mean() < 60
 
         page.evaluate("jupyterapp.shell.currentWidget.context.save()")
         saved = nbformat.read(tmp_path / "live.ipynb", 4)
