@@ -1,6 +1,7 @@
 import asyncio
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
@@ -14,7 +15,8 @@ def together(*works):
         one = Lane()
         return await asyncio.gather(*map(one.run, works), return_exceptions=True)
 
-    return asyncio.run(run())
+    with ThreadPoolExecutor(1) as thread:  # after a browser test, Playwright's loop runs in the main one
+        return thread.submit(asyncio.run, run()).result()
 
 
 def test_quick_work_is_done_one_at_a_time_in_order_even_after_a_failure(monkeypatch):
