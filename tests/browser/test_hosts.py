@@ -66,6 +66,16 @@ def test_two_boards_keep_their_own_settings_and_themes(plain):
     assert (paper(first), paper(second)) == (DARK_PAPER, WHITE)
 
 
+def test_a_theme_that_changes_while_the_page_is_hidden_for_a_moment_reaches_the_figures(plain):
+    """As in JupyterLab, which shows the page again before any resize is observed."""
+    board = plain.mount(view_of("explore"))
+    plain.page.wait_for_timeout(600)  # no draw is still due
+    plain.page.evaluate(
+        "document.body.hidden = true, boards.board.setTheme('dark'), document.body.hidden = false"
+    )
+    assert paper(board.settle()) == DARK_PAPER
+
+
 def test_lights_toasts_and_full_screen_stay_on_their_own_board(plain):
     first, second = (plain.mount(view_of("theorem"), name) for name in ("first", "second"))
     second.panel("CA").locator('[data-cell="3,1"]').hover()

@@ -53,14 +53,20 @@ export function figure(first, board) {
     return { data, layout };
   }
 
+  const hasRoom = () => node.clientWidth >= LEAST_SIZE && node.clientHeight >= LEAST_SIZE;
+
   function draw() {
     clearTimeout(catchUpTimer);
     catchUpTimer = 0;
-    const { clientWidth: width, clientHeight: height } = node;
-    if (disposed || width < LEAST_SIZE || height < LEAST_SIZE) {
-      if (shown) shown.width = 0; // so that a hidden figure is drawn when it comes back, even at its old size
+    if (disposed) return;
+    if (!hasRoom()) {
+      // A hidden figure is drawn when it comes back, even at its old size and within this frame.
+      if (shown) shown.width = 0;
+      resizeObserver.unobserve(node);
+      resizeObserver.observe(node);
       return;
     }
+    const { clientWidth: width, clientHeight: height } = node;
     revision += 1;
     const { data, layout } = resolved(); // which Plotly writes in
     const template = board.theme.template(board.root);
@@ -113,7 +119,7 @@ export function figure(first, board) {
     ...(board.can("csv") ? [item("Download CSV", () => board.emit({ target: id, type: "csv" }))] : []),
   ]);
   const resizeObserver = new ResizeObserver(() => {
-    if (node.clientWidth !== shown?.width || node.clientHeight !== shown?.height) draw();
+    if (hasRoom() && (node.clientWidth !== shown?.width || node.clientHeight !== shown?.height)) draw();
   });
   resizeObserver.observe(node);
   // Out of view, a figure skips its frames, and is drawn at the next pause or when it comes back.
