@@ -1,7 +1,7 @@
 """What Explore costs to load and to use, in Chromium at 1366×768.
 
 picture  From asking for the page to the screen refresh after every figure is drawn, with an empty cache, on a
-         server that has had a visitor: the median of five.
+         server that has had a visitor: the median of five. Also until the menu is there too.
 load     The bytes of a first load, of a reload, and of the largest of three page switches.
 step     The bytes of an arrow key on the first slider: the median of five.
 sweep    The bytes of pressing ▶ on it, until every frame is there.
@@ -67,16 +67,21 @@ def kilobytes(visitor: Visitor, action: Callable[[], object]) -> float:
 
 
 def picture(browser: Browser, release: Release) -> list[Figure]:
-    times = []
+    pictures, menus = [], []
     with release.serve() as server:
         for _ in range(6):
             visitor = Visitor(browser, server)
             visitor.page.wait_for_timeout(NEW_WINDOW_MS)
             visitor.page.goto(f"{server.url}/explore", wait_until="commit")
             visitor.page.wait_for_function(DRAWN)
-            times.append(visitor.page.evaluate(PAINTED) / 1e3)
+            pictures.append(visitor.page.evaluate(PAINTED) / 1e3)
+            visitor.page.wait_for_function("document.querySelector('#root .ks-board')")
+            menus.append(visitor.page.evaluate(PAINTED) / 1e3)
             visitor.context.close()
-    return [Figure("first picture", statistics.median(times[1:]), "s", "2× faster")]
+    return [
+        Figure("first picture", statistics.median(pictures[1:]), "s", "2× faster"),
+        Figure("with the menu", statistics.median(menus[1:]), "s"),
+    ]
 
 
 def load(browser: Browser, release: Release) -> list[Figure]:

@@ -56,6 +56,8 @@ def test_boards_live_in_a_notebook(browser, tmp_path):
         command("notebook:run-all-cells")
         first, own, twin = (BoardDriver(page, page.locator(".ks-notebook").nth(i)).settle() for i in range(3))
 
+        assert page.evaluate("'pie' in Plotly.PlotSchema.get().traces"), "other outputs may use this Plotly"
+
         # Each board moves its own kernel, and a second view of one follows it.
         rank = first.fact("effective_rank")
         first.type("kernel:length_scale", 0.2)

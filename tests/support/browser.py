@@ -207,6 +207,10 @@ class Visitor(Tab, BoardDriver):
         BoardDriver.__init__(self, self.page, self.page)
         self.server = server
 
+    def settle(self):
+        self.page.locator(".ks-board:not(.ks-opening *)").wait_for(state="attached")
+        return super().settle()
+
     def open(self, path):
         self.page.goto(f"{self.server.url}/{path}")
         return self.settle()

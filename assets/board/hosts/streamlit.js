@@ -1,7 +1,10 @@
 // The app's host in Streamlit, which has the menu and the theme, and makes a place for each part of a page.
 
+/** @import {ThemeName} from "../types.js" */
+
 import { Theme, themeOf } from "../theme.js";
 import { Tab } from "./app/tab.js";
+import { expectedTheme, move, Opening, startStreamlit, startStreamlitAfter } from "./streamlit-opening.js";
 
 /**
  * What Streamlit hands to a component.
@@ -18,6 +21,8 @@ class StreamlitSite {
   /** @type {Component | null} The title's, by which the formula gets to Streamlit. */
   #title = null;
   #formula = "";
+  /** @type {Opening | null} Holds the first page until Streamlit has a place for it. */
+  #opening = null;
   #resizeObserver = new ResizeObserver(() => this.#fillScreen());
 
   constructor() {
@@ -25,34 +30,43 @@ class StreamlitSite {
   }
 
   /** @param {Component} component */
-  render(component) {
+  async render(component) {
     const { parentElement, data } = component;
+    if (this.#opening && data.page === this.#tab.open?.page) await this.#opening.released;
     if (!parentElement.isConnected) return;
     const node = { title: this.#tab.title, actions: this.#tab.actions, board: this.#tab.stage }[data.part];
     const moved = node.parentElement !== parentElement;
-    if (moved) parentElement.append(node);
+    const scrolled = this.#opening?.node.scrollTop;
+    if (moved) move(node, parentElement);
     if (data.part === "title") {
       this.#title = component;
       if (moved && data.page === this.#tab.open?.page) component.setStateValue("formula", this.#formula);
     }
     if (data.part !== "board") return;
     this.#tab.show(data.page, data.link);
-    this.#followTheme(parentElement);
+    this.#setTheme(themeOf(parentElement));
     if (!moved) return;
-    document.querySelector("[data-testid=stApp]")?.append(this.#tab.overlays);
+    move(this.#tab.overlays, document.querySelector("[data-testid=stApp]") ?? document.body);
+    if (scrolled) parentElement.closest("[data-testid=stMain]")?.scrollTo(0, scrolled);
+    this.#opening?.node.remove();
+    this.#opening = null;
     this.#resizeObserver.disconnect();
     for (const each of document.querySelectorAll(".st-key-heading, body")) this.#resizeObserver.observe(each);
     this.#fillScreen();
   }
 
   /**
-   * Ask for the page in the address while Streamlit is still starting.
+   * Show the page in the address while Streamlit is still starting.
    * @param {string[]} pages
    */
   openEarly(pages) {
     const page = location.pathname.split("/").at(-1) || "home";
     const settings = [...new URLSearchParams(location.search)].filter(([key]) => !STREAMLITS_KEYS.includes(key));
-    if (pages.includes(page)) this.#tab.show(page, Object.fromEntries(settings));
+    if (!pages.includes(page)) return startStreamlit();
+    startStreamlitAfter(this.#tab.stage);
+    this.#opening = new Opening(this.#tab);
+    this.#tab.show(page, Object.fromEntries(settings));
+    this.#setTheme(expectedTheme());
   }
 
   /** @param {string} formula */
@@ -71,9 +85,8 @@ class StreamlitSite {
     window.dispatchEvent(new PopStateEvent("popstate"));
   }
 
-  /** @param {HTMLElement} element */
-  #followTheme(element) {
-    const theme = themeOf(element);
+  /** @param {ThemeName} theme */
+  #setTheme(theme) {
     const page = document.documentElement;
     if (page.dataset.ksTheme !== theme) new Theme(theme).applyTo(page); // for app.css and streamlit.css
     this.#tab.open?.board.setTheme(theme);
@@ -107,5 +120,5 @@ export function openEarly(pages) {
  * @param {Component} component
  */
 export function render(component) {
-  site.render(component);
+  return site.render(component);
 }

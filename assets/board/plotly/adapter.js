@@ -18,12 +18,29 @@ import { Repainter } from "./repaint.js";
  * @property {(node: HTMLElement, data: Figure["data"], layout: Layout, config: object) => Promise<unknown>} react
  * @property {(node: HTMLElement, options: object) => Promise<string>} toImage
  * @property {(node: HTMLElement) => void} purge
+ * @property {(type: object) => void} register
+ * @property {(() => {name: string})[]} [unstarted] Types of trace, left by kernelscope/hosts/bundle.py.
  *
  * @typedef {HTMLElement & {layout: Layout, on: (event: string, listener: (changes: object) => void) => void}} Drawn
  */
 
 /** @returns {Plotly} */
 const plotly = () => Reflect.get(window, "Plotly");
+
+const started = new Set(["scatter"]);
+
+/**
+ * Start types of trace until the figure's are there. Each is nameless until then, but the plain ones come first.
+ * @param {Figure["data"]} traces
+ */
+function startTypesOf(traces) {
+  while (traces.some(({ type = "scatter" }) => !started.has(type))) {
+    const next = plotly().unstarted?.shift()?.();
+    if (!next) return;
+    plotly().register(next);
+    started.add(next.name);
+  }
+}
 
 export class Plot {
   node = el(".ks-plot");
@@ -44,6 +61,7 @@ export class Plot {
    */
   draw({ data, layout }, config) {
     this.#repainter.withdraw({ data, layout });
+    startTypesOf(data);
     plotly().react(this.node, data, layout, config);
     if (this.#hasDrawn) return;
     this.#hasDrawn = true;

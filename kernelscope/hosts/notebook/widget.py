@@ -102,4 +102,5 @@ def _code_version() -> str:
 @cache
 def _code() -> bytes:
     """A module whose default export promises the exports of the host, compressed."""
-    return gzip.compress(f"{plotly_script()}\n;export default {_host()};".encode(), compresslevel=4)
+    plotly = plotly_script(shared=True)  # the notebook's other outputs may draw with it
+    return gzip.compress(f"{plotly}\n;export default {_host()};".encode(), compresslevel=4)

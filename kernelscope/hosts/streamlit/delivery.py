@@ -18,6 +18,7 @@ from kernelscope.views import PAGES
 _FOR_GOOD = "public, immutable, max-age=31536000"
 _OURS = re.compile(r"/api/code/(\w+)\.js$")
 _STREAMLITS = re.compile(r"/static/(js|css)/[\w.-]+\.(js|css)$")  # each name has its content's digest
+_STREAMLITS_SCRIPT = re.compile(rb'<script type="module" crossorigin src=("[^"]+")></script>')
 # Leaves the host module where hosts/streamlit-component.js waits for it.
 _ANNOUNCE = 'window.kernelscope = host; dispatchEvent(new Event("kernelscope"));'
 _compressing = threading.Lock()
@@ -68,9 +69,12 @@ class Delivery:
 
 
 def _with_script(page: Response) -> Response:
-    """The board's code loads beside Streamlit's, and not after it."""
-    script = f'<script defer src="./api/code/{_version()}.js"></script></head>'
-    return _with_body(page, bytes(page.body).replace(b"</head>", script.encode(), 1))
+    """The board's code loads beside Streamlit's, runs first, and starts it."""
+    ours = f'<script defer src="./api/code/{_version()}.js"></script></head>'
+    held = _STREAMLITS_SCRIPT.sub(
+        rb'<link id="streamlit" rel="modulepreload" crossorigin href=\1>', page.body
+    )
+    return _with_body(page, held.replace(b"</head>", ours.encode(), 1))
 
 
 def _with_body(response: Response, body: bytes) -> Response:
