@@ -114,7 +114,8 @@ def test_a_spectrum_that_cannot_be_held_says_so_and_the_rest_is_shown():
 
 
 @pytest.mark.parametrize(
-    ("page", "link"), [("explore", {}), ("compose", {}), ("compose", {"view": "derive"})]
+    ("page", "link"),
+    [("explore", {}), ("compose", {}), ("compose", {"view": "derive"}), ("theorem", {"view": "operators"})],
 )
 def test_round_off_is_shown_only_on_request(page, link):
     def names(**settings):

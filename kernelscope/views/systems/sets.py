@@ -10,7 +10,7 @@ from kernelscope.figures import color
 from kernelscope.figures.systems.angles import angles_figure
 from kernelscope.figures.systems.sets import span_figure
 from kernelscope.models.snippets import snippet
-from kernelscope.views.shared.standard import Advice, redraw_button, standard_panels
+from kernelscope.views.shared.standard import Advice, redraw_button, standard_panels, wants_round_off
 
 _SIZE = (4, 6)
 _BASES = {"rbf": "RBF", "quadratic": "Quadratic", "linear": "Linear"}
@@ -44,7 +44,16 @@ def view(board: Board) -> None:
     board.offer_python(lambda: snippet(Normalized(kernel), family.code))
     board.name_kernel(Normalized(kernel))
     advice = Advice("Use RBF, with a shorter ℓ or a higher q.", "Lengthen ℓ or lower q.")
-    standard_panels(board, gram, family.positions, family.axis, seed=seed, advice=advice, proven=True)
+    standard_panels(
+        board,
+        gram,
+        family.positions,
+        family.axis,
+        seed=seed,
+        advice=advice,
+        tail=wants_round_off(board),
+        proven=True,
+    )
 
 
 def _base(board: Board) -> Kernel:

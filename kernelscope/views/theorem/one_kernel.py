@@ -10,7 +10,13 @@ from kernelscope.exhibits.theorem.known_kernels import CASES, SECTIONS, evaluate
 from kernelscope.figures.theorem.one_kernel import difference_figure, matrix_figure, weight_figure
 from kernelscope.models.snippets import snippet
 from kernelscope.results.gram import SAMPLES
-from kernelscope.views.shared.standard import gram_panel, redraw_button, samples_panel, spectrum_panel
+from kernelscope.views.shared.standard import (
+    gram_panel,
+    redraw_button,
+    samples_panel,
+    spectrum_panel,
+    wants_round_off,
+)
 
 TOLERANCE = 1e-10
 _FIRST_STEPS = 12
@@ -83,7 +89,7 @@ def view(board: Board) -> None:
         frame: Frame = {"caption": caption, "facts": facts, "size": half}
         gram_panel(board, matrix, recipe.positions, recipe.axis, id=id, title=title, **frame)
     if lower == "spectrum":
-        spectrum_panel(board, Spectrum(gram), proven=True, size=(4, 6))
+        spectrum_panel(board, Spectrum(gram), tail=wants_round_off(board), proven=True, size=(4, 6))
     elif lower == "samples":
         samples_panel(
             board, Spectrum(gram).samples(SAMPLES, seed), recipe.positions, recipe.axis, size=(4, 6)

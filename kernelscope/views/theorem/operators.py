@@ -18,7 +18,7 @@ from kernelscope.exhibits.theorem.operators import (
 )
 from kernelscope.figures.theorem.operators import compound_figure, convergence_figure, operator_figure
 from kernelscope.models.snippets import snippet
-from kernelscope.views.shared.standard import advice_for, redraw_button, standard_panels
+from kernelscope.views.shared.standard import advice_for, redraw_button, standard_panels, wants_round_off
 from kernelscope.views.theorem.editing import equality_fact
 from kernelscope.views.theorem.fixed_family import kernel_of_family
 
@@ -88,7 +88,14 @@ def view(board: Board) -> None:
     top = f"Operator: {known.title}; {nodes} nodes, {RULES[rule]}, μ = {mu:g}"
     board.name_kernel(top, "operator", "compound", "convergence")
     standard_panels(
-        board, gram, CENTRES, "centre of window", seed=seed, advice=advice_for(kernel), proven=True
+        board,
+        gram,
+        CENTRES,
+        "centre of window",
+        seed=seed,
+        advice=advice_for(kernel),
+        tail=wants_round_off(board),
+        proven=True,
     )
     board.remark(
         "The bottom row compares copies of the operator, seen through a window that slides along x and y."

@@ -12,7 +12,7 @@ from kernelscope.exhibits.theorem.orders import ORDER_NAMES, trace_shares
 from kernelscope.figures.theorem.orders import row_figure, shares_figure
 from kernelscope.formatting import rounded
 from kernelscope.models.snippets import snippet
-from kernelscope.views.shared.standard import advice_for, redraw_button, standard_panels
+from kernelscope.views.shared.standard import advice_for, redraw_button, standard_panels, wants_round_off
 from kernelscope.views.theorem.fixed_family import kernel_of_family
 
 _DEFAULT = FredholmKernel(mu=1.5)
@@ -53,5 +53,12 @@ def view(board: Board) -> None:
         caption="Higher orders ask more columns to agree at once, so their peak is narrower.",
     )
     standard_panels(
-        board, gram, example.positions, example.axis, seed=seed, advice=advice_for(kernel), proven=True
+        board,
+        gram,
+        example.positions,
+        example.axis,
+        seed=seed,
+        advice=advice_for(kernel),
+        tail=wants_round_off(board),
+        proven=True,
     )

@@ -17,7 +17,7 @@ from kernelscope.exhibits.theorem.semirings import (
     read_semiring_entry,
 )
 from kernelscope.figures.theorem.minors import routes_figure
-from kernelscope.views.shared.standard import gram_panel, spectrum_panel
+from kernelscope.views.shared.standard import gram_panel, spectrum_panel, wants_round_off
 from kernelscope.views.theorem.editing import edited_matrix, equality_fact, typed_cells
 
 
@@ -90,7 +90,9 @@ def view(board: Board) -> None:
         ["per AᵀB", "⊕ per A ⊗ per B"],
         naive,
     )
-    spectrum_panel(board, spectrum, caption="Only real sums must be PSD.", size=(3, 6))
+    spectrum_panel(
+        board, spectrum, tail=wants_round_off(board), caption="Only real sums must be PSD.", size=(3, 6)
+    )
     table(
         "signed",
         "Even and odd kept apart",
