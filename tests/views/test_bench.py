@@ -320,3 +320,32 @@ def test_the_training_score_is_scikit_learns_and_the_support_vectors_alone_give_
     again = SVC(C=10, gamma=peer.gamma).fit(X[kept], y[kept])
     assert kept.sum() == int(board.facts["support_vectors"]) < len(X) / 4
     np.testing.assert_allclose(again.decision_function(X), peer.decision_function(X), atol=0.01)
+
+
+def test_a_refused_file_changes_neither_the_split_nor_the_count_of_looks():
+    tab = bench({"f.csv": flowers()}).edit("holdout", "last").act("test").edit("C", 2).act("test")
+    tab.upload("further", {"more.csv": flowers(9, seed=1).replace("mass", "other")})
+    assert "was not added" in tab.said
+    assert (tab.value("holdout"), label(tab, "test")) == ("last", "test, 1 of 2 looks")
+
+
+def test_looks_outlast_a_second_file_that_comes_and_goes():
+    def remove():
+        return tab.act(next(c["key"] for c in tab.reply["controls"] if c["key"].startswith("remove:")))
+
+    tab, more = bench({"f.csv": flowers()}).act("test"), {"more.csv": flowers(9, seed=1)}
+    assert label(tab.upload("further", more).act("test"), "test") == "test"
+    assert label(remove().edit("C", 2).act("test"), "test") == "test, 1 of 2 looks"
+    assert label(tab.upload("further", more).act("test"), "test") == "test, 1 of 2 looks"
+
+
+def test_looks_outlast_a_visit_to_another_target():
+    tab = bench({"f.csv": flowers()}).act("test").edit("y", "soil").edit("y", "species")
+    assert label(tab.edit("C", 2).act("test"), "test") == "test, 1 of 2 looks"
+
+
+def test_text_after_a_date_is_not_taken_for_the_target_and_an_error_is_called_one():
+    rows = [f"2020-{1 + i // 2:02}-01,{'ab'[i % 2]},{i * i + 0.5}" for i in range(24)]
+    tab = bench({"sales.csv": "\n".join(["month,store,sales", *rows])}).act("test")
+    assert tab.value("y") == "sales"
+    assert (label(tab, "test"), label(tab, "validated")) == ("test error", "validated error, but seen")

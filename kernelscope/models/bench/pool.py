@@ -85,7 +85,9 @@ class Pool:
         named = [by_name[name] for name in _TARGETS if name in by_name]
         varied = [name for name in usable if self.levels[name] > 1 and self._informs(name)]
         # Classes stand last or first; else the last column is a measurement.
-        classes = [name for name in varied[-1:] + varied[:1] if is_text(self.columns[name])]
+        first = next(filter(self._informs, self.levels), None)  # which may be a date
+        ends = varied[-1:] + [name for name in varied[:1] if name == first or first in usable]
+        classes = [name for name in ends if is_text(self.columns[name])]
         if named == ["y"] and "x" in by_name and "y" not in varied[-1:]:  # a coordinate
             named = []
         return list(dict.fromkeys([*named[:1], *classes[:1], *varied[-1:], *usable]))

@@ -97,5 +97,5 @@ def _fitting(study: Study, model: Model) -> list[str]:
         f"model.fit(X[train], y[train]{groups})",
         "predicted = pd.Series(model.predict(X), index=data.index)",
         *([score] if len(study.test) else []),
-        "print(predicted[~train])",
+        "print(predicted[~train].to_string())",
     ]

@@ -63,11 +63,7 @@ class Study:
         self.plural = self.noun if pool.kind == "series" else f"{self.noun}s"
         self.names = [
             *pool.names,
-            *(
-                f"{name} (further)" * (pool.kind == "table") or name
-                for each in further
-                for name in each.names
-            ),
+            *(f"{name} (added)" * (pool.kind == "table") or name for each in further for name in each.names),
         ]
         cells = [each.columns.get(question.target, [None] * len(each)) for each in self.pools]
         given = np.concatenate([np.asarray(column, dtype=object) for column in cells])

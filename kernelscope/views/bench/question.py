@@ -27,10 +27,11 @@ def choose(board: Board, chosen: ChosenPools) -> Study:
     if any(key in ("y", "task", "log") or key.startswith(settings.USE) for key in board.edits):
         settings.drop_model(board, "Changed what is predicted, and so the kernel")
     if board.changed("y"):
-        board.unset("task", "log", "by", settings.LOOKS)
+        board.unset("task", "log", "by", settings.LOOKS, settings.FILE_LOOKS)
         board.unset_all(settings.USE)
     target = "class" if pool.by_hand else _target(board, pool)
     classify, log = _task(board, pool, target)
+    before = dict(board.settings)
     split = _split(board, chosen, target)
     inputs = ("x₁", "x₂") if pool.by_hand else _inputs(board, pool, target, split)
     asked = (pool, tuple(further), Question(target, inputs, classify, log), split)
@@ -41,6 +42,7 @@ def choose(board: Board, chosen: ChosenPools) -> Study:
         if not arrived:
             raise
         board.workspace.remove(arrived.id)
+        board.settings = before
         board.notice(f"{arrived.name} was not added. {problem}", "bad")
         board.restart()
     board.remark(f"{len(study.training):,} {study.plural} to train on, and {len(study.test):,} to test.")
@@ -75,7 +77,8 @@ def _split(board: Board, chosen: ChosenPools, target: str) -> Split:
     pool = chosen.pool
     groupings = {key: each for key, each in pool.groupings.items() if key != target}
     published = next((key for key, each in groupings.items() if each.names_the_test), None)
-    has_file = any(labelled(each.columns.get(target, [])).any() for each in chosen.further)
+    are_tests = [labelled(each.columns.get(target, [])).any() for each in chosen.further]
+    has_file = any(are_tests)
     offered = {"group": groupings, "file": has_file, "last": not pool.by_hand}
     options = {how: title for how, title in _SPLITS.items() if offered.get(how, True)}
     usual = (
@@ -83,8 +86,8 @@ def _split(board: Board, chosen: ChosenPools, target: str) -> Split:
     )
     if has_file and ARRIVED in board.memory:
         board.unset("holdout")
-        if labelled(chosen.further[-1].columns.get(target, [])).any():
-            board.unset(settings.LOOKS)
+        if not any(are_tests[:-1]):
+            board.unset(settings.FILE_LOOKS)
     if board.changed("holdout"):
         board.unset("by")
     with board.group("Test", folded=True, order=settings.TEST):

@@ -11,7 +11,8 @@ TERMS, MORE, INPUTS, TEST, DATA, SEARCH, EXPRESSION = range(1, 8)
 USE = "use."  # starts the key of each input's switch
 OF_MODEL = ("kernel", "standardize", "learner", "C")
 TUNED = "tuned"  # each split under which the model has been tuned
-LOOKS = "looks"  # how many test scores have been seen, under any split
+LOOKS = "looks"  # how many test scores have been seen, under any split of the first file
+FILE_LOOKS = "file_looks"  # and how many on further files
 
 
 def drop_model(board: Board, why: str) -> None:
@@ -44,9 +45,17 @@ def identity(study: Study) -> str:
     return str(crc32(b"".join(part.tobytes() for part in parts)))
 
 
-def looks(board: Board) -> int:
-    text = board.get(LOOKS)
+def looks(board: Board, study: Study) -> int:
+    text = {key: board.get(key) for key in (LOOKS, FILE_LOOKS)}[_looks_key(study)]  # a link keeps both
     return int(text) if text.isdecimal() and len(text) < 9 else 0
+
+
+def set_looks(board: Board, study: Study, count: int) -> None:
+    board.set(_looks_key(study), count or "")
+
+
+def _looks_key(study: Study) -> str:
+    return FILE_LOOKS if study.split.how == "file" else LOOKS
 
 
 def mark_tuned(board: Board, study: Study, afresh: bool = False) -> None:

@@ -41,28 +41,29 @@ class Trial:
         tip = f"{measure} over {folds} folds of the training {study.plural}, and its 95% interval."
         if len(study.validated) < len(study.training):
             tip += f" It is of a random {len(study.validated):,} of them."
+        error = "" if study.question.classify else " error"
         text = self._text(study.validated, self.assessed.validation.predicted)
         found = [Fact("validated", "cross-validated", text, tip=tip)]
         if board.get(settings.TUNED) or not study.question.classify:
             tip += " The settings were chosen on those same items, so expect less of new ones."
-            found = [Fact("validated", "validated, but seen", text, "warn", tip)]
+            found = [Fact("validated", f"validated{error}, but seen", text, "warn", tip)]
         if self.test is None:
             return found
-        label, doubt = self._test_label()
+        mark, doubt = self._test_mark()
         tip = f"{measure} on the {len(study.test):,} {study.plural} set aside, and its 95% interval. {doubt}"
         text = self._text(study.test, self.test.values)
-        return [Fact("test", label, text, "good" if label == "test" else "warn", tip), *found]
+        return [Fact("test", f"test{error}{mark}", text, "warn" if mark else "good", tip), *found]
 
-    def _test_label(self) -> tuple[str, str]:
-        """What the test score is called, and why."""
+    def _test_mark(self) -> tuple[str, str]:
+        """What follows the test score's name, and why."""
         board, study = self.board, self.study
         if board.cached("bench.copied", study, lambda: copied(study)):
-            return "test, but seen", "Some of them are copies of training ones."
+            return ", but seen", "Some of them are copies of training ones."
         if settings.has_seen_test(board, study):
-            return "test, but seen", "The model was tuned on some of them. Find best starts afresh."
-        if (looks := settings.looks(board)) > 1:
-            return f"test, 1 of {looks} looks", "If you pick the best of several looks, it flatters."
-        return "test", ""
+            return ", but seen", "The model was tuned on some of them. Find best starts afresh."
+        if (looks := settings.looks(board, study)) > 1:
+            return f", 1 of {looks} looks", "If you pick the best of several looks, it flatters."
+        return "", ""
 
     def _text(self, items: Array, values: Array) -> str:
         estimate = scores.scored(self.study, items, values)
@@ -80,13 +81,16 @@ def open_trial(board: Board, study: Study, model: Model) -> Trial:
     if result.grams is not study.task.validated.grams:
         study.task.validated.grams.adopt(result.grams)
     trial, now = Trial(board, study, model, result), tried.position(board, study, model)
-    was_tested = any(each.settings == now and each.test is not None for each in tried.attempts(board, study))
-    score = None
+    tested = [each.settings for each in tried.attempts(board, study) if each.test is not None]
+    was_tested, score = now in tested, None
+    looks = max(
+        settings.looks(board, study), len(tested)
+    )  # the leaderboard outlasts a change of target or file
     if len(study.test) and (was_tested or board.memory.get(tried.TEST_NEXT) == (study, model)):
         trial.test = trial.predict("test", study.test)
         score = scores.scored(study, study.test, trial.test.values).value
-        board.set(settings.LOOKS, settings.looks(board) + (not was_tested))
-    board.get(settings.LOOKS)
+        looks += not was_tested
+    settings.set_looks(board, study, looks)
     by = next(
         (f"{key}:" for key in settings.model_edits(board)),
         "by hand:" if board.get(settings.TUNED) else "first guess",

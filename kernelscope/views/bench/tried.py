@@ -84,5 +84,7 @@ def panel(board: Board, study: Study, model: Model, size: Size) -> None:
         keys=["", *(each.key for each in ranked)],
         selected=next((each.key for each in ranked if each.settings == now), "none"),
         size=size,
-        caption="Click a row to go back to it.",
+        caption="Click a row to go back to it."
+        + " Find best goes by a finer loss than this score."
+        * any(each.by == "finalist" for each in ranked[:1]),
     )
