@@ -36,8 +36,6 @@ from kernelscope.models.bench.task import MOST_EXACT, Model, Task, take
 from kernelscope.models.fit import Z95
 from kernelscope.sklearn_kernel import as_sklearn, given_kernel
 
-_FREE_TEXT = "is a category, and nearly every row has its own. Drop it, or give it alone as a list of texts."
-
 
 class KernelEstimator(BaseEstimator):
     """What the classifier and the regressor share: from X and y to a task, and from X to predictions."""
@@ -95,9 +93,7 @@ class KernelEstimator(BaseEstimator):
                 warnings.warn(
                     f"By their span, dates are counted in {units}. Give time_unit to fix that.", stacklevel=3
                 )
-            for column in self._encoding.inputs:
-                if len(column.levels) > max(0.9 * len(rows), 10):
-                    warnings.warn(f"Column {brief(column.name)} {_FREE_TEXT}", stacklevel=3)
+            self._encoding.warn_of_free_text(len(rows), stacklevel=3)
             items, task["inputs"] = self._encoding(items), self._encoding.inputs
         return kernel and suited(kernel, self._kind), y[rows], task | {"items": take(items, rows)}
 
@@ -109,6 +105,8 @@ class KernelEstimator(BaseEstimator):
         return self
 
     def _table(self, X: Any, reset: bool) -> pd.DataFrame:
+        if isinstance(X, pd.Series) and not reset and self.n_features_in_ > 1:
+            raise InputError("X is one row or column. Give a DataFrame, such as df.iloc[[0]] for one row.")
         if not isinstance(X, pd.DataFrame):
             flat = self.kernel is not None and isinstance(X, list | tuple | pd.Series) and np.ndim(X) == 1
             X = np.reshape(X, (-1, 1)) if flat else X

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -47,7 +48,8 @@ def with_inputs(kernel: Kernel, X: Any, most: int, sort: bool = False) -> tuple[
     With `sort`, numbers on a line are put in order.
     """
     if not isinstance(kernel, Kernel):
-        raise InputError(f"kernel must be one from `kernels`, such as RBF(), got {brief(kernel)}.")
+        cure = " Wrap a function in kernels.from_function." * isinstance(kernel, FunctionType)
+        raise InputError(f"kernel must be one from `kernels`, such as RBF(), got {brief(kernel)}.{cure}")
     if X is None:
         return kernel, _example(kernel)
     X, names, titles = _unpacked(kernel, X)
@@ -199,6 +201,7 @@ def _unpacked(kernel: Kernel, X: Any) -> tuple[Any, Sequence[Any] | None, list[s
         if kernel.kind not in ("vectors", "any"):
             return _unpacked(kernel, X.iloc[:, 0]) if X.shape[1] == 1 else (X.to_numpy(), _index_names(X), [])
         encoding = TableEncoding.of(X)
+        encoding.warn_of_free_text(len(X), stacklevel=4)
         titles = [
             each.name + (f", {each.unit} from the first" if each.unit else "") for each in encoding.inputs
         ]

@@ -74,6 +74,7 @@ def table_space(X: Any, named: Items, kernel: Kernel | None) -> Compared:
     if rows.empty:
         raise InputError(f"X must have one or more rows and columns, got shape {rows.shape}.")
     encoding = TableEncoding.of(rows)
+    encoding.warn_of_free_text(len(rows), stacklevel=4)
     task = Task("table", encoding(rows), np.zeros(len(rows)), inputs=encoding.inputs)
     kernel = kernel or task.whole(families_of(task, True)[0].start(), True)
     blanks = int(rows.select_dtypes(["number", "datetime"]).isna().to_numpy().sum())

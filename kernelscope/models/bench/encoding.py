@@ -28,6 +28,7 @@ KERNEL_KINDS = {
     "clips": "clips",
 }
 _LAGS = 8
+_FREE_TEXT = "is a category, and nearly every row has its own. Drop it, or give it alone as a list of texts."
 
 
 @dataclass(frozen=True)
@@ -63,12 +64,23 @@ class TableEncoding:
     def time_units(self) -> dict[str, str]:
         return {each.name: each.unit for each in self.inputs if each.unit}
 
+    def warn_of_free_text(self, rows: int, stacklevel: int) -> None:
+        """`rows` is how many it was made of."""
+        for each in self.inputs:
+            if len(each.levels) > max(0.9 * rows, 10):
+                warnings.warn(f"Column {brief(each.name)} {_FREE_TEXT}", stacklevel=stacklevel + 1)
+
     def __call__(self, rows: pd.DataFrame) -> Array:
         """The columns must be in the training rows' order."""
         encoded = np.empty(rows.shape)
         for j, (scale, (_, column)) in enumerate(zip(self.inputs, rows.items(), strict=True)):
             if scale.levels:
                 encoded[:, j] = pd.Index(scale.levels).get_indexer(_texts(column))
+            elif scale.unit and not pd.api.types.is_datetime64_any_dtype(column) and column.notna().any():
+                raise InputError(
+                    f"Column {brief(column.name)} held dates in training, and here does not. "
+                    "Make them agree: in Python, with pd.to_datetime."
+                )
             else:
                 values = _numbers(column)
                 encoded[:, j] = scale.encode(np.where(np.isnan(values), self.medians[j], values))
