@@ -78,9 +78,12 @@ def guess_target(table: Table, columns: dict[str, Column], turned: bool = False)
     return numbers[-1]
 
 
-def guess_inputs(columns: dict[str, Column]) -> list[str]:
-    """Among columns other than the target: the time alone in a series, else all that can tell anything."""
-    if time := _time_column(columns):
+def guess_inputs(columns: dict[str, Column], any_time: bool = False) -> list[str]:
+    """Among columns other than the target: the time alone in a series, else all that can tell anything.
+
+    With `any_time`, every table that has a time is taken for a series.
+    """
+    if (time := _time_column(columns)) and (any_time or _is_record(columns[time])):
         return [time]
     names = list(columns)
     for is_wanted in (
@@ -98,7 +101,7 @@ def with_categories(table: Table, inputs: Sequence[Column]) -> list[str]:
     A record in time takes text only if its times repeat, as it then holds several series.
     """
     names = [column.name for column in inputs]
-    if len(inputs) == 1 and _time_column({names[0]: inputs[0]}):
+    if len(inputs) == 1 and _time_column({names[0]: inputs[0]}) and _is_record(inputs[0]):
         times = inputs[0].values[np.isfinite(inputs[0].values)]
         if len(np.unique(times)) > 0.8 * len(times):
             return names
@@ -142,6 +145,18 @@ def _time_column(columns: dict[str, Column]) -> str:
         if column.kind == "date" or (named and ordered > 0.8) or years:
             return name
     return ""
+
+
+def _is_record(time: Column) -> bool:
+    """Whether the rows are in order or keep to a timetable, unlike cases that happen to have a date."""
+    known = time.values[np.isfinite(time.values)]
+    steps, (times, counts) = np.diff(known), np.unique(known, return_counts=True)
+    if len(times) < 3 or max((steps >= 0).mean(), (steps <= 0).mean()) > 0.8:
+        return True
+    gaps = np.diff(times)
+    return bool(
+        min(np.isclose(gaps, np.median(gaps), rtol=0.15).mean(), (counts == np.median(counts)).mean()) > 0.6
+    )
 
 
 def _varies(column: Column) -> bool:

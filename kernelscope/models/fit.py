@@ -108,23 +108,24 @@ class Fit:
 
     @property
     def relevance(self) -> Array | None:
-        """How many length scales each input spans, in the first part that gives it one of its own.
+        """How many length scales each input spans, in the part where it counts most.
 
         Two categories count as far apart as two numbers that an RBF finds equally alike: √(2γ). Inputs of a
         weaker part count less, by the ratio of the parts' standard deviations.
         """
         X = self.data.X[~self.held]
-        extents, spans, sizes = np.ptp(X, axis=0), np.full(X.shape[1], np.nan), np.zeros(X.shape[1])
+        extents, weighted, strongest = np.ptp(X, axis=0), np.full(X.shape[1], np.nan), 0.0
         for term in terms(self.kernel).values():
+            size = math.sqrt(term.diag(X[:1])[0]) or 1e-200
             for path, spec, value in term.parameters():
-                j = input_of(term, path, len(spans))
+                j = input_of(term, path, len(extents))
                 is_length = getattr(spec, "unit", "") == "input" and getattr(spec, "log", False)
-                if j is None or sizes[j] or not (is_length or is_contrast(spec)):
+                if j is None or not (is_length or is_contrast(spec)):
                     continue
                 contrast = math.sqrt(2 * min(value, _UNRELATED)) * bool(extents[j])
-                spans[j] = extents[j] / max(value, 1e-200) if is_length else contrast
-                sizes[j] = math.sqrt(term.diag(X[:1])[0]) or 1e-200
-        return spans * (sizes / sizes.max()) if len(spans) > 1 and sizes.all() else None
+                span = extents[j] / max(value, 1e-200) if is_length else contrast
+                weighted[j], strongest = np.fmax(weighted[j], span * size), max(strongest, size)
+        return weighted / strongest if len(extents) > 1 and not np.isnan(weighted).any() else None
 
     @property
     def inducing(self) -> int:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from kernels.core.arrays import Array
 from kernelscope.models.fit import Fit
@@ -27,13 +28,18 @@ def left_out_score(fit: Fit) -> Score:
 
 
 def held_out_score(fit: Fit, holdout: Holdout) -> Score:
-    """The baseline is the mean of the fitted rows or, in time, their last value if that does better."""
+    """The baseline is the fitted rows' mean or, in time, each series' last value if that does better."""
     data = fit.data
     baselines = {"the mean": data.y[~fit.held].mean()}
     original = ~fit.held & (data.ids >= 0)
     if holdout.how == "last" and holdout.keys is not None and original.any():
-        times = holdout.keys[data.ids[original]]
-        baselines["the last value"] = data.y[original][times == times.max()].mean()
+        times, y = holdout.keys[data.ids[original]], data.y[original]
+        series = np.unique(data.X[:, data.textual], axis=0, return_inverse=True)[1].ravel()
+        known = pd.DataFrame({"series": series[original], "time": times, "y": y})
+        latest = known[known.time == known.groupby("series").time.transform("max")].groupby("series").y.mean()
+        baselines["the last value"] = (
+            latest.reindex(series[fit.held]).fillna(y[times == times.max()].mean()).to_numpy()
+        )
     return _score(fit, fit.held, baselines, holdout.clusters(data.ids[fit.held]))
 
 

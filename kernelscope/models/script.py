@@ -50,13 +50,16 @@ def complete_script(
     has_noise = any(isinstance(term, WhiteNoise) for term in terms(fit.kernel).values())
     y = problem.training.y
     is_usual = has_noise and len(y) > 1 and math.isclose(problem.mean, y.mean())
-    process = type(fit.process).__name__
+    process, marking = type(fit.process).__name__, _marking(fit.data)
     lines = [
         *kernel_lines(fit.kernel, [] if is_usual else [process]),
-        *training_lines(fit, original, origin, holdout, origin.file.call, _asking(original, future)),
+        *training_lines(
+            fit, original, origin, holdout, origin.file.call, [*marking, *_asking(original, future)]
+        ),
         *(_with_estimator(problem.log) if is_usual else _with_process(process, problem.mean, problem.log)),
         'found = {"role": role, "mean": mean, "low_95_with_noise": low, "high_95_with_noise": high}',
         "predictions = pd.concat([rows, pd.DataFrame(found)], axis=1)",
+        *(['predictions["by_hand"] = by_hand'] if marking else []),
         'predictions.to_csv("script-predictions.csv", index=False)',
     ]
     if fit.held.any():
@@ -141,6 +144,11 @@ def _editing(original: RegressionData, data: RegressionData) -> list[str]:
     for row, x, y in zip(data.ids[changed], _values(scale, data.X[changed, 0]), data.y[changed], strict=True):
         lines.append(f"rows.loc[{row}] = {_value(x)}, {_value(y)}  # {'added' if row < 0 else 'moved'}")
     return [*lines, 'role = role.reindex(rows.index, fill_value="fitted")']
+
+
+def _marking(data: RegressionData) -> list[str]:
+    marks = {row: "added" if row < 0 else "moved" for row in data.ids[data.by_hand].tolist()}
+    return [f"by_hand = pd.Series(rows.index.map({marks!r}))"] if marks else []
 
 
 def _asking(data: RegressionData, future: Array) -> list[str]:

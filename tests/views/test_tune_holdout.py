@@ -123,3 +123,11 @@ def test_the_form_of_the_kernel_is_guessed_again_from_the_training_rows():
     assert control(page.edit(holdout="last").board, "model").value == "smooth"
     assert page.label("held_out_error") == "held-out" and "RBF" in repr(page.kernel)
     assert control(page.edit(holdout="none").board, "model").value == "smooth"  # as the kernel stays
+
+
+def test_no_split_of_the_first_file_has_seen_a_second():
+    page = Page().upload(csv_text(x=X[:30], y=Y[:30])).edit(holdout="random").act("optimise")
+    kernel = page.kernel
+    page.edit(holdout="file").upload(csv_text(y=Y[30:], x=X[30:]), "test_table", "test.csv")
+    assert (page.kernel, page.label("held_out_error")) == (kernel, "held-out") and "had seen" not in page.said
+    assert page.act("optimise").label("held_out_error") == "held-out"

@@ -85,6 +85,8 @@ def run_script(page, folder, monkeypatch):
         ours, theirs = (each.sort_values(["role", column]) for each in (expected, found["predictions"]))
         assert ours.role.tolist() == theirs.role.tolist()
         np.testing.assert_allclose(theirs[column], ours[column], rtol=1e-6, atol=1e-8)
+    if "by_hand" in expected:
+        assert theirs.by_hand.fillna("").tolist() == ours.by_hand.fillna("").tolist()
     assert error is None or np.sqrt(np.mean(found["misses"] ** 2)) == pytest.approx(error, rel=0.01)
 
 
@@ -144,3 +146,42 @@ def test_the_script_of_an_example_reads_its_table(link, tmp_path, monkeypatch):
 def test_penguins_as_published(test_data):
     page = Page().upload((test_data / "tables" / "penguins.csv").read_text()).act("optimise")
     assert control(page.board, "y").value == "body_mass_g" and page.fact("loo_error") <= 290
+
+
+def test_an_input_is_relevant_by_whichever_part_uses_it():
+    page = Page().upload(csv_text(x=SIZE, site=SITE, y=np.sin(SIZE)))
+    levels = "OnColumns(RBF(1e4), [0]) * OnColumns(CategoryKernel(0.5), [1])"
+    kernel = f"{levels} + OnColumns(RBF(2), [0]) + WhiteNoise()"
+    x, site = page.edit(kernel=kernel).board.panels["relevance"].figure["data"][0]["x"]
+    assert (x, site) == pytest.approx((np.ptp(SIZE) / 2, 1), abs=0.01)
+
+
+def test_the_last_value_is_that_of_each_series():
+    page = Page().upload(SHOPS).edit(holdout="last", share="25")
+    error = np.sqrt(np.mean((SALES[36:] - np.tile(SALES[33:36], 4)) ** 2))
+    assert f"the last value: {error:.0f})" in str(page.board.panels["errors"].figure["data"][2]["name"])
+
+
+VISITS = pd.DataFrame(
+    {
+        "day": pd.Timestamp("2022-01-01")
+        + pd.to_timedelta(np.random.default_rng(1).integers(700, size=48), "D"),
+        "size": SIZE,
+        "site": SITE,
+        "y": (SIZE + 20 * (SITE == "north") + 0.2 * NOISE).round(2),
+    }
+)
+
+
+def test_dated_cases_in_no_order_are_no_record_in_time():
+    page = Page().upload(VISITS.to_csv(index=False)).edit(restarts="0").act("optimise")
+    assert page.fact("loo_error") < 1
+    saved = Page().upload(VISITS.to_csv(index=False))
+    saved.send(link={"data": saved.board.link["data"], "kernel": "RBF(9) + WhiteNoise()"})
+    assert "relevance" not in saved.board.panels, "older work keeps to the time alone"
+
+
+def test_a_fit_that_does_no_better_than_the_mean_says_so():
+    page = Page().upload(VISITS.sort_values("day").to_csv(index=False)).edit(restarts="0").act("optimise")
+    assert "“More inputs”" in str(page.board.panels["errors"].caption)
+    assert "mean" not in str(Page().upload(SHOPS).board.panels["errors"].caption)

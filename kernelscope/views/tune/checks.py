@@ -15,6 +15,7 @@ from kernelscope.views.tune.tuned import Sight, sight_of_fitted_rows, sight_of_h
 
 _NAME_LENGTH = 20
 _ABOUT_EQUAL = 0.85  # starting length scales are rounded, so equal inputs can differ by a tenth
+_NO_GAIN = 0.97  # of the error of always saying the mean
 _LEFT_OUT = (
     "Root-mean-square error in the data's units, with each row left out in turn. "
     "The choice of the kernel saw these rows, so it tends to be too low."
@@ -46,7 +47,11 @@ def error_panel(board: Board, fit: Fit, source: ChosenData, start: Kernel, size:
     facts = [
         Fact("loo_error", f"leave-one-out{sight.value}", number(scores["leave-one-out"].error), tip=_LEFT_OUT)
     ]
+    no_gain: Text = ""
     caption: Text = "The kernel was chosen on these rows. For a fair test, hold some out."
+    if sight is Sight.SEEN and (own := scores["leave-one-out"]).error > _NO_GAIN * own.baseline_error > 0:
+        cure = "Try another kernel." if source.example else "Try “More inputs”, or another kernel."
+        caption = no_gain = Span(f"This predicts hardly better than the mean. {cure}", color="@warn")
     if fit.held.any():
         scores["held-out"] = score = held_out_score(fit, holdout)
         sight = sight_of_held_rows(board, fit.kernel, start, source.unedited)
@@ -62,7 +67,11 @@ def error_panel(board: Board, fit: Fit, source: ChosenData, start: Kernel, size:
             words += " Hold out more to learn its uncertainty."
         tone: Tone = "warn" if sight is Sight.SEEN else "plain"
         facts.append(Fact("held_out_error", f"held-out{sight.value}", number(score.error), tone, _HELD_OUT))
-        caption = Span(words, color="@warn" if sight is Sight.SEEN else "")
+        caption = (
+            no_gain
+            if no_gain and sight is Sight.BLIND
+            else Span(words, color="@warn" if sight is Sight.SEEN else "")
+        )
     board.figure("errors", "Error", error_figure(fit, scores), size=size, caption=caption, facts=facts)
 
 

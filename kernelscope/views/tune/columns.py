@@ -95,11 +95,11 @@ def _choose(board: Board, table: Table, reading: Reading) -> tuple[list[Column],
 
 
 def _guessed_inputs(board: Board, table: Table, columns: dict[str, Column]) -> list[str]:
-    """Work that was saved without the mark was made for the numbers alone, and keeps to them."""
+    """Work that was saved without the mark was made for the numbers or the time alone, and keeps to them."""
 
     def guess() -> tuple[list[str], list[str]]:
-        numbers = guess_inputs(columns)
-        return numbers, with_categories(table, [columns[name] for name in numbers])
+        numbers = [columns[name] for name in guess_inputs(columns)]
+        return guess_inputs(columns, any_time=True), with_categories(table, numbers)
 
     numbers, with_text = board.cached("tune.inputs", (table, list(columns)), guess)
     if numbers == with_text:

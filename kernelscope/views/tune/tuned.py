@@ -35,7 +35,7 @@ def start_afresh(board: Board, why: str, *keys: str) -> None:
 def mark_as_tuned(board: Board, kernel: Kernel, problem: Problem) -> None:
     """A search that set out from values which had seen the test rows is not vouched for."""
     rows, _, vouched = board.get(TUNED).partition("-")
-    tainted = problem.held.any() and rows and (rows != _rows_mark(problem) or not vouched)
+    tainted = _is_split(board, problem) and rows and (rows != _rows_mark(problem) or not vouched)
     board.set(TUNED, f"{_rows_mark(problem)}-{'' if tainted else _kernel_mark(kernel)}")
 
 
@@ -44,13 +44,18 @@ def sight_of_held_rows(board: Board, kernel: Kernel, start: Kernel, problem: Pro
     rows, _, vouched = board.get(TUNED).partition("-")
     if kernel == start or not problem.held.any():
         return Sight.BLIND
-    if rows and rows != _rows_mark(problem):
+    if _is_split(board, problem) and rows and rows != _rows_mark(problem):
         return Sight.SEEN
     return Sight.BLIND if vouched == _kernel_mark(kernel) else Sight.MAYBE
 
 
 def sight_of_fitted_rows(board: Board, kernel: Kernel, start: Kernel) -> Sight:
     return Sight.BLIND if kernel == start else Sight.SEEN if board.get(TUNED) else Sight.MAYBE
+
+
+def _is_split(board: Board, problem: Problem) -> bool:
+    """Whether the test rows are from the fitted table. A second file's were never fitted, under any split."""
+    return bool(problem.held.any()) and board.settings.get("holdout") != "file"
 
 
 def _rows_mark(problem: Problem) -> str:
