@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from kernels import TrajectoryKernel
+from kernels import Systems, TrajectoryKernel
 from kernelscope.board import Event, Upload, render
 from kernelscope.datasets.series import demo_csv
-from kernelscope.exhibits.systems.oscillators import Pole, Simulation, expected_sum
+from kernelscope.exhibits.systems.oscillators import Pole, Simulation, expected_sum, kernel_against_decay
 from kernelscope.views import view_of
 from kernelscope.views.systems import view
 
@@ -95,3 +95,13 @@ def test_settings_from_before_the_import_sheet_keep_their_meaning(old, roles):
     link = render(view, board.settings | old, memory=memory).link
     assert {key: text for key, text in link.items() if key.startswith("role.")} == roles
     assert not old.keys() & link.keys()
+
+
+@pytest.mark.parametrize("continuous", [False, True])
+@pytest.mark.parametrize("radius", [0.6, 1.0, 1.08])
+@pytest.mark.parametrize("noise", [0, 0.1])
+def test_the_curve_against_decay_is_the_kernel(continuous, radius, noise):
+    poles = (Pole(radius, 0.4), Pole(1.0, 0.7))
+    systems = [Systems([pole.system(noise, noise / 2, continuous)]) for pole in poles]
+    decays, values = kernel_against_decay(systems, 1e-4)
+    assert values == pytest.approx([TrajectoryKernel(each)(*systems)[0, 0] for each in decays], rel=1e-7)

@@ -1,5 +1,6 @@
 """Three ways to stand in for a kernel with a few features, and how far each is from it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,6 +14,7 @@ from kernels.core.arrays import Array
 from kernelscope.exhibits.mercer.features import GRID
 
 MOST_APPROXIMATING = 1000
+LEAST_ERROR = 1e-4  # that is shown
 METHODS = {"fourier": "Random Fourier", "nystrom": "Nyström", "mercer": "Mercer's best"}
 COUNTS = np.array(
     [1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 45, 64, 100, 128, 150, len(GRID), 250, 400, 640, MOST_APPROXIMATING]
@@ -38,13 +40,14 @@ class Approximations:
 
     @cached_property
     def _errors(self) -> dict[str, Array]:
-        """Each method's error at `COUNTS`. Only Fourier features can outnumber the inputs."""
-        return {
-            name: np.array(
-                [self.error(self.rebuilt(name, n)) for n in COUNTS if name == "fourier" or n <= len(GRID)]
-            )
-            for name in self.methods
-        }
+        return {name: np.array(list(self._errors_of(name))) for name in self.methods}
+
+    def _errors_of(self, method: str) -> Iterator[float]:
+        """At `COUNTS`. Except with Fourier features, it only falls, and they cannot outnumber the inputs."""
+        for count in COUNTS:
+            yield (error := self.error(self.rebuilt(method, count)))
+            if method != "fourier" and (error < LEAST_ERROR or count == len(GRID)):
+                return
 
     def curve(self, method: str, count: int, error: float) -> tuple[Array, Array]:
         """Counts and the method's errors at them, with one more such pair put in its place."""

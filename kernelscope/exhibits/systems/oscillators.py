@@ -112,23 +112,30 @@ def expected_sum(first: LDS, second: LDS, decay: float, limit: float | None) -> 
 
 
 def _summing_system(first: LDS, second: LDS, decay: float, dt: float) -> tuple[Array, Array]:
-    """One step of `dt`, and the start, for two systems of `Pole`.
-
-    The state is E[x ⊗ x′], then the discount e^{−λt} that the noise is weighed by, and last the sum.
-    """
-    start = np.array([*np.kron(first.x0, second.x0), 1, 0])
-    product = np.append(np.kron(first.P, second.P), np.sqrt(first.R * second.R))  # reads E y y′ off it
+    """One step of `dt`, and the start. The state is `_product_system`'s, discounted, and then the sum."""
+    motion, start, product = _product_system(first, second)
     step = np.zeros((6, 6))
-    step[:4, 4] = np.sqrt(first.S * second.S).ravel()
     if first.continuous:
-        step[:4, :4] = np.kron(first.Q, np.eye(2)) + np.kron(np.eye(2), second.Q)
-        step[:5, :5] -= decay * np.eye(5)
-        step[5, :5] = product
-        return expm(dt * step), start
-    step[:4, :4], step[4, 4] = np.kron(first.Q, second.Q), 1
-    step *= np.exp(-decay)
+        step[:5, :5], step[5, :5] = motion - decay * np.eye(5), product
+        return expm(dt * step), np.append(start, 0)
+    step[:5, :5] = motion * np.exp(-decay)
     step[5] = [*(product @ step[:5, :5]), 1]
-    return step, start
+    return step, np.append(start, 0)
+
+
+def _product_system(first: LDS, second: LDS) -> tuple[Array, Array, Array]:
+    """For two systems of `Pole`: how a state moves, its start, and the row that reads E y y′ off it.
+
+    The state is E[x ⊗ x′], and then a 1 that the noise is weighed by.
+    """
+    motion = np.zeros((5, 5))
+    motion[:4, 4] = np.sqrt(first.S * second.S).ravel()
+    if first.continuous:
+        motion[:4, :4] = np.kron(first.Q, np.eye(2)) + np.kron(np.eye(2), second.Q)
+    else:
+        motion[:4, :4], motion[4, 4] = np.kron(first.Q, second.Q), 1
+    product = np.append(np.kron(first.P, second.P), np.sqrt(first.R * second.R))
+    return motion, np.append(np.kron(first.x0, second.x0), 1), product
 
 
 def kernel_terms(systems: list[Systems], decay: float) -> list[float] | None:
@@ -145,8 +152,12 @@ def least_decay(systems: list[Systems]) -> float:
 
 def kernel_against_decay(systems: list[Systems], nearest: float) -> tuple[list[float], list[float]]:
     """The kernel against λ, sampled most closely where it is about to diverge: from `nearest` above that."""
-    decays = [float(least_decay(systems) + decay) for decay in np.geomspace(nearest, DECAY.span[1], _DECAYS)]
-    return decays, [float(TrajectoryKernel(decay)(*systems)[0, 0]) for decay in decays]
+    decays = least_decay(systems) + np.geomspace(nearest, DECAY.span[1], _DECAYS)
+    (first,), (second,) = systems
+    motion, start, product = _product_system(first, second)
+    rates, start = (decays, start) if first.continuous else (np.exp(decays), motion @ start)
+    sums = np.linalg.solve(rates[:, None, None] * np.eye(5) - motion, start[None, :, None])[..., 0] @ product
+    return decays.tolist(), sums.tolist()
 
 
 def oscillators_snippet(systems: list[Systems], decay: float) -> str:

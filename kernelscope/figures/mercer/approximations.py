@@ -5,12 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from kernels.core.arrays import Array
-from kernelscope.exhibits.mercer.approximations import MOST_APPROXIMATING, Approximations
+from kernelscope.exhibits.mercer.approximations import LEAST_ERROR, MOST_APPROXIMATING, Approximations
 from kernelscope.exhibits.mercer.features import GRID
 from kernelscope.figures import Figure, axis, figure, line, points, round_up
 from kernelscope.figures.values import Values, guide, standing_for
 
-LEAST_ERROR = 1e-4
 _NAMES = {"fourier": "Fourier", "nystrom": "Nyström", "mercer": "Mercer"}
 _COLORS = {"fourier": "@1", "nystrom": "@2", "mercer": "@0"}
 

@@ -1,6 +1,6 @@
 """Build a nested kernel by controls or by typing. Both change one setting, the kernel's text."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from kernels import Bump, GaussianOf, Kernel, Ramp, Spectrum, Step, Wave
@@ -139,7 +139,7 @@ def _editor(board: Board, parts: list[Node], example: Example) -> Node:
     rule = RULES[board.choice("rule", "Rule", titles, sections=sections)]
     operand: Any = None
     if rule.operand == "kernel":
-        others = _operands(whole)
+        others = _operands(whole.kind, dimension(whole), tuple(NAMED.items()))
         titles = {name: other.title for name, other in others.items()}
         operand = others[board.choice("with", "Kernel", titles, "Linear", style="menu")]
     elif rule.operand == "function":
@@ -166,21 +166,17 @@ def _editor(board: Board, parts: list[Node], example: Example) -> Node:
     return part
 
 
-@cache
-def _example(name: str) -> Kernel:
-    family = NAMED[name]
-    assert issubclass(family, Kernel)
-    return family.example()
-
-
-def _operands(whole: Kernel) -> dict[str, Kernel]:
-    """An example of each family that takes the same inputs as the whole."""
-    kinds = ("vectors" if whole.kind == "any" else whole.kind, "any")
-    examples = {name: _example(name) for name, cls in NAMED.items() if issubclass(cls, Kernel) and cls.title}
+@lru_cache(maxsize=32)
+def _operands(
+    kind: str, coordinates: int | None, families: tuple[tuple[str, type], ...]
+) -> dict[str, Kernel]:
+    """An example of each family that takes such inputs."""
+    kinds = ("vectors" if kind == "any" else kind, "any")
+    examples = {name: cls.example() for name, cls in families if issubclass(cls, Kernel) and cls.title}
     fitting = {
         name: k
         for name, k in examples.items()
-        if k.kind in kinds and dimension(k) in (None, dimension(whole)) and not isinstance(k, GaussianOf)
+        if k.kind in kinds and dimension(k) in (None, coordinates) and not isinstance(k, GaussianOf)
     }
     return dict(sorted(fitting.items(), key=lambda item: item[1].title))
 

@@ -1,9 +1,14 @@
 """Random Fourier and Nyström features, beside Mercer's best of the same number."""
 
 from kernelscope.board import Board, Fact, number
-from kernelscope.exhibits.mercer.approximations import METHODS, MOST_APPROXIMATING, Approximations
+from kernelscope.exhibits.mercer.approximations import (
+    LEAST_ERROR,
+    METHODS,
+    MOST_APPROXIMATING,
+    Approximations,
+)
 from kernelscope.exhibits.mercer.features import GRID
-from kernelscope.figures.mercer.approximations import LEAST_ERROR, errors_figure, row_figure
+from kernelscope.figures.mercer.approximations import errors_figure, row_figure
 from kernelscope.figures.mercer.features import part_of_gram_figure
 from kernelscope.views.mercer.kernel import choose_kernel
 from kernelscope.views.shared.density import density_panel
