@@ -349,3 +349,10 @@ def test_text_after_a_date_is_not_taken_for_the_target_and_an_error_is_called_on
     tab = bench({"sales.csv": "\n".join(["month,store,sales", *rows])}).act("test")
     assert tab.value("y") == "sales"
     assert (label(tab, "test"), label(tab, "validated")) == ("test error", "validated error, but seen")
+
+
+def test_another_test_file_of_the_same_length_is_another_test():
+    tab = bench({"f.csv": flowers()}).upload("further", {"one.csv": flowers(9, seed=1)}).act("test")
+    tab.act(next(each["key"] for each in tab.reply["controls"] if each["key"].startswith("remove:")))
+    assert "test" not in tab.upload("further", {"two.csv": flowers(9, seed=2)}).facts
+    assert label(tab.act("test"), "test") == "test, 1 of 2 looks"

@@ -49,6 +49,7 @@ class Pool:
     items: Sequence[Any] = ()
     originals: Any = None  # as the reader gave them, for pictures
     by_hand: bool = False  # whether it is points in the plane that the page's controls make
+    source: str = ""  # the id of the files that it was read from
 
     def __len__(self) -> int:
         return len(self.names)
@@ -108,6 +109,9 @@ class Pool:
             name: self.levels[name] > 1 and self._informs(name) for name in self.levels if name != target
         }
         return wanted if any(wanted.values()) else dict.fromkeys(wanted, True)
+
+    def has_labels(self, target: str) -> bool:
+        return bool(labelled(self.columns.get(target, [])).any())
 
     def holds_numbers(self, target: str) -> bool:
         known = self.columns[target][labelled(self.columns[target])]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from kernelscope.board import Board
 from kernelscope.errors import InputError
 from kernelscope.formatting import counted, cut_end, first_few
-from kernelscope.models.bench.encoding import labelled
 from kernelscope.models.bench.pool import LABEL, Pool
 from kernelscope.models.bench.study import Question, Split, Study
 from kernelscope.views.bench import settings
@@ -77,8 +76,7 @@ def _split(board: Board, chosen: ChosenPools, target: str) -> Split:
     pool = chosen.pool
     groupings = {key: each for key, each in pool.groupings.items() if key != target}
     published = next((key for key, each in groupings.items() if each.names_the_test), None)
-    are_tests = [labelled(each.columns.get(target, [])).any() for each in chosen.further]
-    has_file = any(are_tests)
+    has_file = any(each.has_labels(target) for each in chosen.further)
     offered = {"group": groupings, "file": has_file, "last": not pool.by_hand}
     options = {how: title for how, title in _SPLITS.items() if offered.get(how, True)}
     usual = (
@@ -86,8 +84,6 @@ def _split(board: Board, chosen: ChosenPools, target: str) -> Split:
     )
     if has_file and ARRIVED in board.memory:
         board.unset("holdout")
-        if not any(are_tests[:-1]):
-            board.unset(settings.FILE_LOOKS)
     if board.changed("holdout"):
         board.unset("by")
     with board.group("Test", folded=True, order=settings.TEST):

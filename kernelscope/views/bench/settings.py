@@ -42,7 +42,9 @@ def identity(study: Study) -> str:
         study.task.folds,
         *([study.items] if study.pool.by_hand else []),
     )
-    return str(crc32(b"".join(part.tobytes() for part in parts)))
+    further = study.pools[1:] if study.split.how == "file" else []
+    tests = [each.source.encode() for each in further if each.has_labels(study.question.target)]
+    return str(crc32(b"".join([*(part.tobytes() for part in parts), *tests])))
 
 
 def looks(board: Board, study: Study) -> int:

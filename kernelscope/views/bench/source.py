@@ -145,8 +145,12 @@ def _own(board: Board, data: UserData) -> ChosenPools:
             raise InputError(
                 f"{each.name} cannot be read like {data.name}. {imported.problem} Or remove it under “Files”."
             )
-    pool, *further = board.cached("bench.pools", read, lambda: [Pool.of(kind, each.data) for each in read])
-    pairs = zip((data, *others), read, strict=True)
+    pairs = list(zip((data, *others), read, strict=True))
+    pool, *further = board.cached(
+        "bench.pools",
+        read,
+        lambda: [replace(Pool.of(kind, each.data), source=file.id) for file, each in pairs],
+    )
     reads = [upload_call(kind, each.files, imported.reading) for each, imported in pairs]
     return ChosenPools(pool, further, reads, _notes(read))
 
