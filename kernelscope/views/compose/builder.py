@@ -139,7 +139,7 @@ def _editor(board: Board, parts: list[Node], example: Example) -> Node:
     rule = RULES[board.choice("rule", "Rule", titles, sections=sections)]
     operand: Any = None
     if rule.operand == "kernel":
-        others = _operands(whole.kind, dimension(whole), tuple(NAMED.items()))
+        others = _operands(whole.kind, dimension(whole), tuple(NAMED))
         titles = {name: other.title for name, other in others.items()}
         operand = others[board.choice("with", "Kernel", titles, "Linear", style="menu")]
     elif rule.operand == "function":
@@ -167,12 +167,13 @@ def _editor(board: Board, parts: list[Node], example: Example) -> Node:
 
 
 @lru_cache(maxsize=32)
-def _operands(
-    kind: str, coordinates: int | None, families: tuple[tuple[str, type], ...]
-) -> dict[str, Kernel]:
+def _operands(kind: str, coordinates: int | None, names: tuple[str, ...]) -> dict[str, Kernel]:
     """An example of each family that takes such inputs."""
     kinds = ("vectors" if kind == "any" else kind, "any")
-    examples = {name: cls.example() for name, cls in families if issubclass(cls, Kernel) and cls.title}
+    families = {name: NAMED[name] for name in names}
+    examples = {
+        name: cls.example() for name, cls in families.items() if issubclass(cls, Kernel) and cls.title
+    }
     fitting = {
         name: k
         for name, k in examples.items()
