@@ -95,6 +95,52 @@ def test_a_card_clicked_before_streamlit_has_started_leads_to_its_page(visit):
     assert "/mercer" in visitor.page.url
 
 
+def test_an_open_list_stays_open(visit):
+    visitor = visit("")
+    board, let_start = open_without_streamlit(visitor, "explore")
+    board.control("family:pick").locator("select").click()
+    let_start()
+    assert visitor.page.locator("select:open").count() == 1
+    visitor.page.keyboard.press("Escape")
+    expect(visitor.settle().page.locator(".katex")).to_be_visible(timeout=PATIENCE_MS)
+
+
+def test_typing_goes_on_in_a_browser_whose_moves_drop_the_focus(visit):
+    visitor = visit("")
+    visitor.page.add_init_script("delete Element.prototype.moveBefore")
+    board, let_start = open_without_streamlit(visitor, "explore")
+    board.control(SCALE).locator(".ks-value").fill("1.")
+    let_start()
+    visitor.page.keyboard.type("37")
+    visitor.page.keyboard.press("Tab")
+    assert visitor.settle().value(SCALE) == "1.37"
+
+
+def test_a_swipe_goes_on_and_the_page_stays_where_it_ends(visit):
+    visitor = visit("", viewport=PHONE, has_touch=True, is_mobile=True)
+    board, let_start = open_without_streamlit(visitor, "explore")
+    devtools = visitor.context.new_cdp_session(visitor.page)
+
+    def touch(type, *heights):
+        for y in heights:
+            devtools.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": [{"x": 6, "y": y}]})
+        visitor.page.wait_for_timeout(500)  # so that nothing is flung
+        return visitor.panel("gram").bounding_box()["y"]
+
+    start = touch("touchStart", 600)
+    touch("touchMove", *range(590, 490, -10))
+    let_start()
+    end = touch("touchMove", *range(490, 290, -10))
+    assert start - end > 250 and board.root.count()
+    touch("touchEnd", 300)
+    assert visitor.settle().panel("gram").bounding_box()["y"] == pytest.approx(end, abs=2)
+
+
+def test_an_embedded_page_has_the_theme_that_its_address_asks_for(visit):
+    visitor = visit("explore?embed=true&embed_options=dark_theme").type(SCALE, 0.2)
+    expect(visitor.page.locator(".ks-frame")).to_have_attribute("data-ks-theme", "dark")
+
+
 def test_a_theme_picked_in_the_menu_is_there_from_the_first_picture(visit):
     visitor = visit("explore")
     visitor.page.get_by_test_id("stMainMenu").locator("button").click()

@@ -6,10 +6,15 @@
 import { el } from "../dom.js";
 
 const HEAD_START_MS = 600;
+const REST_MS = 200;
+const OPEN_LIST = ":is(select:open)";
+const IN_FOCUS = ":is(:read-write, select):focus, dialog[open]";
 
 export class Opening {
-  /** Settles when no finger or mouse button is down on the page. To move it sooner would end a drag or lose a click. */
-  released = Promise.resolve();
+  /** @type {number | undefined} How far it was scrolled before its first part left. */
+  scrolled;
+  #fingers = 0;
+  #stirredAt = -REST_MS;
 
   /**
    * Put the tab's parts on the screen, where streamlit.css will later have them.
@@ -18,14 +23,23 @@ export class Opening {
   constructor({ title, actions, stage, overlays }) {
     this.node = el(".ks-opening", {}, el("header", {}, title, actions), stage, overlays);
     document.body.append(this.node);
-    const press = () => {
-      this.released = new Promise((release) => {
-        for (const type of ["pointerup", "pointercancel"]) {
-          addEventListener(type, () => setTimeout(release), { once: true, capture: true });
-        }
-      });
+    /** @param {Event} event */
+    const stir = (event) => {
+      this.#stirredAt = performance.now();
+      if ("touches" in event) this.#fingers = /** @type {TouchEvent} */ (event).touches.length;
     };
-    this.node.addEventListener("pointerdown", press, { capture: true });
+    for (const type of ["touchstart", "touchend", "touchcancel", "scroll"]) {
+      this.node.addEventListener(type, stir, { capture: true, passive: true });
+    }
+  }
+
+  /** Settles once a move would cut nothing short: a drag, a click, a swipe, an open list or typing. */
+  async atRest() {
+    const fragile = "moveBefore" in this.node ? OPEN_LIST : IN_FOCUS;
+    const isInUse = () =>
+      this.#fingers || performance.now() - this.#stirredAt < REST_MS || this.node.matches(`:active, :has(${fragile})`);
+    while (this.node.isConnected && isInUse()) await new Promise((later) => setTimeout(later, REST_MS));
+    this.scrolled ??= this.node.scrollTop;
   }
 }
 
@@ -59,11 +73,10 @@ export function move(node, parent) {
 }
 
 /**
- * The theme that Streamlit will choose: the address's, the one picked in its menu, or the system's.
+ * The theme that Streamlit will choose: the one picked in its menu, or the system's.
  * @returns {ThemeName}
  */
 export function expectedTheme() {
-  const asked = new URLSearchParams(location.search).getAll("embed_options").join();
   let picked = "";
   try {
     picked = localStorage.getItem(`stActiveTheme-${location.pathname}-v2`) ?? "";
@@ -71,5 +84,5 @@ export function expectedTheme() {
     // A framed page may have no storage.
   }
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  return /** @type {ThemeName} */ (`${asked} ${picked}`.toLowerCase().match(/light|dark/)?.[0] ?? system);
+  return /** @type {ThemeName} */ (picked.toLowerCase().match(/light|dark/)?.[0] ?? system);
 }

@@ -14,8 +14,6 @@ import { expectedTheme, move, Opening, startStreamlit, startStreamlitAfter } fro
  * @property {(name: string, value: string) => void} setStateValue
  */
 
-const STREAMLITS_KEYS = ["embed", "embed_options"];
-
 class StreamlitSite {
   #tab = new Tab(this);
   /** @type {Component | null} The title's, by which the formula gets to Streamlit. */
@@ -32,11 +30,10 @@ class StreamlitSite {
   /** @param {Component} component */
   async render(component) {
     const { parentElement, data } = component;
-    if (this.#opening && data.page === this.#tab.open?.page) await this.#opening.released;
+    if (this.#opening && data.page === this.#tab.open?.page) await this.#opening.atRest();
     if (!parentElement.isConnected) return;
     const node = { title: this.#tab.title, actions: this.#tab.actions, board: this.#tab.stage }[data.part];
     const moved = node.parentElement !== parentElement;
-    const scrolled = this.#opening?.node.scrollTop;
     if (moved) move(node, parentElement);
     if (data.part === "title") {
       this.#title = component;
@@ -47,6 +44,7 @@ class StreamlitSite {
     this.#setTheme(themeOf(parentElement));
     if (!moved) return;
     move(this.#tab.overlays, document.querySelector("[data-testid=stApp]") ?? document.body);
+    const scrolled = this.#opening?.scrolled;
     if (scrolled) parentElement.closest("[data-testid=stMain]")?.scrollTo(0, scrolled);
     this.#opening?.node.remove();
     this.#opening = null;
@@ -61,11 +59,12 @@ class StreamlitSite {
    */
   openEarly(pages) {
     const page = location.pathname.split("/").at(-1) || "home";
-    const settings = [...new URLSearchParams(location.search)].filter(([key]) => !STREAMLITS_KEYS.includes(key));
-    if (!pages.includes(page)) return startStreamlit();
+    const link = Object.fromEntries(new URLSearchParams(location.search));
+    // Streamlit must read its own keys before the board rewrites the address.
+    if (!pages.includes(page) || "embed" in link || "embed_options" in link) return startStreamlit();
     startStreamlitAfter(this.#tab.stage);
     this.#opening = new Opening(this.#tab);
-    this.#tab.show(page, Object.fromEntries(settings));
+    this.#tab.show(page, link);
     this.#setTheme(expectedTheme());
   }
 
