@@ -11,8 +11,9 @@ const OPEN_LIST = ":is(select:open)";
 const IN_FOCUS = ":is(:read-write, select):focus, dialog[open]";
 
 export class Opening {
-  /** @type {number | undefined} How far it was scrolled before its first part left. */
-  scrolled;
+  /** @type {number | undefined} Where the board was before the first part left, if the page was scrolled. */
+  boardTop;
+  #stage;
   #fingers = 0;
   #stirredAt = -REST_MS;
 
@@ -22,6 +23,7 @@ export class Opening {
    */
   constructor({ title, actions, stage, overlays }) {
     this.node = el(".ks-opening", {}, el("header", {}, title, actions), stage, overlays);
+    this.#stage = stage;
     document.body.append(this.node);
     /** @param {Event} event */
     const stir = (event) => {
@@ -39,7 +41,7 @@ export class Opening {
     const isInUse = () =>
       this.#fingers || performance.now() - this.#stirredAt < REST_MS || this.node.matches(`:active, :has(${fragile})`);
     while (this.node.isConnected && isInUse()) await new Promise((later) => setTimeout(later, REST_MS));
-    this.scrolled ??= this.node.scrollTop;
+    if (this.node.scrollTop) this.boardTop ??= this.#stage.getBoundingClientRect().top;
   }
 }
 

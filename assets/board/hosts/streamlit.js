@@ -44,8 +44,9 @@ class StreamlitSite {
     this.#setTheme(themeOf(parentElement));
     if (!moved) return;
     move(this.#tab.overlays, document.querySelector("[data-testid=stApp]") ?? document.body);
-    const scrolled = this.#opening?.scrolled;
-    if (scrolled) parentElement.closest("[data-testid=stMain]")?.scrollTo(0, scrolled);
+    const top = this.#opening?.boardTop;
+    const main = parentElement.closest("[data-testid=stMain]");
+    if (top !== undefined) main?.scrollBy(0, node.getBoundingClientRect().top - top);
     this.#opening?.node.remove();
     this.#opening = null;
     this.#resizeObserver.disconnect();
