@@ -28,3 +28,8 @@ def explain(error: Exception) -> str:
         return "The server's disk is full. Remove some data under My work, and try again."
     logging.getLogger(__name__).error("A fault in Kernelscope", exc_info=error)
     return "Kernelscope could not do that, through a fault of its own. The server's log has the details."
+
+
+def function_cure(given: object) -> str:
+    """What to add to the refusal of something that is no kernel, if it is a function."""
+    return " Wrap a function in kernels.from_function." * (callable(given) and not isinstance(given, type))

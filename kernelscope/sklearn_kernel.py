@@ -14,7 +14,7 @@ from kernels.core.arrays import Array
 from kernels.core.errors import brief
 from kernels.regression.gram import is_stationary, terms
 from kernels.regression.inputs import Inputs
-from kernelscope.errors import InputError
+from kernelscope.errors import InputError, function_cure
 
 _USUAL = 1e5  # scikit-learn's own kernels are bounded by this and its inverse
 _ROOM = 1e3  # the factor by which the bounds reach beyond a value that lies near or outside those
@@ -60,8 +60,7 @@ def given_kernel(kernel: object) -> Kernel | None:
             f"{brief(kernel)} is scikit-learn's. Build the whole kernel from those of `kernels`."
         )
     if not isinstance(kernel, Kernel | None):
-        is_function = callable(kernel) and not isinstance(kernel, type)
-        cure = " Wrap a function in kernels.from_function." * is_function
+        cure = function_cure(kernel)
         raise InputError(f"kernel must be one from `kernels`, its text, or None, got {brief(kernel)}.{cure}")
     return kernel
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,7 @@ from kernels.regression.ranges import ranges, seen_by
 from kernels.vectors.points import dimension
 from kernelscope.datasets.examples import Example, example_for
 from kernelscope.datasets.examples.vectors import LINE
-from kernelscope.errors import InputError
+from kernelscope.errors import InputError, function_cure
 from kernelscope.exhibits.compose.inputs import inputs_for
 from kernelscope.exhibits.explore import Evaluation
 from kernelscope.formatting import cut_end, number, rounded
@@ -48,7 +47,7 @@ def with_inputs(kernel: Kernel, X: Any, most: int, sort: bool = False) -> tuple[
     With `sort`, numbers on a line are put in order.
     """
     if not isinstance(kernel, Kernel):
-        cure = " Wrap a function in kernels.from_function." * isinstance(kernel, FunctionType)
+        cure = function_cure(kernel)
         raise InputError(f"kernel must be one from `kernels`, such as RBF(), got {brief(kernel)}.{cure}")
     if X is None:
         return kernel, _example(kernel)
