@@ -33,14 +33,20 @@ def held_out_score(fit: Fit, holdout: Holdout) -> Score:
     baselines = {"the mean": data.y[~fit.held].mean()}
     original = ~fit.held & (data.ids >= 0)
     if holdout.how == "last" and holdout.keys is not None and original.any():
-        times, y = holdout.keys[data.ids[original]], data.y[original]
-        series = np.unique(data.X[:, data.textual], axis=0, return_inverse=True)[1].ravel()
-        known = pd.DataFrame({"series": series[original], "time": times, "y": y})
-        latest = known[known.time == known.groupby("series").time.transform("max")].groupby("series").y.mean()
-        baselines["the last value"] = (
-            latest.reindex(series[fit.held]).fillna(y[times == times.max()].mean()).to_numpy()
-        )
+        baselines["the last value"] = _last_values(fit, original, holdout.keys[data.ids[original]])
     return _score(fit, fit.held, baselines, holdout.clusters(data.ids[fit.held]))
+
+
+def _last_values(fit: Fit, rows: Array, times: Array) -> Array:
+    """For each held-out row, the latest target among `rows` of its series; or of any, if it has none."""
+    data, y = fit.data, fit.data.y[rows]
+    of_any: Array = y[times == times.max()].mean()
+    if not data.textual:
+        return of_any
+    series = np.unique(data.X[:, data.textual], axis=0, return_inverse=True)[1].ravel()
+    known = pd.DataFrame({"series": series[rows], "time": times, "y": y})
+    latest = known[known.time == known.groupby("series").time.transform("max")].groupby("series").y.mean()
+    return np.asarray(latest.reindex(series[fit.held]).fillna(of_any))
 
 
 def standard_error(squares: Array, clusters: Array | None) -> float | None:
