@@ -86,8 +86,8 @@ class Pool:
         named = [by_name[name] for name in _TARGETS if name in by_name]
         varied = [name for name in usable if self.levels[name] > 1 and self._informs(name)]
         # Classes stand last or first; else the last column is a measurement.
-        first = next(filter(self._informs, self.levels), None)  # which may be a date
-        ends = varied[-1:] + [name for name in varied[:1] if name == first or first in usable]
+        starts_with_date = next(filter(self._informs, self.levels), None) not in usable
+        ends = varied[-1:] + ([] if starts_with_date else varied[:1])
         classes = [name for name in ends if is_text(self.columns[name])]
         if named == ["y"] and "x" in by_name and "y" not in varied[-1:]:  # a coordinate
             named = []

@@ -48,7 +48,9 @@ def identity(study: Study) -> str:
 
 
 def looks(board: Board, study: Study) -> int:
-    text = {key: board.get(key) for key in (LOOKS, FILE_LOOKS)}[_looks_key(study)]  # a link keeps both
+    for key in (LOOKS, FILE_LOOKS):
+        board.get(key)  # so that a link keeps both
+    text = board.get(_looks_key(study))
     return int(text) if text.isdecimal() and len(text) < 9 else 0
 
 

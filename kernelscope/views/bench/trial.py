@@ -83,9 +83,7 @@ def open_trial(board: Board, study: Study, model: Model) -> Trial:
     trial, now = Trial(board, study, model, result), tried.position(board, study, model)
     tested = [each.settings for each in tried.attempts(board, study) if each.test is not None]
     was_tested, score = now in tested, None
-    looks = max(
-        settings.looks(board, study), len(tested)
-    )  # the leaderboard outlasts a change of target or file
+    looks = max(settings.looks(board, study), len(tested))  # the leaderboard outlasts a change of target
     if len(study.test) and (was_tested or board.memory.get(tried.TEST_NEXT) == (study, model)):
         trial.test = trial.predict("test", study.test)
         score = scores.scored(study, study.test, trial.test.values).value

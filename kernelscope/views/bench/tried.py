@@ -76,6 +76,9 @@ def panel(board: Board, study: Study, model: Model, size: Size) -> None:
         kernel = Span(each.kernel, tip=cut_end(each.settings.get("kernel", ""), 600))
         by = Span("by hand" if ":" in each.by else each.by, "muted")
         rows.append([Span(scores.score_text(study, each.score), "strong"), test, kernel, each.learner, by])
+    caption = "Click a row to go back to it."
+    if ranked and ranked[0].by == "finalist":
+        caption += " Find best goes by a finer loss than this score."
     board.table(
         _PANEL,
         "Leaderboard",
@@ -84,7 +87,5 @@ def panel(board: Board, study: Study, model: Model, size: Size) -> None:
         keys=["", *(each.key for each in ranked)],
         selected=next((each.key for each in ranked if each.settings == now), "none"),
         size=size,
-        caption="Click a row to go back to it."
-        + " Find best goes by a finer loss than this score."
-        * any(each.by == "finalist" for each in ranked[:1]),
+        caption=caption,
     )

@@ -8,7 +8,7 @@ from kernelscope.figures.tune.checks import error_figure, likelihood_figure, rel
 from kernelscope.formatting import counted, cut_end
 from kernelscope.models.fit import Fit
 from kernelscope.models.holdout import copied
-from kernelscope.models.scores import held_out_score, left_out_score
+from kernelscope.models.scores import Score, held_out_score, left_out_score
 from kernelscope.views.shared.diagnostics import diagnostics
 from kernelscope.views.tune.source import ChosenData
 from kernelscope.views.tune.tuned import Sight, sight_of_fitted_rows, sight_of_held_rows
@@ -47,11 +47,8 @@ def error_panel(board: Board, fit: Fit, source: ChosenData, start: Kernel, size:
     facts = [
         Fact("loo_error", f"leave-one-out{sight.value}", number(scores["leave-one-out"].error), tip=_LEFT_OUT)
     ]
-    no_gain: Text = ""
-    caption: Text = "The kernel was chosen on these rows. For a fair test, hold some out."
-    if sight is Sight.SEEN and (own := scores["leave-one-out"]).error > _NO_GAIN * own.baseline_error > 0:
-        cure = "Try another kernel." if source.example else "Try “More inputs”, or another kernel."
-        caption = no_gain = Span(f"This predicts hardly better than the mean. {cure}", color="@warn")
+    no_gain = _no_gain(scores["leave-one-out"], source) if sight is Sight.SEEN else None
+    caption: Text = no_gain or "The kernel was chosen on these rows. For a fair test, hold some out."
     if fit.held.any():
         scores["held-out"] = score = held_out_score(fit, holdout)
         sight = sight_of_held_rows(board, fit.kernel, start, source.unedited)
@@ -67,12 +64,16 @@ def error_panel(board: Board, fit: Fit, source: ChosenData, start: Kernel, size:
             words += " Hold out more to learn its uncertainty."
         tone: Tone = "warn" if sight is Sight.SEEN else "plain"
         facts.append(Fact("held_out_error", f"held-out{sight.value}", number(score.error), tone, _HELD_OUT))
-        caption = (
-            no_gain
-            if no_gain and sight is Sight.BLIND
-            else Span(words, color="@warn" if sight is Sight.SEEN else "")
-        )
+        if not no_gain or sight is not Sight.BLIND:
+            caption = Span(words, color="@warn" if sight is Sight.SEEN else "")
     board.figure("errors", "Error", error_figure(fit, scores), size=size, caption=caption, facts=facts)
+
+
+def _no_gain(score: Score, source: ChosenData) -> Span | None:
+    if not score.error > _NO_GAIN * score.baseline_error > 0:
+        return None
+    cure = "Try another kernel." if source.example else "Try “More inputs”, or another kernel."
+    return Span(f"This predicts hardly better than the mean. {cure}", color="@warn")
 
 
 def data_panel(board: Board, fit: Fit, source: ChosenData, forecast: str, size: Size) -> None:
